@@ -1,0 +1,37 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones capitalise the first letter of whatever is typed.
+        return self.get(folded_username=(username or "").casefold())
+
+
+class User(AbstractBaseUser):
+    """Someone who owns characters. A guest has a recovery token in place of a name and a password."""
+
+    username = models.CharField(
+        max_length=40, unique=True, null=True, validators=[UnicodeUsernameValidator()]
+    )
+    folded_username = models.CharField(max_length=120, unique=True, null=True, editable=False)
+    recovery_token = models.CharField(max_length=64, unique=True, null=True, editable=False)
+    joined = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        return self.username or "Guest"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_username = self.username.casefold() if self.username else None
+        super().save(*args, **kwargs)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None

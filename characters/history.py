@@ -1,0 +1,63 @@
+"""Undo, redo and restore, as operations."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef
+
+from characters import house_rules
+from characters.models import Character, Snapshot
+from characters.operations import Change
+from characters.state import AnyState, State
+from rules.problem import Refused
+
+
+class Steps(NamedTuple):
+    can_undo: bool
+    can_redo: bool
+
+
+def steps(character: Character) -> Steps:
+    cursor = Snapshot.objects.filter(pk=character.cursor_id or 0)
+    parent, has_child = cursor.values_list(
+        "parent", Exists(Snapshot.objects.filter(parent=OuterRef("pk")))
+    ).get()
+    return Steps(parent is not None, has_child)
+
+
+def state_at(state: AnyState, snapshot: Snapshot) -> AnyState:
+    return State(
+        state.character, state.game, state.game.from_snapshot(snapshot.choices), snapshot.house_rules
+    )
+
+
+def differences(before: AnyState, after: AnyState) -> list[str]:
+    return [
+        *after.game.differences(after.rulebook, before.choices, after.choices),
+        *house_rules.differences(after.game.house_rules, before.house_rules, after.house_rules),
+    ]
+
+
+def undo(state: AnyState) -> Change[Any]:
+    cursor = state.character.cursor
+    if cursor is None or cursor.parent is None:
+        raise Refused("There is nothing to undo.")
+    return _go_to(state, cursor.parent, f"Undone: {cursor.summary}")
+
+
+def redo(state: AnyState) -> Change[Any]:
+    snapshot = Snapshot.objects.filter(parent=state.character.cursor_id).order_by("pk").last()
+    if snapshot is None:
+        raise Refused("There is nothing to redo.")
+    return _go_to(state, snapshot, f"Redone: {snapshot.summary}")
+
+
+def restore(state: AnyState, snapshot: Snapshot) -> Change[Any]:
+    """A new step, so that it can be undone like any other."""
+    earlier = state_at(state, snapshot)
+    step = snapshot.summary.removeprefix("Restored the state after: ")
+    return Change(earlier.choices, f"Restored the state after: {step}", house_rules=earlier.house_rules)
+
+
+def _go_to(state: AnyState, snapshot: Snapshot, summary: str) -> Change[Any]:
+    then = state_at(state, snapshot)
+    return Change(then.choices, summary, house_rules=then.house_rules, revisits=snapshot)

@@ -1,0 +1,36 @@
+"""House rules in any game: each is one choice among listed values."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+Value = bool | int | str
+HouseRuleValues = Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    key: str
+    label: str
+    default: Value
+    options: Mapping[Value, str]  # value: how a player reads it
+    expected: str  # what a file may say, for the message when it says something else
+
+    def allows(self, value: object) -> bool:
+        return type(value) is type(self.default) and value in self.options
+
+    def value_in(self, values: HouseRuleValues) -> Value:
+        return values.get(self.key, self.default)
+
+    def label_in(self, values: HouseRuleValues) -> str:
+        return self.options[self.value_in(values)]
+
+    def set_in(self, values: HouseRuleValues, value: Value) -> dict[str, Value]:
+        """Defaults are left out, so equal rules are stored alike."""
+        others = {key: each for key, each in values.items() if key != self.key}
+        return others if value == self.default else others | {self.key: value}
+
+
+def differences(rules: Iterable[HouseRule], before: HouseRuleValues, after: HouseRuleValues) -> Iterator[str]:
+    for rule in rules:
+        if rule.value_in(before) != rule.value_in(after):
+            yield f"{rule.label}: {rule.label_in(before)} → {rule.label_in(after)}"

@@ -1,0 +1,72 @@
+"""Making, copying, deleting and moving whole characters."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters import limits
+from characters.accounts.models import User
+from characters.games import AnyGame
+from characters.house_rules import HouseRuleValues
+from characters.models import Character, Snapshot
+from characters.operations import locked, move_cursor, take_snapshot
+from characters.state import State, load
+from rules.store import official_rulebook
+
+
+@transaction.atomic
+def create(
+    owner: User,
+    game: AnyGame,
+    name: str,
+    choices: Any,
+    summary: str,
+    *,
+    house_rules: HouseRuleValues | None = None,
+    notes: str = "",
+    private_notes: str = "",
+) -> Character:
+    character = Character.objects.create(
+        owner=owner,
+        game=game.id,
+        name=name,
+        rulebook=official_rulebook(game.id),
+        notes=notes,
+        private_notes=private_notes,
+    )
+    game.save(character, None, choices)
+    state = State(character, game, choices, house_rules or {})
+    move_cursor(state, take_snapshot(state, owner, summary))
+    return character
+
+
+@transaction.atomic
+def duplicate(character: Character) -> Character:
+    state = load(locked(character))
+    suffix = " (copy)"
+    return create(
+        character.owner,
+        state.game,
+        character.name[: limits.NAME_LENGTH - len(suffix)] + suffix,
+        state.choices,
+        f"Copied from {character.name}",
+        house_rules=state.house_rules,
+        notes=character.notes,
+        private_notes=character.private_notes,
+    )
+
+
+def delete(character: Character) -> None:
+    character.deleted = timezone.now()
+    character.save(update_fields=["deleted"])
+
+
+def undelete(character: Character) -> None:
+    character.deleted = None
+    character.save(update_fields=["deleted"])
+
+
+def move_to_new_owner(guest: User, into: User, **_: Any) -> None:
+    Character.objects.filter(owner=guest).update(owner=into)
+    Snapshot.objects.filter(actor=guest).update(actor=into)

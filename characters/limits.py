@@ -1,0 +1,10 @@
+"""The stated limits on what a character holds. Forms and files share them."""
+
+FILE_MEGABYTES = 5
+FILE_BYTES = FILE_MEGABYTES * 1024 * 1024
+NAME_LENGTH = 200
+NOTES_LENGTH = 100_000
+REASON_LENGTH = 500
+ADJUSTMENTS = 500
+ADJUSTMENT_POINTS = 1000
+POINTS_AT_ONE_LEVEL = 200

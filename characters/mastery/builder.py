@@ -1,0 +1,159 @@
+"""One level of the builder, laid out for its page. It decides nothing: it words what the rules say."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from characters.mastery.class_cards import POOL_TITLES, form_choices
+from rules.mastery.evaluation import Evaluation
+from rules.mastery.options import Option, options_at
+from rules.mastery.ranks import RANKS
+from rules.mastery.rulebook import POOL_OF, Kind, Pool
+from rules.mastery.standing import Standing
+from rules.mastery.todos import Mark, spent_later
+from rules.words import count
+
+
+class Group(NamedTuple):
+    kind: Kind
+    title: str
+    rows: SafeString
+    offers_forms: bool
+
+
+class Panel(NamedTuple):
+    pool: Pool
+    title: str
+    in_play: bool
+    left: int
+    free: int
+    facts: str
+    groups: list[Group]
+    closed: list[str]
+
+
+class Stray(NamedTuple):
+    """A mastery whose points count for nothing."""
+
+    key: str
+    name: str
+    points: int
+    here: bool
+
+
+def panels(evaluation: Evaluation, level: int) -> list[Panel]:
+    rows: dict[Kind, list[str]] = {kind: [] for kind in Kind}
+    for option in options_at(evaluation, level):
+        key = option.standing.mastery.key
+        rows[option.standing.mastery.kind].append(_row(option, evaluation.rulebook.position(key)))
+    groups = []
+    for kind in Kind:
+        offers_forms = kind == Kind.ENTROPIC_FORM and bool(form_choices(evaluation))
+        if rows[kind] or offers_forms:
+            title = "" if kind == Kind.SKILL else f"{kind.label.capitalize()}s"
+            groups.append(Group(kind, title, mark_safe("".join(rows[kind])), offers_forms))
+    return [
+        _panel(evaluation, pool, level, [each for each in groups if POOL_OF[each.kind] == pool])
+        for pool in Pool
+    ]
+
+
+def _panel(evaluation: Evaluation, pool: Pool, level: int, groups: list[Group]) -> Panel:
+    account = evaluation.accounts[pool][level]
+    closed = [
+        reason
+        for key, reason in evaluation.closed.items()
+        if evaluation.rulebook.masteries[key].pool == pool
+        and key not in evaluation.character_class.granted_skills
+    ]
+    free = account.free_styles_left + account.free_types_left
+    facts = " · ".join(_facts(evaluation, pool, level))
+    return Panel(
+        pool, POOL_TITLES[pool], bool(groups or account.available), account.left, free, facts, groups, closed
+    )
+
+
+def _facts(evaluation: Evaluation, pool: Pool, level: int) -> list[str]:
+    account = evaluation.accounts[pool][level]
+    if account.over_budget:
+        facts = [f"{count(account.cost - account.available, 'point')} overspent"]
+    else:
+        facts = [f"{count(account.left, 'point')} left"]
+    if account.free_styles_left:
+        facts.append(count(account.free_styles_left, "free style point"))
+    if account.free_types_left:
+        facts.append(count(account.free_types_left, "free weapon type"))
+    if later := spent_later(evaluation, pool, level):
+        facts.append(f"later levels use {later}")
+    elif account.carried:
+        facts.append(f"{account.carried} carried in")
+    return facts
+
+
+def strays(evaluation: Evaluation, level: int) -> list[Stray]:
+    name_of = evaluation.rulebook.name_of
+    return [
+        Stray(key, name_of(key), len(levels), level in levels) for key, levels in evaluation.uncounted.items()
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _row(option: Option, position: int) -> str:
+    """A click leaves most rows as they were, and drawing them is most of its cost."""
+    standing = option.standing
+    newest = "free" if option.free else "new"
+    context = {
+        "option": option,
+        "standing": standing,
+        "mastery": standing.mastery,
+        "position": position,
+        "pips": pips(standing, newest if option.taken else ""),
+    }
+    return render_to_string("mastery/builder/row.html", context)
+
+
+def pips(standing: Standing, newest: str = "") -> SafeString:
+    """A pip for each point, grouped by rank so that the rising cost is seen."""
+
+    def pip(number: int) -> str:
+        looks = ["on" if number <= standing.points else "", "past" if number > standing.cap else ""]
+        look = " ".join(filter(None, [*looks, newest if number == standing.points else ""]))
+        return f'<i class="{look}"></i>' if look else "<i></i>"
+
+    groups = (range(rank.points + 1, rank.next.points + 1) for rank in RANKS if rank.next)
+    inner = "".join(f"<span>{''.join(map(pip, group))}</span>" for group in groups)
+    label = f"{count(standing.points, 'point')} of at most {standing.cap}"
+    return mark_safe(f'<span class="pips" role="img" aria-label="{label}">{inner}</span>')
+
+
+MARK_WORDS: dict[Mark, tuple[str, str]] = {
+    "done": ("✓", "done"),
+    "unspent": ("•", "has points to spend"),
+    "faulty": ("!", "has a problem"),
+    "planned": ("◇", "planned"),
+    "unreached": ("", "not reached"),
+}
+
+
+def strip(base_url: str, marks: dict[int, Mark], in_view: int, current: int) -> SafeString:
+    """The links to every level. Built here because every click redraws them."""
+    links, base_url = [], escape(base_url)
+    for level, mark in marks.items():
+        sign, words = MARK_WORDS[mark]
+        today, label = (" today", ", current level") if level == current else ("", "")
+        viewed = ' aria-current="page"' if level == in_view else ""
+        links.append(
+            f'<a id="level-{level}" class="{mark}{today}" href="{base_url}{level}/" data-live{viewed} '
+            f'aria-label="Level {level}, {words}{label}" data-sign="{sign}">{level}</a>'
+        )
+    return mark_safe("".join(links))
+
+
+def opening_level(evaluation: Evaluation) -> int:
+    """Today's level, unless the character is still being built up to it."""
+    choices = evaluation.choices
+    last_filled = max((level for level in choices.by_level if level <= choices.level), default=0)
+    return min(choices.level, last_filled + 1)

@@ -1,0 +1,66 @@
+"""What choosing a class means, ready for a page."""
+
+from typing import NamedTuple
+
+from rules.mastery.access import entropic_forms
+from rules.mastery.evaluation import Evaluation
+from rules.mastery.rulebook import CharacterClass, Pool, Progression, Rulebook
+from rules.words import listed
+
+POOL_TITLES = {Pool.WEAPON: "Weapons", Pool.SPELL: "Spells", Pool.SKILL: "Skills"}
+
+
+class PoolGrowth(NamedTuple):
+    pool: Pool
+    title: str
+    progression: Progression | None
+    share: int  # Its total, as a percentage of the rulebook's highest.
+
+
+class ClassCard(NamedTuple):
+    character_class: CharacterClass
+    pools: list[PoolGrowth]
+    granted: str
+    barred: str
+    forms: str
+
+
+def card(rulebook: Rulebook, character_class: CharacterClass) -> ClassCard:
+    most = max(1, *(each.total for each in rulebook.progressions.values()))
+    pools = []
+    for pool, title in POOL_TITLES.items():
+        progression = rulebook.progression(character_class, pool)
+        pools.append(
+            PoolGrowth(pool, title, progression, 100 * progression.total // most if progression else 0)
+        )
+    forms = listed(rulebook.names(character_class.entropic_forms))
+    if character_class.chooses_forms:
+        forms = f"{character_class.entropic_count} of {forms}"
+    granted, barred = (
+        rulebook.names(character_class.granted_skills),
+        rulebook.names(character_class.barred_skills),
+    )
+    return ClassCard(character_class, pools, listed(granted), listed(barred), forms)
+
+
+def all_cards(rulebook: Rulebook) -> list[ClassCard]:
+    return [card(rulebook, each) for each in rulebook.classes.values()]
+
+
+class FormChoice(NamedTuple):
+    key: str
+    name: str
+    chosen: bool
+    allowed: bool
+
+
+def form_choices(evaluation: Evaluation) -> list[FormChoice]:
+    """The entropic forms to choose among, and any chosen ones that the class does not offer."""
+    character_class, choices = evaluation.character_class, evaluation.choices
+    offered = character_class.entropic_forms if character_class.chooses_forms else ()
+    strays = [key for key in choices.entropic_forms if key not in character_class.entropic_forms]
+    held = entropic_forms(character_class, choices)
+    name_of = evaluation.rulebook.name_of
+    return [FormChoice(key, name_of(key), key in held, True) for key in offered] + [
+        FormChoice(key, name_of(key), True, False) for key in strays
+    ]

@@ -1,0 +1,148 @@
+"""Mastery's keys in the character file, and in `validate`."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from characters import limits
+from characters.file_schema import Name, Part, Reason, Unreadable, fold_keys, parse, quoted, unknown_keys
+from characters.games import FileChoices, Json
+from rules.mastery.attributes import ATTRIBUTES, DEFAULT_TIER, TIERS
+from rules.mastery.choices import Adjustment, Choices, Point, one_point_per_mastery_per_level
+from rules.mastery.evaluation import Evaluation
+from rules.mastery.rulebook import HIGHEST_LEVEL, Pool, Rulebook
+from rules.words import did_you_mean, folded, listed, matching
+
+Names = Annotated[list[Name], Field(max_length=limits.POINTS_AT_ONE_LEVEL)]
+
+
+class _Adjustment(Part):
+    level: int
+    pool: Name
+    points: int = Field(ge=-limits.ADJUSTMENT_POINTS, le=limits.ADJUSTMENT_POINTS)
+    reason: Reason = ""
+
+
+class _File(Part):
+    class_name: Name = Field(alias="class")
+    level: int
+    attributes: dict[str, Annotated[int, Field(ge=min(TIERS), le=max(TIERS))]] = {}
+    entropic_forms: Names = []
+    investments: dict[str, Names] = {}
+    adjustments: list[_Adjustment] = Field([], max_length=limits.ADJUSTMENTS)
+    # Written when a house rule was lowered past levels in use, so that the file still opens whole.
+    highest_level: int = Field(1, ge=1, le=HIGHEST_LEVEL)
+
+
+class _Reader:
+    def __init__(self, rulebook: Rulebook, file: _File) -> None:
+        self.rulebook, self.file = rulebook, file
+        self.last_level = max(rulebook.house_rules.max_level, file.highest_level)
+        self.unknown_spellings: dict[str, str] = {}
+        self.warnings = list(file.unknown_keys())
+
+    def read(self) -> FileChoices[Choices]:
+        class_key, level = self.class_key(), self.level(self.file.level, "The level")
+        ledger, repeats = one_point_per_mastery_per_level(self.rulebook, self.points())
+        choices = Choices(
+            class_key,
+            level,
+            ledger,
+            self.attributes(),
+            tuple(self.rulebook.in_order({self.key(name) for name in self.file.entropic_forms})),
+            tuple(self.adjustment(each) for each in self.file.adjustments),
+        )
+        now = [repeat for repeat in repeats if (repeat.level or 0) <= level]
+        return FileChoices(
+            choices, self.warnings, now, [each for each in repeats if (each.level or 0) > level]
+        )
+
+    def class_key(self) -> str:
+        name = self.file.class_name
+        if character_class := self.rulebook.class_named(name):
+            return character_class.key
+        known = [each.name for each in self.rulebook.classes.values()]
+        raise Unreadable(f"The class {quoted(name)} is unknown.{did_you_mean(name, known)}")
+
+    def level(self, level: int, what: str) -> int:
+        if not 1 <= level <= self.last_level:
+            raise Unreadable(f"{what} must be from 1 to {self.last_level}, not {str(level)[:20]}.")
+        return level
+
+    def key(self, name: str) -> str:
+        if mastery := self.rulebook.mastery_named(name):
+            return mastery.key
+        return self.unknown_spellings.setdefault(folded(name), name)
+
+    def points(self) -> Iterator[Point]:
+        seen = set()
+        for text, names in self.file.investments.items():
+            digits = text.strip()
+            if not (digits.isdecimal() and len(digits) < 20):
+                raise Unreadable(
+                    f"A level in “investments” must be from 1 to {self.last_level}, not {quoted(text)}."
+                )
+            level = self.level(int(digits), "A level in “investments”")
+            if level in seen:
+                raise Unreadable(f"Level {level} is in “investments” twice.")
+            seen.add(level)
+            yield from ((level, self.key(name)) for name in names)
+
+    def attributes(self) -> dict[str, int]:
+        given = fold_keys(self.file.attributes)
+        tiers = {name: given.pop(folded(name), DEFAULT_TIER) for name in ATTRIBUTES}
+        self.warnings += unknown_keys(list(given), list(ATTRIBUTES), "attributes")
+        return {name: tier for name, tier in tiers.items() if tier != DEFAULT_TIER}
+
+    def adjustment(self, given: _Adjustment) -> Adjustment:
+        pool = matching(given.pool, Pool)
+        if pool is None:
+            raise Unreadable(f"An adjustment's pool must be {listed(Pool, 'or')}, not {quoted(given.pool)}.")
+        self.warnings += given.unknown_keys("an adjustment")
+        return Adjustment(
+            self.level(given.level, "An adjustment's level"), Pool(pool), given.points, given.reason
+        )
+
+
+def read(rulebook: Rulebook, data: Json) -> FileChoices[Choices]:
+    return _Reader(rulebook, parse(_File, data)).read()
+
+
+def write(rulebook: Rulebook, choices: Choices) -> Json:
+    past_the_end = choices.highest_level > rulebook.house_rules.max_level
+    optional = {
+        "attributes": {name: choices.attributes[name] for name in ATTRIBUTES if name in choices.attributes},
+        "entropic_forms": rulebook.names(choices.entropic_forms),
+        "investments": {str(level): rulebook.names(keys) for level, keys in choices.by_level.items()},
+        "adjustments": [
+            {"level": each.level, "pool": each.pool.value, "points": each.points, "reason": each.reason}
+            for each in choices.adjustments
+        ],
+        "highest_level": choices.highest_level if past_the_end else None,
+    }
+    required = {"class": rulebook.classes[choices.class_key].name, "level": choices.level}
+    return required | {key: value for key, value in optional.items() if value}
+
+
+def report(evaluation: Evaluation) -> Json:
+    level = evaluation.choices.level
+    return {
+        "pools": {pool.value: evaluation.totals(pool, level)._asdict() for pool in Pool},
+        "masteries": {
+            each.mastery.name: {"points": each.points, "rank": each.rank.name, "die": each.rank.die}
+            for each in evaluation.standings(level)
+            if each.points
+        },
+    }
+
+
+def report_lines(evaluation: Evaluation) -> Iterator[str]:
+    level = evaluation.choices.level
+    for pool in Pool:
+        earned, spent, left = evaluation.totals(pool, level)
+        if earned or spent:
+            yield f"{pool.title()} points: {earned} earned, {spent} spent, {left} left"
+        for each in evaluation.standings(level):
+            if each.points and each.mastery.pool == pool:
+                yield f"  {each.mastery.name}: {each.rank.name} ({each.rank.die}), {each.progress}"

@@ -1,0 +1,27 @@
+from django.urls import include, path
+
+from characters.mastery.views import build, details, sheet, start
+
+app_name = "mastery"
+
+one_character = [
+    path("build/", build.open_builder, name="open"),
+    path("build/<int:level>/", build.build, name="build"),
+    path("build/<int:level>/point/", build.point, name="point"),
+    path("build/<int:level>/repeat/", build.repeat, name="repeat"),
+    path("clear/", build.clear, name="clear"),
+    path("level/", build.set_level, name="set_level"),
+    path("level/<int:level>/", build.confirm_plan, name="confirm_plan"),
+    path("class/", details.set_class, name="set_class"),
+    path("tier/", details.set_tier, name="set_tier"),
+    path("entropic-form/", details.entropic_form, name="entropic_form"),
+    path("adjustments/", details.add_adjustment, name="add_adjustment"),
+    path("adjustments/<slug:seen>/", details.edit_adjustment, name="edit_adjustment"),
+    path("adjustments/<slug:seen>/remove/", details.remove_adjustment, name="remove_adjustment"),
+    path("sheet/", sheet.sheet, name="sheet"),
+]
+
+urlpatterns = [
+    path("new/<str:class_name>/", start.start, name="start"),
+    path("<slug:slug>/", include(one_character)),
+]

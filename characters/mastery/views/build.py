@@ -1,0 +1,119 @@
+"""The builder: one level in view, and the clicks made there."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.mastery import builder, class_cards, operations
+from characters.mastery.forms import KeyForm, LevelForm, ToggleForm, fingerprint
+from characters.mastery.operations import MasteryState, PlanNotSeen
+from characters.models import Character
+from characters.pages import back, character_page, checked, flags, is_live, perform
+from characters.state import load
+from rules.mastery.rulebook import HIGHEST_LEVEL
+from rules.mastery.todos import outlook
+
+
+def own(request: HttpRequest, slug: str) -> Character:
+    return access.own_character(request, slug, game="mastery")
+
+
+def known_level(level: int) -> int:
+    if not 1 <= level <= HIGHEST_LEVEL:
+        raise Http404
+    return level
+
+
+def builder_page(request: HttpRequest, state: MasteryState, level: int, status: int = 200) -> HttpResponse:
+    evaluation, slug = state.evaluation, state.character.slug
+    if level > evaluation.last_level:
+        return redirect("mastery:open", slug)
+    ahead = outlook(evaluation)
+    base = reverse("mastery:open", args=[slug])
+    context = {
+        "level": level,
+        "current": state.choices.level,
+        "strip": builder.strip(base, ahead.marks, level, state.choices.level),
+        "next_level": level + 1 if level < state.rulebook.house_rules.max_level else None,
+        "next_is_filled": level + 1 in state.choices.by_level,
+        "panels": builder.panels(evaluation, level),
+        "strays": builder.strays(evaluation, level),
+        "form_choices": class_cards.form_choices(evaluation),
+        "problems": flags(state, evaluation.problems),
+        "plan_problems": flags(state, evaluation.plan_problems),
+        "todos": flags(state, ahead.todos),
+    }
+    return character_page(
+        request, state, "Build", "mastery/build.html", context, here=f"{base}{level}/", status=status
+    )
+
+
+@require_safe
+def open_builder(request: HttpRequest, slug: str) -> HttpResponse:
+    return redirect("mastery:build", slug, builder.opening_level(load(own(request, slug)).evaluation))
+
+
+@require_safe
+def build(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    return builder_page(request, load(own(request, slug)), known_level(level))
+
+
+@require_POST
+def point(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    character, level = own(request, slug), known_level(level)
+    click = checked(ToggleForm(request.POST)).cleaned_data
+    operation = operations.add_point if click["add"] else operations.remove_point
+    key = click["add"] or click["remove"]
+    outcome = perform(request, character, lambda state: operation(state, level, key))
+    if is_live(request):
+        return builder_page(request, outcome.state, level, status=409 if outcome.refused else 200)
+    row = f"mastery-{outcome.state.rulebook.position(key)}"
+    return redirect(reverse("mastery:build", args=[slug, level], fragment=row))
+
+
+@require_POST
+def repeat(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    character, level = own(request, slug), known_level(level)
+    if level == 1:
+        raise Http404
+    perform(request, character, lambda state: operations.repeat_last_level(state, level))
+    return redirect("mastery:build", slug, level)
+
+
+@require_POST
+def clear(request: HttpRequest, slug: str) -> HttpResponse:
+    character = own(request, slug)
+    key = checked(KeyForm(request.POST)).cleaned_data["key"]
+    perform(request, character, lambda state: operations.clear_mastery(state, key))
+    return back(request, character.get_absolute_url())
+
+
+@require_POST
+def set_level(request: HttpRequest, slug: str) -> HttpResponse:
+    character = own(request, slug)
+    wanted = checked(LevelForm(request.POST)).cleaned_data
+    try:
+        outcome = perform(request, character, lambda state: operations.set_level(state, **wanted))
+    except PlanNotSeen:
+        return redirect("mastery:confirm_plan", slug, wanted["level"])
+    return back(request, reverse("mastery:build", args=[slug, outcome.state.choices.level]))
+
+
+@require_safe
+def confirm_plan(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    state: MasteryState = load(own(request, slug))
+    planned = operations.planned_up_to(state.choices, known_level(level))
+    if not planned:
+        return redirect("mastery:build", slug, state.choices.level)
+    levels = sorted({each for each, _ in planned})
+    context = {
+        "level": level,
+        "plan_seen": fingerprint(planned),
+        "planned": [(each, state.rulebook.names(state.choices.by_level[each])) for each in levels],
+        "problems": flags(
+            state, [each for each in state.evaluation.plan_problems if (each.level or 0) <= level]
+        ),
+    }
+    return character_page(request, state, "Build", "mastery/confirm_plan.html", context)

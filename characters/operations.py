@@ -1,0 +1,106 @@
+"""The one way in: every change to a character's choices goes through `apply`.
+
+An operation is a function from a state to a `Change`. It raises `Refused` when the rules say no.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters.accounts.models import User
+from characters.games import C, Link
+from characters.house_rules import HouseRule, HouseRuleValues, Value
+from characters.models import Character, Receipt, Snapshot
+from characters.state import AnyState, State, load
+from rules.problem import Refused
+from rules.words import count
+
+
+class Notice(NamedTuple):
+    text: str
+    tone: Literal["success", "info", "warning", "error"] = "success"
+    link: Link | None = None
+
+
+@dataclass(frozen=True)
+class Change(Generic[C]):
+    choices: C
+    summary: str  # For the history.
+    notices: Sequence[Notice] = ()  # For the player. With none, they see the summary.
+    house_rules: HouseRuleValues | None = None  # None leaves them alone.
+    revisits: Snapshot | None = None  # Undo and redo go to a snapshot rather than add one.
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: AnyState
+    notices: Sequence[Notice]
+    refused: bool = False
+
+
+Operation = Callable[[Any], Change[Any]]
+
+
+def locked(character: Character) -> Character:
+    """The character as it is now. Other writers wait until this transaction ends."""
+    return Character.objects.select_related("rulebook").select_for_update(of=["self"]).get(pk=character.pk)
+
+
+@transaction.atomic
+def apply(character: Character, actor: User, operation: Operation, request_id: str = "") -> Outcome:
+    """Give a `request_id` for an operation that takes a step instead of stating a result."""
+    before = load(locked(character))
+    character = before.character
+    if request_id and Receipt.objects.filter(character=character, request_id=request_id).exists():
+        return Outcome(before, [Notice("That was already saved.", "info")])
+    try:
+        change = operation(before)
+    except Refused as refusal:
+        return Outcome(before, [Notice(str(refusal), "error")], refused=True)
+
+    if request_id:
+        Receipt.objects.create(character=character, request_id=request_id)
+    house_rules = before.house_rules if change.house_rules is None else change.house_rules
+    after = State(character, before.game, change.choices, house_rules)
+    if change.revisits or (after.choices, after.house_rules) != (before.choices, before.house_rules):
+        before.game.save(character, before.choices, after.choices)
+        move_cursor(after, change.revisits or take_snapshot(after, actor, change.summary))
+    notices = change.notices or [Notice(f"{change.summary}.")]
+    return Outcome(after, [*notices, *_what_broke(before, after)])
+
+
+def take_snapshot(state: AnyState, actor: User, summary: str) -> Snapshot:
+    return Snapshot.objects.create(
+        character=state.character,
+        parent_id=state.character.cursor_id,
+        actor=actor,
+        summary=summary,
+        choices=state.game.to_snapshot(state.choices),
+        house_rules=state.house_rules,
+    )
+
+
+def move_cursor(state: AnyState, snapshot: Snapshot) -> None:
+    character = state.character
+    character.cursor, character.house_rules, character.changed = snapshot, state.house_rules, timezone.now()
+    character.save(update_fields=["cursor", "house_rules", "changed"])
+
+
+def _what_broke(before: AnyState, after: AnyState) -> list[Notice]:
+    if not after.faults:
+        return []
+    known = {(fault.code, fault.level, fault.mastery) for fault in before.faults}
+    new = [fault for fault in after.faults if (fault.code, fault.level, fault.mastery) not in known]
+    if not new:
+        return []
+    more = f" And {count(len(new) - 1, 'more problem')}." if len(new) > 1 else ""
+    link = after.game.where_to_mend(after.character, new[0])
+    return [Notice(f"Now flagged: {new[0].message}{more}", "warning", link)]
+
+
+def set_house_rule(state: AnyState, rule: HouseRule, value: Value) -> Change[Any]:
+    summary = f"Set the house rule “{rule.label}” to “{rule.options[value]}”"
+    return Change(state.choices, summary, house_rules=rule.set_in(state.house_rules, value))

@@ -1,0 +1,124 @@
+"""What a character's pages share. Each is a whole page to a browser and a fragment to HTMX."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import push_url
+
+from characters import history
+from characters.accounts.guests import user_of
+from characters.games import Link
+from characters.models import Character
+from characters.operations import Notice, Operation, Outcome, apply
+from characters.state import AnyState
+from rules.problem import Problem
+
+F = TypeVar("F", bound=forms.Form)
+require_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def is_live(request: HttpRequest) -> bool:
+    """Whether the page asked through HTMX and stays where it is."""
+    return bool(getattr(request, "htmx", False))
+
+
+def live_page(
+    request: HttpRequest, template: str, context: dict[str, Any], *, here: str = "", status: int = 200
+) -> HttpResponse:
+    """`here` is the page's own address, when it is drawn in answer to a form."""
+    here = here or request.get_full_path()
+    frame = {"here": here, "frame": "fragment.html" if is_live(request) else "base.html"}
+    response = render(request, template, frame | context, status=status)
+    if is_live(request) and (request.htmx.current_url_abs_path or "").partition("#")[0] != here:  # type: ignore[attr-defined]
+        push_url(response, here)
+    return response
+
+
+def character_page(
+    request: HttpRequest,
+    state: AnyState,
+    tab: str,
+    template: str,
+    context: dict[str, Any],
+    *,
+    here: str = "",
+    status: int = 200,
+) -> HttpResponse:
+    character = state.character
+    tabs = [
+        *state.game.pages(character),
+        Link("Details", reverse("details", args=[character.slug])),
+        Link("History", reverse("history", args=[character.slug])),
+    ]
+    shared = {
+        "state": state,
+        "character": character,
+        "tabs": tabs,
+        "tab": tab,
+        "steps": history.steps(character),
+    }
+    return live_page(request, template, shared | context, here=here, status=status)
+
+
+def perform(
+    request: HttpRequest, character: Character, operation: Operation, *, once: bool = False
+) -> Outcome:
+    """Apply an operation for the user and tell them how it went. `once` guards against a repeated request."""
+    outcome = apply(character, user_of(request), operation, request_id(request) if once else "")
+    announce(request, outcome.notices)
+    return outcome
+
+
+def announce(request: HttpRequest, notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        link = f"{notice.link.url} {notice.link.label}" if notice.link else ""
+        messages.add_message(request, messages.DEFAULT_LEVELS[notice.tone.upper()], notice.text, link)
+
+
+class _RequestIdForm(forms.Form):
+    request_id = forms.SlugField(max_length=64)
+
+
+def request_id(request: HttpRequest) -> str:
+    return str(checked(_RequestIdForm(request.POST)).cleaned_data["request_id"])
+
+
+def checked(form: F) -> F:
+    """For a form of buttons and menus, which only a broken or forged request gets wrong."""
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise BadRequest(f"The form's “{name.replace('_', ' ')}” is wrong. {errors[0]}")
+    return form
+
+
+def back(request: HttpRequest, fallback: str) -> HttpResponse:
+    """To the page that the form was on."""
+    target = request.POST.get("next", "")
+    safe = target.startswith("/") and target.isprintable() and url_has_allowed_host_and_scheme(target, None)
+    return redirect(target if safe else fallback)
+
+
+class Flag(NamedTuple):
+    """A problem as a page lists it: once, however many levels it is at."""
+
+    problem: Problem
+    link: Link
+    other_levels: int
+
+
+def flags(state: AnyState, problems: Iterable[Problem]) -> list[Flag]:
+    alike: dict[str, list[Problem]] = {}
+    for problem in problems:
+        alike.setdefault(problem.message, []).append(problem)
+    return [
+        Flag(first, state.game.where_to_mend(state.character, first), len(rest))
+        for first, *rest in alike.values()
+    ]

@@ -1,0 +1,26 @@
+from django.urls import include, path
+
+from characters.views import collection, details, history, transfer
+
+one_character = [
+    path("", collection.open_character, name="character"),
+    path("duplicate/", collection.duplicate, name="duplicate"),
+    path("delete/", collection.delete, name="delete"),
+    path("undelete/", collection.undelete, name="undelete"),
+    path("download/", transfer.download, name="download"),
+    path("details/", details.details, name="details"),
+    path("text/<slug:name>/", details.save_text, name="save_text"),
+    path("house-rule/<slug:key>/", details.set_house_rule, name="set_house_rule"),
+    path("undo/", history.undo, name="undo"),
+    path("redo/", history.redo, name="redo"),
+    path("history/", history.history_page, name="history"),
+    path("history/<int:snapshot_id>/", history.restore, name="restore"),
+]
+
+urlpatterns = [
+    path("", collection.home, name="home"),
+    path("characters/", collection.character_list, name="characters"),
+    path("characters/new/", collection.new_character, name="new_character"),
+    path("characters/upload/", transfer.upload, name="upload"),
+    path("characters/<slug:slug>/", include(one_character)),
+]

@@ -1,0 +1,69 @@
+"""The front page, the list of characters, and what is done to a character as a whole."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access, lifecycle
+from characters.games import GAMES
+from characters.pages import require_form
+from characters.state import load_all
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated and access.owned(request).filter(deleted=None).exists():
+        return redirect("characters")
+    return new_character(request)
+
+
+@login_not_required
+@require_safe
+def new_character(request: HttpRequest) -> HttpResponse:
+    games = [(game.welcome_template, game.welcome_context()) for game in GAMES.values()]
+    return render(request, "characters/welcome.html", {"games": games})
+
+
+@login_not_required
+@require_safe
+def character_list(request: HttpRequest) -> HttpResponse:
+    characters = list(access.owned(request).order_by("-changed")) if request.user.is_authenticated else []
+    context = {
+        "states": load_all(each for each in characters if not each.deleted),
+        "deleted": [each for each in characters if each.deleted],
+    }
+    return render(request, "characters/list.html", context)
+
+
+@require_safe
+def open_character(request: HttpRequest, slug: str) -> HttpResponse:
+    character = access.own_character(request, slug)
+    return redirect(GAMES[character.game].pages(character)[0].url)
+
+
+@require_POST
+def duplicate(request: HttpRequest, slug: str) -> HttpResponse:
+    copy = lifecycle.duplicate(access.own_character(request, slug))
+    messages.success(request, f"Made {copy.name}.")
+    return redirect("characters")
+
+
+@require_form
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    character = access.own_character(request, slug)
+    if request.method != "POST":
+        return render(request, "characters/delete.html", {"character": character})
+    lifecycle.delete(character)
+    messages.success(request, f"Deleted {character.name}. You can restore them under “Deleted” below.")
+    return redirect("characters")
+
+
+@require_POST
+def undelete(request: HttpRequest, slug: str) -> HttpResponse:
+    character = get_object_or_404(access.owned(request), slug=slug)
+    lifecycle.undelete(character)
+    messages.success(request, f"Restored {character.name}.")
+    return redirect("characters")

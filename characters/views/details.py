@@ -1,0 +1,74 @@
+"""The details page: name, notes and house rules, around the game's own part."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access, operations, texts
+from characters.games import GAMES
+from characters.house_rules import HouseRule
+from characters.models import Character
+from characters.pages import character_page, checked, perform
+from characters.state import AnyState, load
+
+
+def details_page(request: HttpRequest, state: AnyState, **failed_forms: Any) -> HttpResponse:
+    """Forms that failed take the place of fresh ones, so that what was typed stays on the page."""
+    character = state.character
+    context = {f"{name}_form": texts.TextForm(character, name) for name in texts.LABELS} | {
+        "house_rules": [(rule, rule.value_in(state.house_rules)) for rule in state.game.house_rules],
+        **state.game.details_context(state.evaluation),
+        **failed_forms,
+    }
+    if failed_forms:
+        messages.error(request, "Not saved. See the message beside the field.")
+    here, status = reverse("details", args=[character.slug]), 422 if failed_forms else 200
+    return character_page(
+        request, state, "Details", "characters/details.html", context, here=here, status=status
+    )
+
+
+def to_details(character: Character, section: str) -> HttpResponse:
+    return redirect(reverse("details", args=[character.slug], fragment=section))
+
+
+@require_safe
+def details(request: HttpRequest, slug: str) -> HttpResponse:
+    return details_page(request, load(access.own_character(request, slug)))
+
+
+@require_POST
+def save_text(request: HttpRequest, slug: str, name: str) -> HttpResponse:
+    character = access.own_character(request, slug)
+    if name not in texts.LABELS:
+        raise Http404
+    form = texts.TextForm(character, name, request.POST.dict())
+    if not (form.is_valid() and form.save()):
+        return details_page(request, load(character), **{f"{name}_form": form})
+    messages.success(request, f"{texts.LABELS[name]} saved.")
+    return to_details(character, f"{name}-form")
+
+
+class HouseRuleForm(forms.Form):
+    def __init__(self, rule: HouseRule, data: dict[str, str]) -> None:
+        super().__init__(data)
+        values = {str(value): value for value in rule.options}
+        self.fields["value"] = forms.TypedChoiceField(
+            choices=[(each, each) for each in values], coerce=values.get
+        )
+
+
+@require_POST
+def set_house_rule(request: HttpRequest, slug: str, key: str) -> HttpResponse:
+    character = access.own_character(request, slug)
+    rule = next((rule for rule in GAMES[character.game].house_rules if rule.key == key), None)
+    if rule is None:
+        raise Http404
+    value = checked(HouseRuleForm(rule, request.POST.dict())).cleaned_data["value"]
+    perform(request, character, lambda state: operations.set_house_rule(state, rule, value))
+    return to_details(character, "house-rules")

@@ -1,0 +1,47 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access, history
+from characters.pages import back, character_page, perform, require_form
+from characters.state import load
+
+STEPS_ON_A_PAGE = 50
+
+
+@require_POST
+def undo(request: HttpRequest, slug: str) -> HttpResponse:
+    character = access.own_character(request, slug)
+    perform(request, character, history.undo, once=True)
+    return back(request, character.get_absolute_url())
+
+
+@require_POST
+def redo(request: HttpRequest, slug: str) -> HttpResponse:
+    character = access.own_character(request, slug)
+    perform(request, character, history.redo, once=True)
+    return back(request, character.get_absolute_url())
+
+
+@require_safe
+def history_page(request: HttpRequest, slug: str) -> HttpResponse:
+    character = access.own_character(request, slug)
+    snapshots = character.snapshots.select_related("actor").defer("choices").order_by("-pk")
+    page = Paginator(snapshots, STEPS_ON_A_PAGE).get_page(request.GET.get("page"))
+    return character_page(request, load(character), "History", "characters/history.html", {"page": page})
+
+
+@require_form
+def restore(request: HttpRequest, slug: str, snapshot_id: int) -> HttpResponse:
+    character = access.own_character(request, slug)
+    snapshot = get_object_or_404(character.snapshots, pk=snapshot_id)
+    if request.method == "POST":
+        perform(request, character, lambda state: history.restore(state, snapshot))
+        return redirect(character)
+    state = load(character)
+    context = {
+        "snapshot": snapshot,
+        "differences": history.differences(state, history.state_at(state, snapshot)),
+    }
+    return character_page(request, state, "History", "characters/restore.html", context)

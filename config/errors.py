@@ -1,0 +1,43 @@
+"""Our error pages. A live request gets the bare sentence, which the page shows in its alert."""
+
+from django.core.exceptions import BadRequest, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from characters.pages import is_live
+
+
+def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    if is_live(request):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    # Drawn without the request, so that it needs no database.
+    return HttpResponse(render_to_string("error.html", {"title": title, "message": message}), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "The server could not read that request."
+    if isinstance(exception, BadRequest):
+        message = str(exception)
+    elif isinstance(exception, RequestDataTooBig):
+        message = "That is more text than a form can take."
+    return error_page(request, 400, "That did not work", f"{message} Nothing was changed.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 403, "Not allowed", str(exception) or "You may not do that.")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "This page has expired, or cookies are off. Reload it and try again. Nothing was changed."
+    return error_page(request, 403, "This page has expired", message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "There is nothing here. It may have been deleted, or belong to someone else."
+    return error_page(request, 404, "Not found", message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return error_page(
+        request, 500, "Something went wrong", "The server ran into a fault. Try again in a moment."
+    )

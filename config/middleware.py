@@ -1,0 +1,62 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from characters.pages import is_live
+from config.errors import error_page
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    """Every view needs a user unless it says otherwise. A change is never redirected away in silence."""
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        if is_live(request):
+            return error_page(request, 401, "Signed out", "You are no longer signed in.")
+        if request.method == "POST":
+            return error_page(
+                request, 401, "Not saved", "You are no longer signed in. Sign in and try again."
+            )
+        return super().handle_no_permission(request, view_func)
+
+
+def rolling_sign_in(get_response: Handler) -> Handler:
+    """A sign-in lasts a year from the last visit. Renewing it daily spares each click a write."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        today = timezone.now().date().isoformat()
+        if request.user.is_authenticated and request.session.get("seen") != today:
+            request.session["seen"] = today
+        return response
+
+    return middleware
+
+
+def never_stale(get_response: Handler) -> Handler:
+    """Back must show a character as it is now, and never the fragment that shares a page's address."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def explain_wrong_method(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code != 405:
+            return response
+        page = error_page(
+            request, 405, "Nothing to show", "This address belongs to a button. Nothing was changed."
+        )
+        page["Allow"] = response["Allow"]
+        return page
+
+    return middleware

@@ -1,0 +1,1 @@
+"""The rules of Mastery as plain Python: frozen values in, frozen values out."""

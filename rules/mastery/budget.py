@@ -1,0 +1,96 @@
+"""What each pool gains, pays and carries, level by level."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rules.mastery.choices import Choices
+from rules.mastery.rulebook import Mastery, Pool, Rulebook
+
+
+class Account(NamedTuple):
+    """One pool at one level."""
+
+    grant: int
+    carried: int
+    styles: int  # points in combat styles
+    others: int  # points in all else that the pool pays for
+    free_styles: bool
+
+    @property
+    def available(self) -> int:
+        return self.grant + self.carried
+
+    @property
+    def free(self) -> int:
+        """Free combat style: each weapon type point pays for one style point as well."""
+        return min(self.styles, self.others) if self.free_styles else 0
+
+    @property
+    def cost(self) -> int:
+        return self.styles + self.others - self.free
+
+    @property
+    def left(self) -> int:
+        return max(0, self.available - self.cost)
+
+    @property
+    def over_budget(self) -> bool:
+        return self.cost > self.available
+
+    @property
+    def free_styles_left(self) -> int:
+        return self.others - self.free if self.free_styles else 0
+
+    @property
+    def free_types_left(self) -> int:
+        """The order of clicks never matters, so a style that was paid for lets a weapon type join it."""
+        return self.styles - self.free if self.free_styles else 0
+
+    def is_free(self, mastery: Mastery) -> bool:
+        return (self.free_styles_left if mastery.is_style else self.free_types_left) > 0
+
+    def affords(self, mastery: Mastery) -> bool:
+        return self.left > 0 or self.is_free(mastery)
+
+    def with_point(self, mastery: Mastery) -> "Account":
+        if mastery.is_style:
+            return self._replace(styles=self.styles + 1)
+        return self._replace(others=self.others + 1)
+
+
+def carries_on(rulebook: Rulebook, level: int) -> bool:
+    """Starting points never carry. Later ones do, unless a house rule says otherwise."""
+    return level > 1 and rulebook.house_rules.banking
+
+
+def keep_accounts(
+    rulebook: Rulebook, choices: Choices, counted: Mapping[str, Sequence[int]], last_level: int
+) -> dict[Pool, dict[int, Account]]:
+    """`counted` has, for each mastery open to the character, the levels of its points."""
+    character_class = rulebook.classes[choices.class_key]
+    accounts: dict[Pool, dict[int, Account]] = {}
+    for pool in Pool:
+        progression = rulebook.progression(character_class, pool)
+        grants = Counter(dict(enumerate(progression.grants))) if progression else Counter[int]()
+        for adjustment in choices.adjustments:
+            if adjustment.pool == pool:
+                grants[adjustment.level] += adjustment.points
+
+        styles, others = [0] * (last_level + 1), [0] * (last_level + 1)
+        for key, levels in counted.items():
+            mastery = rulebook.masteries[key]
+            if mastery.pool == pool:
+                tally = styles if mastery.is_style else others
+                for level in levels:
+                    tally[level] += 1
+
+        free_styles = pool == Pool.WEAPON and character_class.free_styles
+        accounts[pool] = by_level = {}
+        carried = 0
+        for level in range(1, last_level + 1):
+            account = Account(grants[level], carried, styles[level], others[level], free_styles and level > 1)
+            by_level[level] = account
+            # An overspent level carries no debt, so one mistake is reported once.
+            carried = account.left if carries_on(rulebook, level) else 0
+    return accounts

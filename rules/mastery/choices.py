@@ -1,0 +1,67 @@
+"""All that a player decides. Everything else is derived."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from rules.mastery.attributes import DEFAULT_TIER, TIERS, Tier
+from rules.mastery.rulebook import Pool, Rulebook
+from rules.problem import Problem
+
+Point = tuple[int, str]  # (level, mastery key)
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    level: int
+    pool: Pool
+    points: int
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Choices:
+    class_key: str
+    level: int = 1
+    # Being a set is what holds "one point per mastery per level". Points above `level` are the plan.
+    ledger: frozenset[Point] = frozenset()
+    attributes: Mapping[str, int] = field(default_factory=dict)
+    entropic_forms: tuple[str, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+
+    def tier(self, attribute: str) -> Tier:
+        return TIERS[self.attributes.get(attribute, DEFAULT_TIER)]
+
+    def adding(self, points: Iterable[Point]) -> "Choices":
+        return replace(self, ledger=self.ledger.union(points))
+
+    def without(self, points: Iterable[Point]) -> "Choices":
+        return replace(self, ledger=self.ledger.difference(points))
+
+    @cached_property
+    def by_level(self) -> dict[int, list[str]]:
+        """The masteries of each level that has points, lowest level first."""
+        levels: dict[int, list[str]] = {}
+        for level, key in sorted(self.ledger):
+            levels.setdefault(level, []).append(key)
+        return levels
+
+    @property
+    def highest_level(self) -> int:
+        """The last level that any choice touches."""
+        return max([self.level, *self.by_level, *(adjustment.level for adjustment in self.adjustments)])
+
+
+def one_point_per_mastery_per_level(
+    rulebook: Rulebook, points: Iterable[Point]
+) -> tuple[frozenset[Point], list[Problem]]:
+    """The ledger that a list of points makes, and a problem for each point listed more than once."""
+    ledger: set[Point] = set()
+    repeats: dict[Point, Problem] = {}
+    for level, key in points:
+        if (level, key) in ledger:
+            name = rulebook.name_of(key)
+            message = f"{name} is listed more than once at level {level}, and counts once: that is the limit."
+            repeats[level, key] = Problem("twice_in_level", message, level, name)
+        ledger.add((level, key))
+    return frozenset(ledger), list(repeats.values())

@@ -1,0 +1,134 @@
+"""One pass over a character's choices: its ranks, its pools and what is wrong."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.mastery import access
+from rules.mastery.budget import Account, keep_accounts
+from rules.mastery.choices import Choices
+from rules.mastery.rulebook import CharacterClass, Pool, Rulebook
+from rules.mastery.standing import Standing
+from rules.problem import Problem
+from rules.words import count, did_you_mean
+
+
+class Totals(NamedTuple):
+    earned: int
+    spent: int
+    left: int
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    rulebook: Rulebook
+    choices: Choices
+    character_class: CharacterClass
+    last_level: int
+    closed: Mapping[str, str]  # mastery key: why it takes no points
+    counted: Mapping[str, Sequence[int]]  # every open mastery: the levels of its points, in order
+    uncounted: Mapping[str, Sequence[int]]  # the same, for closed or unknown masteries that have points
+    accounts: Mapping[Pool, Mapping[int, Account]]
+
+    def standing(self, key: str, level: int) -> Standing:
+        mastery = self.rulebook.masteries[key]
+        granted = key in self.character_class.granted_skills
+        points = access.granted_points(level) if granted else bisect_right(self.counted.get(key, ()), level)
+        return Standing(mastery, points, access.cap_on(mastery, self.character_class), granted)
+
+    def standings(self, level: int) -> list[Standing]:
+        """Every mastery that the character has or could learn."""
+        granted = self.character_class.granted_skills
+        keys = (key for key in self.rulebook.masteries if key in self.counted or key in granted)
+        return [self.standing(key, level) for key in keys]
+
+    def totals(self, pool: Pool, level: int) -> Totals:
+        so_far = [self.accounts[pool][each] for each in range(1, level + 1)]
+        return Totals(sum(each.grant for each in so_far), sum(each.cost for each in so_far), so_far[-1].left)
+
+    @cached_property
+    def faults(self) -> tuple[Problem, ...]:
+        """Every broken rule, the plan's included, by level."""
+        found = [
+            *access.entropic_problems(self.rulebook, self.choices),
+            *_points_that_count_for_nothing(self),
+            *_over_cap(self),
+            *_over_budget(self),
+            *_past_max_level(self),
+        ]
+        return tuple(sorted(found, key=lambda problem: problem.level or 0))
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(fault for fault in self.faults if (fault.level or 0) <= self.choices.level)
+
+    @property
+    def plan_problems(self) -> tuple[Problem, ...]:
+        return self.faults[len(self.problems) :]
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+
+def evaluate(rulebook: Rulebook, choices: Choices) -> Evaluation:
+    closed = access.closed_masteries(rulebook, choices)
+    counted: dict[str, list[int]] = {key: [] for key in rulebook.masteries if key not in closed}
+    uncounted: dict[str, list[int]] = {}
+    for level, keys in choices.by_level.items():
+        for key in keys:
+            (counted[key] if key in counted else uncounted.setdefault(key, [])).append(level)
+    last_level = max(rulebook.house_rules.max_level, choices.highest_level)
+    accounts = keep_accounts(rulebook, choices, counted, last_level)
+    character_class = rulebook.classes[choices.class_key]
+    return Evaluation(rulebook, choices, character_class, last_level, closed, counted, uncounted, accounts)
+
+
+def _points_that_count_for_nothing(evaluation: Evaluation) -> Iterator[Problem]:
+    rulebook = evaluation.rulebook
+    for position, (key, levels) in enumerate(evaluation.uncounted.items()):
+        if key in evaluation.closed:
+            code, message = "no_access", f"{evaluation.closed[key]}, so a point in it counts for nothing."
+        else:
+            code, message = "unknown_mastery", f"The rulebook has no mastery called “{key}”."
+            if (
+                position < 20
+            ):  # Guessing is slow, and a ledger of nothing but unknown names has no use for it.
+                message += did_you_mean(key, rulebook.names(rulebook.masteries))
+        for level in levels:
+            yield Problem(code, message, level, rulebook.name_of(key))
+
+
+def _over_cap(evaluation: Evaluation) -> Iterator[Problem]:
+    for key, levels in evaluation.counted.items():
+        mastery = evaluation.rulebook.masteries[key]
+        cap = access.cap_on(mastery, evaluation.character_class)
+        if len(levels) > cap:
+            reason = access.cap_reason(mastery, evaluation.character_class)
+            message = f"{reason}, and {mastery.name} passes that at level {levels[cap]}."
+            yield Problem("over_cap", message, levels[cap], mastery.name)
+
+
+def _over_budget(evaluation: Evaluation) -> Iterator[Problem]:
+    for pool, accounts in evaluation.accounts.items():
+        for level, account in accounts.items():
+            if not account.over_budget:
+                continue
+            if account.available < 0:
+                missing = count(-account.available, f"{pool} point")
+                message = f"Adjustments at level {level} take away {missing} more than there is."
+            else:
+                cost = count(account.cost, f"{pool} point")
+                message = f"Level {level} spends {cost} but has {account.available or 'none'} to spend."
+            yield Problem("over_budget", message, level)
+
+
+def _past_max_level(evaluation: Evaluation) -> Iterator[Problem]:
+    """Only a lowered house rule leads here. What lies past it is kept."""
+    max_level, choices = evaluation.rulebook.house_rules.max_level, evaluation.choices
+    used = {choices.level, *choices.by_level, *(adjustment.level for adjustment in choices.adjustments)}
+    for level in sorted(used):
+        if level > max_level:
+            yield Problem("past_max_level", f"The house rules end at level {max_level}.", level)

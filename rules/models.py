@@ -1,0 +1,60 @@
+"""Rulebooks as rows. Each entry's fields mirror the dataclass of the same name."""
+
+from django.db import models
+
+
+class Rulebook(models.Model):
+    game = models.CharField(max_length=30)
+    official = models.BooleanField(default=False)
+    # Replaced at every change, so it can key a cache that no process has to clear.
+    revision = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game"], condition=models.Q(official=True), name="one_official_rulebook_per_game"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} rulebook {self.pk}"
+
+
+class Entry(models.Model):
+    rulebook = models.ForeignKey(Rulebook, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=100)
+    name = models.CharField(max_length=100)
+    position = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+        ordering = ["position", "id"]
+        constraints = [models.UniqueConstraint(fields=["rulebook", "key"], name="one_%(class)s_per_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Progression(Entry):
+    starting = models.PositiveSmallIntegerField()
+    rates = models.JSONField(default=list)
+
+
+class Mastery(Entry):
+    kind = models.CharField(max_length=20)
+    attributes = models.JSONField(default=list)
+
+
+class CharacterClass(Entry):
+    weapon_progression = models.CharField(max_length=100, blank=True)
+    spell_progression = models.CharField(max_length=100, blank=True)
+    skill_progression = models.CharField(max_length=100, blank=True)
+    weapon_cap = models.CharField(max_length=20)
+    free_styles = models.BooleanField()
+    granted_skills = models.JSONField(default=list)
+    barred_skills = models.JSONField(default=list)
+    entropic_forms = models.JSONField(default=list)
+    entropic_count = models.PositiveSmallIntegerField(default=0)
+    casting_attribute = models.CharField(max_length=20, blank=True)
+    hallmark = models.CharField(max_length=100, blank=True)
+    hallmark_attribute = models.CharField(max_length=20, blank=True)

@@ -1,0 +1,39 @@
+"""Small pieces of English, and the matching of names as people type them."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def a(noun: str) -> str:
+    return f"an {noun}" if noun[:1].upper() in "AEIOU" else f"a {noun}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    *rest, final = list(names) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def folded(name: str) -> str:
+    """One spelling for names that differ only in letter case or spacing."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def matching(name: str, known: Iterable[str]) -> str | None:
+    wanted = folded(name)
+    return next((candidate for candidate in known if folded(candidate) == wanted), None)
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A question to put after a message, or nothing when no name is near."""
+    spellings = {folded(candidate): candidate for candidate in known}
+    nearest = difflib.get_close_matches(folded(name), spellings, n=1, cutoff=0.7)
+    return f" Did you mean {spellings[nearest[0]]}?" if nearest else ""

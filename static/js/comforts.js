@@ -1,0 +1,38 @@
+// Small things that make the pages nicer. All of them work without it.
+(() => {
+  function showLevelInView() {
+    const level = document.querySelector(".strip [aria-current]");
+    if (!level) return;
+    const strip = level.parentElement;
+    strip.scrollLeft = level.offsetLeft - strip.offsetLeft - (strip.clientWidth - level.offsetWidth) / 2;
+  }
+  showLevelInView();
+
+  let address = location.pathname;
+  document.addEventListener("htmx:afterSettle", () => {
+    if (address === location.pathname) return;
+    address = location.pathname;
+    showLevelInView();
+    // Another level is a new page: start at its top, unless the top is already in sight.
+    if (document.querySelector("#page h2").getBoundingClientRect().top < 0) window.scrollTo(0, 0);
+    if (document.activeElement === document.body) document.getElementById("page").focus({ preventScroll: true });
+  });
+
+  document.addEventListener("click", async ({ target }) => {
+    if (target.matches("[data-print]")) window.print();
+    if (!target.matches("[data-copy]")) return;
+    const field = document.getElementById(target.dataset.copy);
+    field.select();
+    // The clipboard is only offered on HTTPS. Without it the link is left selected.
+    await navigator.clipboard?.writeText(field.value);
+    target.textContent = navigator.clipboard ? "Copied" : "Selected";
+  });
+
+  // A double tap on "Start building" must not make two characters.
+  let lastSent = { form: null, at: 0 };
+  document.addEventListener("submit", (event) => {
+    if (event.target.matches("[data-live]")) return;
+    if (lastSent.form === event.target && event.timeStamp - lastSent.at < 2000) event.preventDefault();
+    else lastSent = { form: event.target, at: event.timeStamp };
+  });
+})();

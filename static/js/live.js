@@ -1,0 +1,127 @@
+// Sends the links and forms marked data-live through HTMX, and says so when one does not get through.
+//
+// Requests queue on #page, and each carries the values that its form held at the click. With hx-post on the
+// forms, a queued request would read its form after earlier answers had redrawn it.
+(() => {
+  const page = document.getElementById("page");
+  const banner = document.getElementById("unsaved");
+  const part = (name) => banner.querySelector(`[data-${name}]`);
+  const queue = []; // The first is the one in flight.
+  const typedIn = new Set(); // Forms with text that has not been sent.
+  let failed = [];
+  let reason = "";
+
+  function send(request) {
+    queue.push(request);
+    showState();
+    const { method, url, values, target } = request;
+    htmx.ajax(method, url, { source: page, values, target: target ?? page }).catch(() => {});
+  }
+
+  function showState() {
+    const changes = failed.filter((request) => request.method === "post");
+    banner.hidden = !failed.length;
+    part("what").textContent = changes.length
+      ? `Not saved: ${changes.map((request) => request.label).join("; ")}.`
+      : "Could not load that.";
+    part("why").textContent = reason;
+    const saving = queue.some((request) => request.method === "post");
+    const lost = changes.length > 0 || page.querySelector(".notice.error") !== null;
+    const state = document.getElementById("save-state");
+    if (state) {
+      state.textContent = saving ? "Saving…" : lost ? "Not saved" : "Saved";
+      state.classList.toggle("lost", lost && !saving);
+    }
+  }
+
+  function whyItFailed(xhr) {
+    if (xhr.status === 0) return "The server cannot be reached.";
+    const isOurs = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    return isOurs ? xhr.responseText : `The server answered with error ${xhr.status}.`;
+  }
+
+  const newRequestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!form.matches("[data-live]")) return;
+    event.preventDefault();
+    const button = event.submitter;
+    const values = new FormData(form, button);
+    // Two quick taps on Undo are two steps, not one request sent twice.
+    if (form.matches("[data-each-click]")) values.set("request_id", newRequestId());
+    const method = button?.getAttribute("formmethod") ?? form.getAttribute("method");
+    const target = button?.dataset.target ?? form.dataset.live;
+    const named = button ?? form.querySelector("label, button");
+    typedIn.delete(form);
+    send({
+      method,
+      url: button?.getAttribute("formaction") ?? form.getAttribute("action"),
+      values,
+      target: target || undefined,
+      form,
+      label: named.getAttribute("aria-label") ?? named.textContent.trim(),
+    });
+  });
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-live]");
+    if (!link || link.hash || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    send({ method: "get", url: link.getAttribute("href"), target: link.dataset.live || undefined, label: link.href });
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    if (target.form?.matches("[data-live]:not([data-auto])")) typedIn.add(target.form);
+  });
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.form?.matches("[data-auto]")) target.form.requestSubmit();
+  });
+
+  document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+    const request = queue.shift();
+    failed = failed.filter((earlier) => earlier.method === "post" && earlier.label !== request.label);
+    if (!successful) {
+      failed.push(request);
+      reason = whyItFailed(xhr);
+      part("sign-in").hidden = xhr.status !== 401;
+      part("sign-in").search = `next=${encodeURIComponent(location.pathname)}`;
+    }
+    const textIsUnsaved = !successful || xhr.status === 422;
+    if (textIsUnsaved && request.form?.querySelector("textarea, input[type=text]")) typedIn.add(request.form);
+    showState();
+  });
+
+  // Signing in from another tab replaces the token that this page was drawn with.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+    if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+  });
+
+  part("retry").addEventListener("click", () => failed.splice(0).forEach(send));
+  part("dismiss").addEventListener("click", () => {
+    failed = [];
+    showState();
+  });
+
+  window.addEventListener("beforeunload", (event) => {
+    const hasText = [...typedIn].some((form) => form.isConnected && form.querySelector("textarea"));
+    if (hasText || queue.some((request) => request.method === "post")) event.preventDefault();
+  });
+
+  // An answer must not wipe out what has been typed, picked or unfolded since its request left.
+  const isWaiting = (form) => typedIn.has(form) || queue.slice(1).some((request) => request.form === form);
+  Object.assign(Idiomorph.defaults.callbacks, {
+    beforeNodeMorphed(old, fresh) {
+      if (old.tagName === "LI" && !old.querySelector("select, input")) return !old.isEqualNode(fresh);
+      if (old.tagName !== "FORM" || !old.querySelector("textarea, select, input:not([type=hidden])")) return true;
+      return !isWaiting(old) || old === queue[0]?.form;
+    },
+    beforeAttributeUpdated(name, element) {
+      if (name === "open") return false;
+      const isEntry = ["value", "checked", "selected"].includes(name) && element.type !== "hidden";
+      return !(isEntry && element.tagName !== "BUTTON" && isWaiting(element.form));
+    },
+  });
+})();

@@ -1,0 +1,16 @@
+import os
+import tempfile
+from pathlib import Path
+
+from config.settings import *  # noqa: F403
+from config.settings import DATABASES
+
+SECRET_KEY = "for tests only"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# A real file, so that threads race as they do on a server.
+DATABASES["default"]["NAME"] = ":memory:"
+DATABASES["default"]["TEST"] = {
+    "NAME": str(Path(tempfile.gettempdir()) / f"pointwright-test-{os.getpid()}.sqlite3")
+}
+DATABASES["default"]["CONN_MAX_AGE"] = 0
