@@ -78,6 +78,7 @@ def perform(
 
 
 def announce(request: HttpRequest, notices: Iterable[Notice]) -> None:
+    """A message's extra tags carry its link: the address, a space, then the label."""
     for notice in notices:
         link = f"{notice.link.url} {notice.link.label}" if notice.link else ""
         messages.add_message(request, messages.DEFAULT_LEVELS[notice.tone.upper()], notice.text, link)

@@ -2,10 +2,12 @@
 
 import secrets
 
+from django.contrib import messages
 from django.contrib.auth import login
 from django.db import transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
+from django.urls import reverse
 
 from characters.accounts.models import User
 
@@ -30,6 +32,7 @@ def user_or_new_guest(request: HttpRequest) -> User:
     guest.set_unusable_password()
     guest.save()
     login(request, guest)
+    messages.info(request, "Saved as a guest, tied to this browser.", f"{reverse('account')} Keep it safe")
     return guest
 
 

@@ -33,9 +33,13 @@ def card(rulebook: Rulebook, character_class: CharacterClass) -> ClassCard:
         pools.append(
             PoolGrowth(pool, title, progression, 100 * progression.total // most if progression else 0)
         )
-    forms = listed(rulebook.names(character_class.entropic_forms))
-    if character_class.chooses_forms:
-        forms = f"{character_class.entropic_count} of {forms}"
+    names = rulebook.names(character_class.entropic_forms)
+    if not character_class.chooses_forms:
+        forms = listed(names)
+    elif character_class.entropic_count == 1:
+        forms = listed(names, "or")
+    else:
+        forms = f"any {character_class.entropic_count} of {listed(names)}"
     granted, barred = (
         rulebook.names(character_class.granted_skills),
         rulebook.names(character_class.barred_skills),

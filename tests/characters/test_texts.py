@@ -1,0 +1,46 @@
+import pytest
+
+from characters.texts import revision_of
+from tests.visitor import stored, text_of
+
+EMPTY = revision_of("")
+
+
+@pytest.mark.parametrize("name", ["notes", "private_notes"])
+def test_a_click_does_not_invalidate_notes_and_undo_does_not_touch_them(player, name):
+    fighter = player.makes()
+    player.adds(fighter, 1, "Swords")
+    player.taps("save_text", fighter, name, text="Owes the smith\r\n  3 gold", revision=EMPTY)
+    player.taps("undo", fighter)
+    assert getattr(stored(fighter).character, name) == "Owes the smith\n  3 gold"
+
+
+def test_notes_from_a_second_tab_do_not_overwrite_the_first_unseen(player):
+    fighter = player.makes()
+    player.taps("save_text", fighter, "notes", text="From the phone", revision=EMPTY)
+    answer = player.taps("save_text", fighter, "notes", text="From the desk", revision=EMPTY)
+    assert "From the phone" in text_of(answer)
+    assert "From the desk" in text_of(answer)
+    assert stored(fighter).character.notes == "From the phone"
+    assert revision_of("From the phone").encode() in answer.content
+
+
+def test_a_name_cannot_be_empty(player):
+    fighter = player.makes()
+    assert (
+        player.taps("save_text", fighter, "name", text=" ", revision=revision_of("Brannoc")).status_code
+        == 422
+    )
+    assert stored(fighter).character.name == "Brannoc"
+
+
+def test_text_stays_text_on_every_page(player):
+    markup = '<img src=x onerror="alert(1)">'
+    fighter = player.makes(name=markup, levels={1: markup}, entropic_forms=(markup,))
+    player.taps("save_text", fighter, "notes", text=markup, revision=EMPTY)
+    player.taps("mastery:add_adjustment", fighter, level=1, pool="skill", points=1, reason=markup)
+    pages = [player.opens("characters"), player.removes(fighter, 1, markup), player.taps("undo", fighter)]
+    pages += [player.opens(route, fighter) for route in ("details", "history", "delete", "mastery:sheet")]
+    for page in pages:
+        assert b"&lt;img src=x" in page.content
+        assert b"<img src=x" not in page.content

@@ -1,0 +1,60 @@
+import json
+import os
+from typing import NamedTuple
+
+import pytest
+from django.core.management import call_command
+from hypothesis import settings
+
+from tests.factories import UserFactory
+from tests.visitor import Visitor
+
+# Playwright keeps an event loop running in the main thread, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def player(db):
+    return Visitor(UserFactory())
+
+
+@pytest.fixture
+def stranger(db):
+    return Visitor(UserFactory())
+
+
+@pytest.fixture
+def newcomer(db):
+    return Visitor()
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def answers(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def answer(self):
+        [only] = self.answers
+        return only
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs `pointwright ...` in this process."""
+
+    def run(*arguments):
+        try:
+            call_command(*map(str, arguments))
+        except SystemExit as stop:
+            return Run(stop.code, *capsys.readouterr())
+        return Run(0, *capsys.readouterr())
+
+    return run

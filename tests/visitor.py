@@ -1,0 +1,60 @@
+"""A test client that speaks of pages and buttons."""
+
+import html
+import re
+import secrets
+
+from django.test import Client
+from django.urls import reverse
+
+from characters.models import Character
+from characters.state import load
+from tests import scenario
+from tests.factories import CharacterFactory
+
+
+def text_of(response):
+    """What a reader sees, on one line."""
+    markup = re.sub(r"</?(?:b|bdi|strong|cite)>", "", response.content.decode())
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def hidden(response, name):
+    return html.unescape(re.search(rf'name="{name}" value="([^"]*)"', response.content.decode())[1])
+
+
+def stored(character):
+    return load(Character.objects.get(pk=character.pk))
+
+
+class Visitor:
+    def __init__(self, user=None):
+        self.user, self.client = user, Client()
+        if user:
+            self.client.force_login(user)
+
+    def makes(self, class_name="Fighter", level=1, levels=None, *, name="Brannoc", house_rules=None, **rest):
+        choices = scenario.choices(class_name, level, levels, **rest)
+        return CharacterFactory(owner=self.user, name=name, choices=choices, house_rules=house_rules)
+
+    def opens(self, route, *args, **query):
+        return self.client.get(self.url(route, args), query, follow=True)
+
+    def submits(self, route, *args, **data):
+        data.setdefault("request_id", secrets.token_hex(8))
+        return self.client.post(self.url(route, args), data, follow=True)
+
+    def taps(self, route, *args, **data):
+        """As `submits`, through HTMX."""
+        data.setdefault("request_id", secrets.token_hex(8))
+        return self.client.post(self.url(route, args), data, follow=True, headers={"HX-Request": "true"})
+
+    def adds(self, character, level, key):
+        return self.taps("mastery:point", character, level, add=key)
+
+    def removes(self, character, level, key):
+        return self.taps("mastery:point", character, level, remove=key)
+
+    @staticmethod
+    def url(route, args):
+        return reverse(route, args=[getattr(each, "slug", each) for each in args])
