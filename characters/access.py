@@ -4,20 +4,24 @@ Someone else's character is "not found", so an address does not even tell that i
 """
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.accounts.guests import user_of
 from characters.models import Character
 
+_CHARACTERS = Character.objects.select_related("rulebook")
 
-def owned(request: HttpRequest) -> QuerySet[Character]:
-    """All of the user's characters, deleted ones too."""
-    return Character.objects.filter(owner=user_of(request)).select_related("rulebook")
+
+def owned(request: HttpRequest, **conditions: object) -> QuerySet[Character]:
+    """The user's characters, deleted ones too."""
+    return _CHARACTERS.filter(owner=user_of(request).pk, **conditions)
+
+
+def editable(request: HttpRequest, slug: str, game: str | None = None) -> QuerySet[Character]:
+    """Not yet fetched, so that an operation can check the right and take the lock in one query."""
+    return owned(request, slug=slug, deleted__isnull=True, **{"game": game} if game else {})
 
 
 def own_character(request: HttpRequest, slug: str, game: str | None = None) -> Character:
-    character = get_object_or_404(owned(request), slug=slug)
-    if character.deleted or game not in (None, character.game):
-        raise Http404
-    return character
+    return get_object_or_404(editable(request, slug, game))

@@ -1,27 +1,12 @@
 """Undo, redo and restore, as operations."""
 
-from typing import Any, NamedTuple
-
-from django.db.models import Exists, OuterRef
+from typing import Any
 
 from characters import house_rules
-from characters.models import Character, Snapshot
+from characters.models import Snapshot
 from characters.operations import Change
 from characters.state import AnyState, State
 from rules.problem import Refused
-
-
-class Steps(NamedTuple):
-    can_undo: bool
-    can_redo: bool
-
-
-def steps(character: Character) -> Steps:
-    cursor = Snapshot.objects.filter(pk=character.cursor_id or 0)
-    parent, has_child = cursor.values_list(
-        "parent", Exists(Snapshot.objects.filter(parent=OuterRef("pk")))
-    ).get()
-    return Steps(parent is not None, has_child)
 
 
 def state_at(state: AnyState, snapshot: Snapshot) -> AnyState:

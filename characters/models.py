@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -24,7 +26,9 @@ class Character(models.Model):
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")
     house_rules = models.JSONField(default=dict)  # Only those that differ from the game's defaults.
     # The snapshot that equals the stored choices. Undo and redo move it.
-    cursor = models.ForeignKey("Snapshot", models.DO_NOTHING, null=True, related_name="+")
+    cursor = models.ForeignKey(
+        "Snapshot", models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
+    )
     changed = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True)
 
@@ -48,6 +52,10 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+    @cached_property
+    def has_children(self) -> bool:
+        return self.children.exists()
 
 
 class Receipt(models.Model):

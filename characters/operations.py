@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from characters.accounts.models import User
@@ -50,9 +52,9 @@ def locked(character: Character) -> Character:
 
 
 @transaction.atomic
-def apply(character: Character, actor: User, operation: Operation, request_id: str = "") -> Outcome:
+def apply(which: QuerySet[Character], actor: User, operation: Operation, request_id: str = "") -> Outcome:
     """Give a `request_id` for an operation that takes a step instead of stating a result."""
-    before = load(locked(character))
+    before = load(get_object_or_404(which.select_for_update(of=["self"])))
     character = before.character
     if request_id and Receipt.objects.filter(character=character, request_id=request_id).exists():
         return Outcome(before, [Notice("That was already saved.", "info")])
@@ -73,7 +75,7 @@ def apply(character: Character, actor: User, operation: Operation, request_id: s
 
 
 def take_snapshot(state: AnyState, actor: User, summary: str) -> Snapshot:
-    return Snapshot.objects.create(
+    snapshot = Snapshot.objects.create(
         character=state.character,
         parent_id=state.character.cursor_id,
         actor=actor,
@@ -81,6 +83,8 @@ def take_snapshot(state: AnyState, actor: User, summary: str) -> Snapshot:
         choices=state.game.to_snapshot(state.choices),
         house_rules=state.house_rules,
     )
+    snapshot.has_children = False  # Spares the answer to a click one query.
+    return snapshot
 
 
 def move_cursor(state: AnyState, snapshot: Snapshot) -> None:

@@ -6,15 +6,15 @@ from typing import Any, NamedTuple, TypeVar
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import push_url
 
-from characters import history
 from characters.accounts.guests import user_of
+from characters.addresses import address
 from characters.games import Link
 from characters.models import Character
 from characters.operations import Notice, Operation, Outcome, apply
@@ -55,24 +55,23 @@ def character_page(
     character = state.character
     tabs = [
         *state.game.pages(character),
-        Link("Details", reverse("details", args=[character.slug])),
-        Link("History", reverse("history", args=[character.slug])),
+        Link("Details", address("details", character.slug)),
+        Link("History", address("history", character.slug)),
     ]
     shared = {
         "state": state,
         "character": character,
         "tabs": tabs,
         "tab": tab,
-        "steps": history.steps(character),
     }
     return live_page(request, template, shared | context, here=here, status=status)
 
 
 def perform(
-    request: HttpRequest, character: Character, operation: Operation, *, once: bool = False
+    request: HttpRequest, which: QuerySet[Character], operation: Operation, *, once: bool = False
 ) -> Outcome:
     """Apply an operation for the user and tell them how it went. `once` guards against a repeated request."""
-    outcome = apply(character, user_of(request), operation, request_id(request) if once else "")
+    outcome = apply(which, user_of(request), operation, request_id(request) if once else "")
     announce(request, outcome.notices)
     return outcome
 

@@ -53,7 +53,8 @@ class Connection:
         return self.request("POST", path, urlencode(data, doseq=True), form | (headers or {}))
 
     def upload(self, path, content):
-        part = f'--edge\r\nContent-Disposition: form-data; name="file"; filename="a.json"\r\n\r\n{content}\r\n--edge--\r\n'
+        head = 'Content-Disposition: form-data; name="file"; filename="a.json"'
+        part = f"--edge\r\n{head}\r\n\r\n{content}\r\n--edge--\r\n"
         return self.request(
             "POST", path, part.encode(), {"Content-Type": "multipart/form-data; boundary=edge"}
         )

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from django.urls import reverse
-
+from characters.addresses import address
 from characters.games import FileChoices, Game, Json, Link, Summary
 from characters.house_rules import HouseRule, HouseRuleValues
 from characters.mastery import class_cards, files, forms, storage
@@ -100,14 +99,14 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
 
     def pages(self, character: Character) -> Sequence[Link]:
         return [
-            Link("Build", reverse("mastery:open", args=[character.slug])),
-            Link("Sheet", reverse("mastery:sheet", args=[character.slug])),
+            Link("Build", address("mastery:open", character.slug)),
+            Link("Sheet", address("mastery:sheet", character.slug)),
         ]
 
     def where_to_mend(self, character: Character, problem: Problem) -> Link:
         if problem.level is None:
-            return Link("Entropic forms", reverse("details", args=[character.slug], fragment="entropic"))
-        return Link(f"Level {problem.level}", reverse("mastery:build", args=[character.slug, problem.level]))
+            return Link("Entropic forms", address("details", character.slug, fragment="entropic"))
+        return Link(f"Level {problem.level}", address("mastery:build", character.slug, problem.level))
 
     def welcome_context(self) -> Json:
         return {"cards": class_cards.all_cards(mastery_rulebook(official_rulebook(self.id)))}

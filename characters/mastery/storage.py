@@ -1,8 +1,10 @@
 """Between `Choices` and its rows and snapshots. The field names of `Choices` are therefore stored data."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.db import connection
 from pydantic import TypeAdapter
 
 from characters.games import Json
@@ -11,6 +13,15 @@ from characters.models import Character
 from rules.mastery.choices import Choices, Point
 
 _CHOICES = TypeAdapter(Choices)
+
+# One statement, so that a reader never sees half of a change. By hand, because every click runs it.
+_LOAD = f"""
+    SELECT character_id, level, class_key, details FROM {MasteryBuild._meta.db_table}
+    WHERE character_id IN ({{ids}})
+    UNION ALL
+    SELECT character_id, level, mastery, NULL FROM {MasteryInvestment._meta.db_table}
+    WHERE character_id IN ({{ids}})
+"""
 
 
 def to_json(choices: Choices) -> Json:
@@ -23,19 +34,17 @@ def from_json(data: Json) -> Choices:
 
 
 def load(characters: Sequence[Character]) -> dict[int, Choices]:
-    ledgers: dict[int, list[Point]] = {character.pk: [] for character in characters}
-    points = MasteryInvestment.objects.filter(character__in=list(ledgers))
-    for character_id, level, key in points.values_list("character", "level", "mastery"):
-        ledgers[character_id].append((level, key))
-    builds = MasteryBuild.objects.filter(pk__in=list(ledgers)).values_list(
-        "pk", "class_key", "level", "details"
-    )
-    return {
-        pk: replace(
-            from_json({"class_key": class_key, "level": level, **details}), ledger=frozenset(ledgers[pk])
-        )
-        for pk, class_key, level, details in builds
-    }
+    ids = [character.pk for character in characters]
+    ledgers: dict[int, list[Point]] = {each: [] for each in ids}
+    builds = {}
+    with connection.cursor() as cursor:
+        cursor.execute(_LOAD.format(ids=", ".join(["%s"] * len(ids))), ids * 2)
+        for character_id, level, key, details in cursor.fetchall():
+            if details is None:
+                ledgers[character_id].append((level, key))
+            else:
+                builds[character_id] = from_json({"class_key": key, "level": level, **json.loads(details)})
+    return {each: build.adding(ledgers[each]) for each, build in builds.items()}
 
 
 def save(character: Character, before: Choices | None, after: Choices) -> None:

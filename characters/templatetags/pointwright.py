@@ -7,10 +7,12 @@ from django.contrib.messages.storage.base import Message
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from characters.addresses import address
 from characters.games import Link
 from rules import words
 
 register = template.Library()
+register.simple_tag(address)
 register.filter("count", words.count)
 register.filter("listed", words.listed)
 register.filter("a", words.a)

@@ -6,13 +6,12 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, operations, texts
+from characters.addresses import address
 from characters.games import GAMES
 from characters.house_rules import HouseRule
-from characters.models import Character
 from characters.pages import character_page, checked, perform
 from characters.state import AnyState, load
 
@@ -27,14 +26,14 @@ def details_page(request: HttpRequest, state: AnyState, **failed_forms: Any) -> 
     }
     if failed_forms:
         messages.error(request, "Not saved. See the message beside the field.")
-    here, status = reverse("details", args=[character.slug]), 422 if failed_forms else 200
+    here, status = address("details", character.slug), 422 if failed_forms else 200
     return character_page(
         request, state, "Details", "characters/details.html", context, here=here, status=status
     )
 
 
-def to_details(character: Character, section: str) -> HttpResponse:
-    return redirect(reverse("details", args=[character.slug], fragment=section))
+def to_details(slug: str, section: str) -> HttpResponse:
+    return redirect(address("details", slug, fragment=section))
 
 
 @require_safe
@@ -51,7 +50,7 @@ def save_text(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     if not (form.is_valid() and form.save()):
         return details_page(request, load(character), **{f"{name}_form": form})
     messages.success(request, f"{texts.LABELS[name]} saved.")
-    return to_details(character, f"{name}-form")
+    return to_details(slug, f"{name}-form")
 
 
 class HouseRuleForm(forms.Form):
@@ -70,5 +69,7 @@ def set_house_rule(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     if rule is None:
         raise Http404
     value = checked(HouseRuleForm(rule, request.POST.dict())).cleaned_data["value"]
-    perform(request, character, lambda state: operations.set_house_rule(state, rule, value))
-    return to_details(character, "house-rules")
+    perform(
+        request, access.editable(request, slug), lambda state: operations.set_house_rule(state, rule, value)
+    )
+    return to_details(slug, "house-rules")

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, history
+from characters.addresses import address
 from characters.pages import back, character_page, perform, require_form
 from characters.state import load
 
@@ -12,16 +13,14 @@ STEPS_ON_A_PAGE = 50
 
 @require_POST
 def undo(request: HttpRequest, slug: str) -> HttpResponse:
-    character = access.own_character(request, slug)
-    perform(request, character, history.undo, once=True)
-    return back(request, character.get_absolute_url())
+    perform(request, access.editable(request, slug), history.undo, once=True)
+    return back(request, address("character", slug))
 
 
 @require_POST
 def redo(request: HttpRequest, slug: str) -> HttpResponse:
-    character = access.own_character(request, slug)
-    perform(request, character, history.redo, once=True)
-    return back(request, character.get_absolute_url())
+    perform(request, access.editable(request, slug), history.redo, once=True)
+    return back(request, address("character", slug))
 
 
 @require_safe
@@ -37,7 +36,7 @@ def restore(request: HttpRequest, slug: str, snapshot_id: int) -> HttpResponse:
     character = access.own_character(request, slug)
     snapshot = get_object_or_404(character.snapshots, pk=snapshot_id)
     if request.method == "POST":
-        perform(request, character, lambda state: history.restore(state, snapshot))
+        perform(request, access.editable(request, slug), lambda state: history.restore(state, snapshot))
         return redirect(character)
     state = load(character)
     context = {

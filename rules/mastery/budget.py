@@ -1,7 +1,7 @@
 """What each pool gains, pays and carries, level by level."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.mastery.choices import Choices
@@ -9,30 +9,20 @@ from rules.mastery.rulebook import Mastery, Pool, Rulebook
 
 
 class Account(NamedTuple):
-    """One pool at one level."""
+    """One pool at one level. Made by `settle`."""
 
-    grant: int
+    available: int  # the level's grant, and what was carried in
     carried: int
     styles: int  # points in combat styles
     others: int  # points in all else that the pool pays for
     free_styles: bool
+    free: int
+    cost: int
+    left: int
 
     @property
-    def available(self) -> int:
-        return self.grant + self.carried
-
-    @property
-    def free(self) -> int:
-        """Free combat style: each weapon type point pays for one style point as well."""
-        return min(self.styles, self.others) if self.free_styles else 0
-
-    @property
-    def cost(self) -> int:
-        return self.styles + self.others - self.free
-
-    @property
-    def left(self) -> int:
-        return max(0, self.available - self.cost)
+    def grant(self) -> int:
+        return self.available - self.carried
 
     @property
     def over_budget(self) -> bool:
@@ -53,10 +43,19 @@ class Account(NamedTuple):
     def affords(self, mastery: Mastery) -> bool:
         return self.left > 0 or self.is_free(mastery)
 
+    def with_points(self, styles: int, others: int) -> "Account":
+        return settle(self.grant, self.carried, self.styles + styles, self.others + others, self.free_styles)
+
     def with_point(self, mastery: Mastery) -> "Account":
-        if mastery.is_style:
-            return self._replace(styles=self.styles + 1)
-        return self._replace(others=self.others + 1)
+        return self.with_points(1, 0) if mastery.is_style else self.with_points(0, 1)
+
+
+@lru_cache(maxsize=4096)  # Every click settles each level of each pool, and few of them differ.
+def settle(grant: int, carried: int, styles: int, others: int, free_styles: bool) -> Account:
+    """Free combat style: each weapon type point pays for one style point as well."""
+    free = min(styles, others) if free_styles else 0
+    available, cost = grant + carried, styles + others - free
+    return Account(available, carried, styles, others, free_styles, free, cost, max(0, available - cost))
 
 
 def carries_on(rulebook: Rulebook, level: int) -> bool:
@@ -72,7 +71,7 @@ def keep_accounts(
     accounts: dict[Pool, dict[int, Account]] = {}
     for pool in Pool:
         progression = rulebook.progression(character_class, pool)
-        grants = Counter(dict(enumerate(progression.grants))) if progression else Counter[int]()
+        grants = list(progression.grants) if progression else [0] * (last_level + 1)
         for adjustment in choices.adjustments:
             if adjustment.pool == pool:
                 grants[adjustment.level] += adjustment.points
@@ -89,7 +88,7 @@ def keep_accounts(
         accounts[pool] = by_level = {}
         carried = 0
         for level in range(1, last_level + 1):
-            account = Account(grants[level], carried, styles[level], others[level], free_styles and level > 1)
+            account = settle(grants[level], carried, styles[level], others[level], free_styles and level > 1)
             by_level[level] = account
             # An overspent level carries no debt, so one mistake is reported once.
             carried = account.left if carries_on(rulebook, level) else 0

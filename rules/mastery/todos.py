@@ -124,8 +124,7 @@ def _room(evaluation: Evaluation, pool: Pool, levels: range) -> int:
         places[mastery.is_style] += max(0, min(vacant, below_cap))
     account = evaluation.accounts[pool][levels.start]
     if len(levels) == 1 and levels.start <= now:
-        filled = account._replace(styles=account.styles + places[True], others=account.others + places[False])
-        return filled.cost - account.cost
+        return account.with_points(styles=places[True], others=places[False]).cost - account.cost
     return sum(places.values())
 
 

@@ -15,6 +15,7 @@ FORGED = {
     "value": "False",
     "request_id": "x",
 }
+FORGED |= {"attribute": "Strength", "tier": 7}
 
 
 def routes(patterns=None, namespace="", names=()):

@@ -2,22 +2,16 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access
+from characters.addresses import address
 from characters.mastery import builder, class_cards, operations
 from characters.mastery.forms import KeyForm, LevelForm, ToggleForm, fingerprint
 from characters.mastery.operations import MasteryState, PlanNotSeen
-from characters.models import Character
-from characters.pages import back, character_page, checked, flags, is_live, perform
-from characters.state import load
+from characters.mastery.views.shared import own, perform
+from characters.pages import back, character_page, checked, flags, is_live
 from rules.mastery.rulebook import HIGHEST_LEVEL
 from rules.mastery.todos import outlook
-
-
-def own(request: HttpRequest, slug: str) -> Character:
-    return access.own_character(request, slug, game="mastery")
 
 
 def known_level(level: int) -> int:
@@ -31,7 +25,7 @@ def builder_page(request: HttpRequest, state: MasteryState, level: int, status: 
     if level > evaluation.last_level:
         return redirect("mastery:open", slug)
     ahead = outlook(evaluation)
-    base = reverse("mastery:open", args=[slug])
+    base = address("mastery:open", slug)
     context = {
         "level": level,
         "current": state.choices.level,
@@ -52,58 +46,56 @@ def builder_page(request: HttpRequest, state: MasteryState, level: int, status: 
 
 @require_safe
 def open_builder(request: HttpRequest, slug: str) -> HttpResponse:
-    return redirect("mastery:build", slug, builder.opening_level(load(own(request, slug)).evaluation))
+    return redirect("mastery:build", slug, builder.opening_level(own(request, slug).evaluation))
 
 
 @require_safe
 def build(request: HttpRequest, slug: str, level: int) -> HttpResponse:
-    return builder_page(request, load(own(request, slug)), known_level(level))
+    return builder_page(request, own(request, slug), known_level(level))
 
 
 @require_POST
 def point(request: HttpRequest, slug: str, level: int) -> HttpResponse:
-    character, level = own(request, slug), known_level(level)
+    level = known_level(level)
     click = checked(ToggleForm(request.POST)).cleaned_data
     operation = operations.add_point if click["add"] else operations.remove_point
     key = click["add"] or click["remove"]
-    outcome = perform(request, character, lambda state: operation(state, level, key))
+    outcome = perform(request, slug, lambda state: operation(state, level, key))
     if is_live(request):
         return builder_page(request, outcome.state, level, status=409 if outcome.refused else 200)
     row = f"mastery-{outcome.state.rulebook.position(key)}"
-    return redirect(reverse("mastery:build", args=[slug, level], fragment=row))
+    return redirect(address("mastery:build", slug, level, fragment=row))
 
 
 @require_POST
 def repeat(request: HttpRequest, slug: str, level: int) -> HttpResponse:
-    character, level = own(request, slug), known_level(level)
+    level = known_level(level)
     if level == 1:
         raise Http404
-    perform(request, character, lambda state: operations.repeat_last_level(state, level))
+    perform(request, slug, lambda state: operations.repeat_last_level(state, level))
     return redirect("mastery:build", slug, level)
 
 
 @require_POST
 def clear(request: HttpRequest, slug: str) -> HttpResponse:
-    character = own(request, slug)
     key = checked(KeyForm(request.POST)).cleaned_data["key"]
-    perform(request, character, lambda state: operations.clear_mastery(state, key))
-    return back(request, character.get_absolute_url())
+    perform(request, slug, lambda state: operations.clear_mastery(state, key))
+    return back(request, address("character", slug))
 
 
 @require_POST
 def set_level(request: HttpRequest, slug: str) -> HttpResponse:
-    character = own(request, slug)
     wanted = checked(LevelForm(request.POST)).cleaned_data
     try:
-        outcome = perform(request, character, lambda state: operations.set_level(state, **wanted))
+        outcome = perform(request, slug, lambda state: operations.set_level(state, **wanted))
     except PlanNotSeen:
         return redirect("mastery:confirm_plan", slug, wanted["level"])
-    return back(request, reverse("mastery:build", args=[slug, outcome.state.choices.level]))
+    return back(request, address("mastery:build", slug, outcome.state.choices.level))
 
 
 @require_safe
 def confirm_plan(request: HttpRequest, slug: str, level: int) -> HttpResponse:
-    state: MasteryState = load(own(request, slug))
+    state = own(request, slug)
     planned = operations.planned_up_to(state.choices, known_level(level))
     if not planned:
         return redirect("mastery:build", slug, state.choices.level)

@@ -4,62 +4,55 @@ from dataclasses import asdict
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from characters.addresses import address
 from characters.mastery import operations
 from characters.mastery.forms import AdjustmentForm, KeyForm, TierForm, ToggleForm, fingerprint
-from characters.mastery.operations import MasteryState
-from characters.mastery.views.build import own
-from characters.pages import back, character_page, checked, perform, require_form
-from characters.state import load
+from characters.mastery.views.shared import own, perform
+from characters.pages import back, character_page, checked, require_form
 from characters.views.details import details_page, to_details
 
 
 @require_POST
 def set_class(request: HttpRequest, slug: str) -> HttpResponse:
-    character = own(request, slug)
     key = checked(KeyForm(request.POST)).cleaned_data["key"]
-    perform(request, character, lambda state: operations.set_class(state, key))
-    return to_details(character, "class")
+    perform(request, slug, lambda state: operations.set_class(state, key))
+    return to_details(slug, "class")
 
 
 @require_POST
 def set_tier(request: HttpRequest, slug: str) -> HttpResponse:
-    character = own(request, slug)
     wanted = checked(TierForm(request.POST)).cleaned_data
-    perform(request, character, lambda state: operations.set_tier(state, **wanted))
-    return to_details(character, "attributes")
+    perform(request, slug, lambda state: operations.set_tier(state, **wanted))
+    return to_details(slug, "attributes")
 
 
 @require_POST
 def entropic_form(request: HttpRequest, slug: str) -> HttpResponse:
-    character = own(request, slug)
     click = checked(ToggleForm(request.POST)).cleaned_data
     operation = operations.choose_form if click["add"] else operations.drop_form
-    perform(request, character, lambda state: operation(state, click["add"] or click["remove"]))
-    return back(request, reverse("details", args=[slug], fragment="entropic"))
+    perform(request, slug, lambda state: operation(state, click["add"] or click["remove"]))
+    return back(request, address("details", slug, fragment="entropic"))
 
 
 @require_POST
 def add_adjustment(request: HttpRequest, slug: str) -> HttpResponse:
-    state: MasteryState = load(own(request, slug))
+    state = own(request, slug)
     form = AdjustmentForm(request.POST.dict(), last_level=state.rulebook.house_rules.max_level)
     if not form.is_valid():
         return details_page(request, state, adjustment_form=form)
-    perform(
-        request, state.character, lambda state: operations.add_adjustment(state, form.adjustment), once=True
-    )
-    return to_details(state.character, "adjustments")
+    perform(request, slug, lambda state: operations.add_adjustment(state, form.adjustment), once=True)
+    return to_details(slug, "adjustments")
 
 
 @require_form
 def edit_adjustment(request: HttpRequest, slug: str, seen: str) -> HttpResponse:
-    state: MasteryState = load(own(request, slug))
+    state = own(request, slug)
     shown = next((each for each in state.choices.adjustments if fingerprint(each) == seen), None)
     if shown is None:
         messages.warning(request, "That adjustment has been changed or removed.")
-        return to_details(state.character, "adjustments")
+        return to_details(slug, "adjustments")
     data = request.POST.dict() if request.method == "POST" else None
     form = AdjustmentForm(data, last_level=state.rulebook.house_rules.max_level, initial=asdict(shown))
     if not form.is_valid():
@@ -68,14 +61,11 @@ def edit_adjustment(request: HttpRequest, slug: str, seen: str) -> HttpResponse:
             request, state, "Details", "mastery/adjustment.html", {"form": form}, status=status
         )
     new = form.adjustment
-    perform(
-        request, state.character, lambda state: operations.replace_adjustment(state, seen, new), once=True
-    )
-    return to_details(state.character, "adjustments")
+    perform(request, slug, lambda state: operations.replace_adjustment(state, seen, new), once=True)
+    return to_details(slug, "adjustments")
 
 
 @require_POST
 def remove_adjustment(request: HttpRequest, slug: str, seen: str) -> HttpResponse:
-    character = own(request, slug)
-    perform(request, character, lambda state: operations.replace_adjustment(state, seen, None), once=True)
-    return to_details(character, "adjustments")
+    perform(request, slug, lambda state: operations.replace_adjustment(state, seen, None), once=True)
+    return to_details(slug, "adjustments")

@@ -2,16 +2,14 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters.mastery.class_cards import POOL_TITLES
-from characters.mastery.operations import MasteryState
-from characters.mastery.views.build import own
+from characters.mastery.views.shared import own
 from characters.pages import character_page, flags
-from characters.state import load
 from rules.mastery.attributes import ATTRIBUTES
 
 
 @require_safe
 def sheet(request: HttpRequest, slug: str) -> HttpResponse:
-    state: MasteryState = load(own(request, slug))
+    state = own(request, slug)
     standings = state.evaluation.standings(state.choices.level)
     context = {
         "attributes": [(name, state.choices.tier(name)) for name in ATTRIBUTES],

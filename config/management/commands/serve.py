@@ -1,3 +1,4 @@
+import gc
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -37,6 +38,7 @@ class Command(BaseCommand):
         address = f"http://{in_url(host)}:{getattr(server, 'effective_port', port)}/"
         self.stdout.write(f"Pointwright is at {address} (data in {data_folder.path()}). Ctrl+C stops it.")
         self.stdout.flush()
+        gc.freeze()  # What was loaded to get here stays, so the collector need not walk it during a click.
         server.run()
 
 

@@ -1,4 +1,4 @@
-"""Whatever the builder accepts at the current level stays legal, by a referee that shares no logic with it."""
+"""Whatever the builder accepts at the current level stays legal, by an independent referee."""
 
 from collections import Counter
 from contextlib import suppress
