@@ -1,0 +1,46 @@
+"""Jinja draws the pages: every click redraws the builder, and Django's own engine is too slow at it."""
+
+import secrets
+from typing import Any
+
+from django.contrib.messages.storage.base import Message
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+from django.template.backends.utils import csrf_input
+from django.templatetags.static import static
+from django.utils.functional import SimpleLazyObject
+from django.utils.timesince import timesince
+from django_htmx.jinja import htmx_script
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from characters.addresses import address
+from characters.games import Link
+from rules import words
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+def environment(**options: Any) -> Environment:
+    options["undefined"] = StrictUndefined
+    jinja = Environment(**options)
+    jinja.globals.update(address=address, static=static, htmx_script=htmx_script, request_id=request_id)
+    jinja.filters.update(a=words.a, counted=words.count, listed=words.listed, timesince=timesince, link=link)
+    return jinja
+
+
+def csrf(request: HttpRequest) -> dict[str, Any]:
+    """One token for all of a page's forms, and none for a page without any."""
+    return {"csrf": SimpleLazyObject(lambda: csrf_input(request))}
+
+
+def request_id() -> Markup:
+    return Markup('<input type="hidden" name="request_id" value="{}">').format(secrets.token_hex(12))
+
+
+def link(message: Message) -> Link | None:
+    url, _, label = (message.extra_tags or "").partition(" ")
+    return Link(label, url) if url else None
