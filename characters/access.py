@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.accounts.guests import user_of
-from characters.models import Character
+from characters.models import Character, LoggedRoll
 
 _CHARACTERS = Character.objects.select_related("rulebook")
 
@@ -25,3 +25,9 @@ def editable(request: HttpRequest, slug: str, game: str | None = None) -> QueryS
 
 def own_character(request: HttpRequest, slug: str, game: str | None = None) -> Character:
     return get_object_or_404(editable(request, slug, game))
+
+
+def rolls_of(request: HttpRequest, character: Character | None) -> QuerySet[LoggedRoll]:
+    """The log of a character, newest first. With no character, the user's own loose rolls."""
+    logged = LoggedRoll.objects.filter(character=character).order_by("-pk")
+    return logged if character else logged.filter(roller=user_of(request))

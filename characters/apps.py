@@ -5,7 +5,8 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
+        from characters import lifecycle, rolls
         from characters.accounts.guests import merging
-        from characters.lifecycle import move_to_new_owner
 
-        merging.connect(move_to_new_owner)
+        merging.connect(lifecycle.move_to_new_owner)
+        merging.connect(rolls.move_to_new_owner)

@@ -56,6 +56,8 @@ class Game(ABC, Generic[R, C, E]):
     house_rules: Sequence[HouseRule]
     welcome_template: str  # Its part of the front page, where a character is started.
     details_template: str  # Its part of a character's details page.
+    roll_template: str  # Shows `result`, from the log of rolls.
+    site_links: Sequence[tuple[str, str]]  # The label and route of each page that needs no character.
 
     # Rules
 

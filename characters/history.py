@@ -3,10 +3,20 @@
 from typing import Any
 
 from characters import house_rules
-from characters.models import Snapshot
+from characters.models import Character, Snapshot
 from characters.operations import Change
 from characters.state import AnyState, State
 from rules.problem import Refused
+
+
+def in_effect(character: Character, since: int) -> set[int]:
+    """The snapshots from `since` on that lead to today's choices. The others were undone."""
+    parents = dict(character.snapshots.filter(pk__gte=since).values_list("pk", "parent"))
+    path, step = set(), character.cursor_id
+    while step is not None and step in parents:
+        path.add(step)
+        step = parents[step]
+    return path
 
 
 def state_at(state: AnyState, snapshot: Snapshot) -> AnyState:

@@ -71,3 +71,21 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.request_id
+
+
+class LoggedRoll(models.Model):
+    """Dice that the server threw. Its game wrote `result`, and has the template that shows it."""
+
+    roller = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    request_id = models.CharField(max_length=64)
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    game = models.CharField(max_length=30)
+    made = models.DateTimeField(default=timezone.now)
+    label = models.TextField()
+    result = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["roller", "request_id"], name="one_roll_a_request")]
+
+    def __str__(self) -> str:
+        return self.label

@@ -100,7 +100,10 @@ def _what_broke(before: AnyState, after: AnyState) -> list[Notice]:
     new = [fault for fault in after.faults if (fault.code, fault.level, fault.mastery) not in known]
     if not new:
         return []
-    more = f" And {count(len(new) - 1, 'more problem')}." if len(new) > 1 else ""
+    others = (
+        len({fault.message for fault in new}) - 1
+    )  # As the pages list them: once, at however many levels.
+    more = f" And {count(others, 'more problem')}." if others else ""
     link = after.game.where_to_mend(after.character, new[0])
     return [Notice(f"Now flagged: {new[0].message}{more}", "warning", link)]
 

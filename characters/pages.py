@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import push_url
+from django_htmx.http import push_url, replace_url
 
 from characters.accounts.guests import user_of
 from characters.addresses import address
@@ -37,8 +37,12 @@ def live_page(
     here = here or request.get_full_path()
     frame = {"here": here, "frame": "fragment.html" if is_live(request) else "base.html"}
     response = render(request, template, frame | context, status=status)
-    if is_live(request) and (request.htmx.current_url_abs_path or "").partition("#")[0] != here:  # type: ignore[attr-defined]
-        push_url(response, here)
+    if is_live(request):
+        shown = (request.htmx.current_url_abs_path or "").partition("#")[0]  # type: ignore[attr-defined]
+        if shown.partition("?")[0] != here.partition("?")[0]:
+            push_url(response, here)
+        elif shown != here:
+            replace_url(response, here)  # A toggle is not a step for Back to retrace.
     return response
 
 
@@ -111,7 +115,7 @@ class Flag(NamedTuple):
 
     problem: Problem
     link: Link
-    other_levels: int
+    other_levels: list[int]
 
 
 def flags(state: AnyState, problems: Iterable[Problem]) -> list[Flag]:
@@ -119,6 +123,10 @@ def flags(state: AnyState, problems: Iterable[Problem]) -> list[Flag]:
     for problem in problems:
         alike.setdefault(problem.message, []).append(problem)
     return [
-        Flag(first, state.game.where_to_mend(state.character, first), len(rest))
+        Flag(
+            first,
+            state.game.where_to_mend(state.character, first),
+            [each.level for each in rest if each.level],
+        )
         for first, *rest in alike.values()
     ]

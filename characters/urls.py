@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import collection, details, history, transfer
+from characters.views import collection, details, history, rolls, transfer
 
 one_character = [
     path("", collection.open_character, name="character"),
@@ -11,6 +11,7 @@ one_character = [
     path("details/", details.details, name="details"),
     path("text/<slug:name>/", details.save_text, name="save_text"),
     path("house-rule/<slug:key>/", details.set_house_rule, name="set_house_rule"),
+    path("rolls/", rolls.roll_log, name="roll_log"),
     path("undo/", history.undo, name="undo"),
     path("redo/", history.redo, name="redo"),
     path("history/", history.history_page, name="history"),

@@ -2,17 +2,33 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
 from config import data_folder
 
 # These need no database, and must leave no trace on the machine.
-WITHOUT_DATA = {"validate", "odds", "help", "version", "--version"}
+WITHOUT_DATA = {"validate", "odds", "help"}
+
+USAGE = """\
+usage: pointwright COMMAND [--help]
+
+  serve      serve the app
+  validate   check character files against the rules
+  odds       work out the odds of a Mastery roll
+
+`pointwright help` also lists the commands that come with Django."""
 
 
 def main() -> None:
-    arguments = sys.argv[1:] or ["help"]
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
+    if arguments in (["--version"], ["version"]):
+        print(version("pointwright"))
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if arguments[0] not in WITHOUT_DATA and not {"-h", "--help"} & set(arguments):
         try:

@@ -1,6 +1,7 @@
 """Jinja draws the pages: every click redraws the builder, and Django's own engine is too slow at it."""
 
 import secrets
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.messages.storage.base import Message
@@ -10,12 +11,13 @@ from django.template.backends.utils import csrf_input
 from django.templatetags.static import static
 from django.utils.functional import SimpleLazyObject
 from django.utils.timesince import timesince
+from django.utils.timezone import now
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from characters.addresses import address
-from characters.games import Link
+from characters.games import GAMES, Link
 from rules import words
 
 
@@ -27,8 +29,10 @@ class FormRenderer(TemplatesSetting):
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     jinja = Environment(**options)
+    jinja.globals["games"] = GAMES
     jinja.globals.update(address=address, static=static, htmx_script=htmx_script, request_id=request_id)
-    jinja.filters.update(a=words.a, counted=words.count, listed=words.listed, timesince=timesince, link=link)
+    jinja.filters.update(a=words.a, counted=words.count, listed=words.listed, percent=words.percent)
+    jinja.filters.update(ago=ago, link=link)
     return jinja
 
 
@@ -39,6 +43,10 @@ def csrf(request: HttpRequest) -> dict[str, Any]:
 
 def request_id() -> Markup:
     return Markup('<input type="hidden" name="request_id" value="{}">').format(secrets.token_hex(12))
+
+
+def ago(moment: datetime) -> str:
+    return "just now" if now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
 
 
 def link(message: Message) -> Link | None:

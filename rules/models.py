@@ -53,6 +53,7 @@ class CharacterClass(Entry):
     free_styles = models.BooleanField()
     granted_skills = models.JSONField(default=list)
     barred_skills = models.JSONField(default=list)
+    barred_grips = models.JSONField(default=list)
     entropic_forms = models.JSONField(default=list)
     entropic_count = models.PositiveSmallIntegerField(default=0)
     casting_attribute = models.CharField(max_length=20, blank=True)

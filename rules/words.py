@@ -22,6 +22,13 @@ def listed(names: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def percent(chance: float) -> str:
+    """Never rounded into a certainty."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 100 + 0.5)}%"
+
+
 def folded(name: str) -> str:
     """One spelling for names that differ only in letter case or spacing."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

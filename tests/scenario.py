@@ -61,3 +61,14 @@ def filled(class_name, level, **rest):
             if not why_not(evaluate(rulebook, made), at, key):
                 made = made.adding([(at, key)])
     return made
+
+
+class Loaded:
+    """Dice that show the given faces, in order."""
+
+    def __init__(self, *faces):
+        self.faces = list(faces)
+
+    def randint(self, low, high):
+        assert low <= self.faces[0] <= high
+        return self.faces.pop(0)

@@ -19,6 +19,10 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
 
+    def validate_password_for_user(self, user: User, password_field_name: str = "password1") -> None:
+        """Django would put the complaint under the second field."""
+        super().validate_password_for_user(user, password_field_name)  # type: ignore[misc]
+
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
         if User.objects.filter(folded_username=username.casefold()).exists():

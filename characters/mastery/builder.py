@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from characters.mastery.class_cards import POOL_TITLES, form_choices
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.gains import next_rank_buys
 from rules.mastery.options import Option, options_at
 from rules.mastery.ranks import RANKS
 from rules.mastery.rulebook import POOL_OF, Kind, Pool
@@ -46,14 +47,17 @@ class Stray(NamedTuple):
 
 def panels(evaluation: Evaluation, level: int) -> list[Panel]:
     rows: dict[Kind, list[str]] = {kind: [] for kind in Kind}
-    for option in options_at(evaluation, level):
-        key = option.standing.mastery.key
-        rows[option.standing.mastery.kind].append(_row(option, evaluation.rulebook.position(key)))
+    # Trained masteries first, going by earlier levels, so that no click here moves a row.
+    for option in sorted(options_at(evaluation, level), key=_is_untried):
+        mastery, gain = option.standing.mastery, next_rank_buys(evaluation, level, option.standing)
+        rows[mastery.kind].append(_row(option, gain, evaluation.rulebook.position(mastery.key)))
     groups = []
     for kind in Kind:
         offers_forms = kind == Kind.ENTROPIC_FORM and bool(form_choices(evaluation))
         if rows[kind] or offers_forms:
             title = "" if kind == Kind.SKILL else f"{kind.label.capitalize()}s"
+            if POOL_OF[kind] == Pool.WEAPON:
+                title += f", up to {evaluation.character_class.cap.name}"
             groups.append(Group(kind, title, mark_safe("".join(rows[kind])), offers_forms))
     return [
         _panel(evaluation, pool, level, [each for each in groups if POOL_OF[each.kind] == pool])
@@ -61,13 +65,17 @@ def panels(evaluation: Evaluation, level: int) -> list[Panel]:
     ]
 
 
+def _is_untried(option: Option) -> bool:
+    return option.standing.granted or option.standing.points == option.taken
+
+
 def _panel(evaluation: Evaluation, pool: Pool, level: int, groups: list[Group]) -> Panel:
     account = evaluation.accounts[pool][level]
+    shown_elsewhere = evaluation.character_class.granted_skills + evaluation.character_class.entropic_forms
     closed = [
         reason
         for key, reason in evaluation.closed.items()
-        if evaluation.rulebook.masteries[key].pool == pool
-        and key not in evaluation.character_class.granted_skills
+        if evaluation.rulebook.masteries[key].pool == pool and key not in shown_elsewhere
     ]
     free = account.free_styles_left + account.free_types_left
     facts = " · ".join(_facts(evaluation, pool, level))
@@ -85,7 +93,7 @@ def _facts(evaluation: Evaluation, pool: Pool, level: int) -> list[str]:
     if account.free_styles_left:
         facts.append(count(account.free_styles_left, "free style point"))
     if account.free_types_left:
-        facts.append(count(account.free_types_left, "free weapon type"))
+        facts.append(count(account.free_types_left, "free weapon type point"))
     if later := spent_later(evaluation, pool, level):
         facts.append(f"later levels use {later}")
     elif account.carried:
@@ -101,7 +109,7 @@ def strays(evaluation: Evaluation, level: int) -> list[Stray]:
 
 
 @lru_cache(maxsize=4096)
-def _row(option: Option, position: int) -> str:
+def _row(option: Option, gain: str, position: int) -> str:
     """A click leaves most rows as they were, and drawing them is most of its cost."""
     standing = option.standing
     newest = "free" if option.free else "new"
@@ -109,6 +117,7 @@ def _row(option: Option, position: int) -> str:
         "option": option,
         "standing": standing,
         "mastery": standing.mastery,
+        "gain": gain,
         "position": position,
         "pips": pips(standing, newest if option.taken else ""),
     }

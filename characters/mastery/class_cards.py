@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.mastery.access import entropic_forms
+from rules.mastery.access import entropic_forms, why_no_more_forms
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.rulebook import CharacterClass, Pool, Progression, Rulebook
 from rules.words import listed
@@ -40,10 +40,9 @@ def card(rulebook: Rulebook, character_class: CharacterClass) -> ClassCard:
         forms = listed(names, "or")
     else:
         forms = f"any {character_class.entropic_count} of {listed(names)}"
-    granted, barred = (
-        rulebook.names(character_class.granted_skills),
-        rulebook.names(character_class.barred_skills),
-    )
+    granted = rulebook.names(character_class.granted_skills)
+    barred = rulebook.names(character_class.barred_skills)
+    barred += [f"{grip.lower()} weapons" for grip in character_class.barred_grips]
     return ClassCard(character_class, pools, listed(granted), listed(barred), forms)
 
 
@@ -56,6 +55,7 @@ class FormChoice(NamedTuple):
     name: str
     chosen: bool
     allowed: bool
+    off: str = ""
 
 
 def form_choices(evaluation: Evaluation) -> list[FormChoice]:
@@ -65,6 +65,7 @@ def form_choices(evaluation: Evaluation) -> list[FormChoice]:
     strays = [key for key in choices.entropic_forms if key not in character_class.entropic_forms]
     held = entropic_forms(character_class, choices)
     name_of = evaluation.rulebook.name_of
-    return [FormChoice(key, name_of(key), key in held, True) for key in offered] + [
-        FormChoice(key, name_of(key), True, False) for key in strays
-    ]
+    full = why_no_more_forms(evaluation.rulebook, choices) if offered else ""
+    return [
+        FormChoice(key, name_of(key), key in held, True, "" if key in held else full) for key in offered
+    ] + [FormChoice(key, name_of(key), True, False) for key in strays]

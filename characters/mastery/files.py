@@ -8,6 +8,7 @@ from pydantic import Field
 from characters import limits
 from characters.file_schema import Name, Part, Reason, Unreadable, fold_keys, parse, quoted, unknown_keys
 from characters.games import FileChoices, Json
+from characters.mastery import file_kit
 from rules.mastery.attributes import ATTRIBUTES, DEFAULT_TIER, TIERS
 from rules.mastery.choices import Adjustment, Choices, Point, one_point_per_mastery_per_level
 from rules.mastery.evaluation import Evaluation
@@ -31,6 +32,7 @@ class _File(Part):
     entropic_forms: Names = []
     investments: dict[str, Names] = {}
     adjustments: list[_Adjustment] = Field([], max_length=limits.ADJUSTMENTS)
+    kit: file_kit.KitPart = file_kit.KitPart()
     # Written when a house rule was lowered past levels in use, so that the file still opens whole.
     highest_level: int = Field(1, ge=1, le=HIGHEST_LEVEL)
 
@@ -40,7 +42,7 @@ class _Reader:
         self.rulebook, self.file = rulebook, file
         self.last_level = max(rulebook.house_rules.max_level, file.highest_level)
         self.unknown_spellings: dict[str, str] = {}
-        self.warnings = list(file.unknown_keys())
+        self.warnings = [*file.unknown_keys(), *file.kit.warnings()]
 
     def read(self) -> FileChoices[Choices]:
         class_key, level = self.class_key(), self.level(self.file.level, "The level")
@@ -52,6 +54,7 @@ class _Reader:
             self.attributes(),
             tuple(self.rulebook.in_order({self.key(name) for name in self.file.entropic_forms})),
             tuple(self.adjustment(each) for each in self.file.adjustments),
+            file_kit.read(self.rulebook, self.file.kit),
         )
         now = [repeat for repeat in repeats if (repeat.level or 0) <= level]
         return FileChoices(
@@ -119,6 +122,7 @@ def write(rulebook: Rulebook, choices: Choices) -> Json:
             {"level": each.level, "pool": each.pool.value, "points": each.points, "reason": each.reason}
             for each in choices.adjustments
         ],
+        "kit": file_kit.write(rulebook, choices.kit),
         "highest_level": choices.highest_level if past_the_end else None,
     }
     required = {"class": rulebook.classes[choices.class_key].name, "level": choices.level}
@@ -141,7 +145,7 @@ def report_lines(evaluation: Evaluation) -> Iterator[str]:
     level = evaluation.choices.level
     for pool in Pool:
         earned, spent, left = evaluation.totals(pool, level)
-        if earned or spent:
+        if earned or spent or left:
             yield f"{pool.title()} points: {earned} earned, {spent} spent, {left} left"
         for each in evaluation.standings(level):
             if each.points and each.mastery.pool == pool:

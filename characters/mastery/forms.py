@@ -47,6 +47,7 @@ class KeyForm(forms.Form):
 class LevelForm(forms.Form):
     level = level_field(HIGHEST_LEVEL)
     points = forms.ChoiceField(choices=[(each, each) for each in ("none", "same", "planned")], required=False)
+    up = forms.BooleanField(required=False)
     plan_seen = forms.CharField(required=False)
 
 

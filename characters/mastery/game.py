@@ -25,7 +25,7 @@ HOUSE_RULES = (
         "banking",
         "Unspent points",
         _DEFAULTS.banking,
-        {True: "Carry forward from level 2", False: "Are gone after their level"},
+        {True: "Carry forward", False: "Are lost"},
         "true or false",
     ),
     HouseRule(
@@ -51,6 +51,8 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     house_rules = HOUSE_RULES
     welcome_template = "mastery/classes.html"
     details_template = "mastery/details.html"
+    roll_template = "mastery/rolling/result.html"
+    site_links = (("Rules", "mastery:reference"), ("Dice", "mastery:dice"))
 
     def rulebook(self, row: rule_models.Rulebook | None, house_rules: HouseRuleValues) -> Rulebook:
         rulebook = mastery_rulebook(row) if row else bundled_rulebook()
@@ -67,7 +69,7 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     def summarise(self, evaluation: Evaluation) -> Summary:
         standings = [each for each in evaluation.standings(evaluation.choices.level) if each.points]
         best = sorted(standings, key=lambda each: (-each.points, each.granted))[:3]
-        names = [f"{each.mastery.name} ({each.rank.name})" for each in best]
+        names = [f"{each.rank.name} in {each.mastery.name}" for each in best]
         return Summary(self.title(evaluation), names, outlook(evaluation).waiting)
 
     def differences(self, rulebook: Rulebook, before: Choices, after: Choices) -> Iterable[str]:
@@ -105,7 +107,7 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
 
     def where_to_mend(self, character: Character, problem: Problem) -> Link:
         if problem.level is None:
-            return Link("Entropic forms", address("details", character.slug, fragment="entropic"))
+            return Link("Entropic forms", address("mastery:open", character.slug, fragment="form-choices"))
         return Link(f"Level {problem.level}", address("mastery:build", character.slug, problem.level))
 
     def welcome_context(self) -> Json:

@@ -53,9 +53,12 @@ def _news(before: Standing, after: Standing) -> Notice:
     return Notice(f"{name} {verb} {new.name}: d{old.sides} → d{new.sides}.")
 
 
-def clear_mastery(state: MasteryState, key: str) -> Change[Choices]:
-    points = [point for point in state.choices.ledger if point[1] == key]
-    summary = f"Took back {count(len(points), 'point')} from {state.rulebook.name_of(key)}"
+def clear_uncounted(state: MasteryState, key: str) -> Change[Choices]:
+    """Take back the points that count for nothing: those in one mastery or, with no key, all."""
+    keys = [each for each in state.evaluation.uncounted if key in ("", each)]
+    points = [point for point in state.choices.ledger if point[1] in keys]
+    names = listed(state.rulebook.names(keys)) if 0 < len(keys) < 10 else "closed masteries"
+    summary = f"Took back {count(len(points), 'point')} from {names}"
     return Change(state.choices.without(points), summary)
 
 
@@ -83,16 +86,20 @@ class PlanNotSeen(Exception):
     """The way to a level leads through planned points that the player has not been shown."""
 
 
-def set_level(state: MasteryState, level: int, points: str = "", plan_seen: str = "") -> Change[Choices]:
+def set_level(
+    state: MasteryState, level: int, points: str = "", plan_seen: str = "", up: bool = False
+) -> Change[Choices]:
     """`points` says what the new levels hold: "planned", "none", or the "same" as the last one.
 
     Going down keeps the later levels as a plan. Going up into planned points needs `plan_seen`, the
-    fingerprint of the points that the player was shown.
+    fingerprint of the points that the player was shown. With `up`, a stale page cannot lower the level.
     """
     choices, was = state.choices, state.choices.level
     if level == was:
         return Change(choices, f"{state.character.name} is at level {level}")
     if level < was:
+        if up:
+            raise Refused(f"{state.character.name} has reached level {was} meanwhile.")
         kept = Notice(f"Back at level {level}. The later levels are kept as a plan.")
         return Change(replace(choices, level=level), f"Went back from level {was} to {level}", [kept])
     if level > state.rulebook.house_rules.max_level:
@@ -143,10 +150,9 @@ def choose_form(state: MasteryState, key: str) -> Change[Choices]:
         raise Refused(f"{one} cannot choose {name} as an entropic form.")
     held, forms = access.entropic_forms(character_class, choices), {*choices.entropic_forms, key}
     if key not in held and access.forms_to_choose(character_class, choices) <= 0:
-        if character_class.entropic_count != 1:
-            allowed = count(character_class.entropic_count, "entropic form")
-            raise Refused(f"{one} has {allowed}. Drop {listed(state.rulebook.names(held), 'or')} first.")
-        forms -= set(held)  # With only one to have, choosing another can only mean a swap.
+        if reason := access.why_no_more_forms(state.rulebook, choices):
+            raise Refused(reason)
+        forms -= set(held)
     changed = replace(choices, entropic_forms=tuple(state.rulebook.in_order(forms)))
     return Change(changed, f"Chose {name} as an entropic form")
 

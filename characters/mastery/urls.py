@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.mastery.views import build, details, sheet, start
+from characters.mastery.views import build, details, kit, reference, roll, sheet, start
 
 app_name = "mastery"
 
@@ -19,9 +19,21 @@ one_character = [
     path("adjustments/<slug:seen>/", details.edit_adjustment, name="edit_adjustment"),
     path("adjustments/<slug:seen>/remove/", details.remove_adjustment, name="remove_adjustment"),
     path("sheet/", sheet.sheet, name="sheet"),
+    path("roll/", roll.tuned_roll, name="roll"),
+    path("quick-roll/", roll.quick_roll, name="quick_roll"),
+    path("weapon/add/", kit.add_weapon, name="add_weapon"),
+    path("weapon/remove/", kit.remove_weapon, name="remove_weapon"),
+    path("weapon/style/", kit.set_style, name="set_style"),
+    path("pair/weapon/", kit.pair_weapon, name="pair_weapon"),
+    path("pair/mastery/", kit.pair_mastery, name="pair_mastery"),
+    path("pair/hallmark/", kit.pair_hallmark, name="pair_hallmark"),
+    path("pair/defense/", kit.pair_defense, name="pair_defense"),
+    path("worn/", kit.set_worn, name="set_worn"),
 ]
 
 urlpatterns = [
+    path("rules/", reference.reference, name="reference"),
+    path("dice/", roll.dice, name="dice"),
     path("new/<str:class_name>/", start.start, name="start"),
     path("<slug:slug>/", include(one_character)),
 ]

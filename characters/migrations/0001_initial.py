@@ -102,6 +102,45 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="LoggedRoll",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("request_id", models.CharField(max_length=64)),
+                ("game", models.CharField(max_length=30)),
+                ("made", models.DateTimeField(default=django.utils.timezone.now)),
+                ("label", models.TextField()),
+                ("result", models.JSONField()),
+                (
+                    "character",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="characters.character",
+                    ),
+                ),
+                (
+                    "roller",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("roller", "request_id"), name="one_roll_a_request")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Receipt",
             fields=[
                 (

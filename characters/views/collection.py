@@ -24,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def new_character(request: HttpRequest) -> HttpResponse:
     games = [(game.welcome_template, game.welcome_context()) for game in GAMES.values()]
-    return render(request, "characters/welcome.html", {"games": games})
+    return render(request, "characters/welcome.html", {"welcomes": games})
 
 
 @login_not_required

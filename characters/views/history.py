@@ -28,7 +28,8 @@ def history_page(request: HttpRequest, slug: str) -> HttpResponse:
     character = access.own_character(request, slug)
     snapshots = character.snapshots.select_related("actor").defer("choices").order_by("-pk")
     page = Paginator(snapshots, STEPS_ON_A_PAGE).get_page(request.GET.get("page"))
-    return character_page(request, load(character), "History", "characters/history.html", {"page": page})
+    context = {"page": page, "in_effect": history.in_effect(character, since=page[-1].pk)}
+    return character_page(request, load(character), "History", "characters/history.html", context)
 
 
 @require_form

@@ -55,10 +55,8 @@ def upload(request: HttpRequest) -> HttpResponse:
         private_notes=file.private_notes,
     )
     messages.success(request, f"Uploaded {character.name} as a new character.")
-    if faults := load(character).faults:
-        messages.warning(
-            request, f"The rules find {count(len(faults), 'problem')}. Every choice is kept, and flagged."
-        )
+    if load(character).faults:
+        messages.warning(request, "It breaks the rules. Every choice is kept, and flagged.")
     warnings = [
         each.message for each in (*file.content.problems, *file.content.plan_problems)
     ] + file.warnings

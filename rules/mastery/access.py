@@ -62,6 +62,16 @@ def forms_to_choose(character_class: CharacterClass, choices: Choices) -> int:
     return character_class.entropic_count - len(entropic_forms(character_class, choices))
 
 
+def why_no_more_forms(rulebook: Rulebook, choices: Choices) -> str:
+    """With only one form to have, choosing another is a swap, and so never refused."""
+    character_class = rulebook.classes[choices.class_key]
+    if forms_to_choose(character_class, choices) > 0 or character_class.entropic_count == 1:
+        return ""
+    allowed = count(character_class.entropic_count, "entropic form")
+    held = listed(rulebook.names(entropic_forms(character_class, choices)), "or")
+    return f"{sentence(a(character_class.name))} has {allowed}. Drop {held} first."
+
+
 def entropic_problems(rulebook: Rulebook, choices: Choices) -> Iterator[Problem]:
     character_class = rulebook.classes[choices.class_key]
     one = sentence(a(character_class.name))

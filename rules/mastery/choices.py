@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rules.mastery.attributes import DEFAULT_TIER, TIERS, Tier
+from rules.mastery.kit import Kit
 from rules.mastery.rulebook import Pool, Rulebook
 from rules.problem import Problem
 
@@ -28,6 +29,7 @@ class Choices:
     attributes: Mapping[str, int] = field(default_factory=dict)
     entropic_forms: tuple[str, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
+    kit: Kit = field(default_factory=Kit)
 
     def tier(self, attribute: str) -> Tier:
         return TIERS[self.attributes.get(attribute, DEFAULT_TIER)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rules.mastery.attributes import ATTRIBUTES
 from rules.mastery.choices import Adjustment, Choices
+from rules.mastery.kit import Kit, Weapon
 from rules.mastery.rulebook import Rulebook
 from rules.words import count, listed
 
@@ -13,6 +14,10 @@ def describe_adjustment(adjustment: Adjustment) -> str:
     sign = "−" if adjustment.points < 0 else "+"
     text = f"{sign}{count(abs(adjustment.points), f'{adjustment.pool} point')} at level {adjustment.level}"
     return f"{text} ({adjustment.reason})" if adjustment.reason else text
+
+
+def describe_weapon(rulebook: Rulebook, weapon: Weapon) -> str:
+    return f"{rulebook.name_of(weapon.type)} ({weapon.grip.lower()})"
 
 
 def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[str]:
@@ -32,6 +37,28 @@ def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator
         yield f"Adjustment added: {describe_adjustment(adjustment)}"
     for adjustment in (Counter(before.adjustments) - Counter(after.adjustments)).elements():
         yield f"Adjustment removed: {describe_adjustment(adjustment)}"
+    yield from _kit(rulebook, before.kit, after.kit)
+
+
+def _kit(rulebook: Rulebook, before: Kit, after: Kit) -> Iterator[str]:
+    def settings(kit: Kit) -> dict[str, object]:
+        found: dict[str, object] = {
+            "Armor": kit.armor,
+            "Shield": kit.shield,
+            "Defense attribute": kit.defense_attribute or "usual",
+            "Hallmark attribute": kit.hallmark_attribute or "usual",
+        }
+        for key in rulebook.in_order({*before.pairings, *after.pairings}):
+            found[f"{rulebook.name_of(key)} attribute"] = kit.pairings.get(key, "usual")
+        for weapon in kit.weapons:
+            how = filter(None, [rulebook.name_of(weapon.style) or "no style", weapon.attribute])
+            found[describe_weapon(rulebook, weapon)] = ", ".join(how)
+        return found
+
+    old, new = settings(before), settings(after)
+    for name in old | new:
+        if old.get(name) != new.get(name):
+            yield f"{name}: {old.get(name, 'not carried')} → {new.get(name, 'not carried')}"
 
 
 def _points(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[str]:

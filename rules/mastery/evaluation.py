@@ -118,7 +118,7 @@ def _over_budget(evaluation: Evaluation) -> Iterator[Problem]:
                 continue
             if account.available < 0:
                 missing = count(-account.available, f"{pool} point")
-                message = f"Adjustments at level {level} take away {missing} more than there is."
+                message = f"Adjustments leave level {level} short by {missing}."
             else:
                 cost = count(account.cost, f"{pool} point")
                 message = f"Level {level} spends {cost} but has {account.available or 'none'} to spend."

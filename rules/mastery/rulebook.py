@@ -90,6 +90,7 @@ class CharacterClass:
     skill_progression: str = ""
     granted_skills: tuple[str, ...] = ()
     barred_skills: tuple[str, ...] = ()
+    barred_grips: tuple[str, ...] = ()
     entropic_forms: tuple[str, ...] = ()
     entropic_count: int = 0
     casting_attribute: str = ""

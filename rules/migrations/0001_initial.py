@@ -108,6 +108,7 @@ class Migration(migrations.Migration):
                 ("free_styles", models.BooleanField()),
                 ("granted_skills", models.JSONField(default=list)),
                 ("barred_skills", models.JSONField(default=list)),
+                ("barred_grips", models.JSONField(default=list)),
                 ("entropic_forms", models.JSONField(default=list)),
                 ("entropic_count", models.PositiveSmallIntegerField(default=0)),
                 ("casting_attribute", models.CharField(blank=True, max_length=20)),

@@ -19,6 +19,7 @@
   });
 
   document.addEventListener("click", async ({ target }) => {
+    if (target.matches("[data-close]")) document.getElementById("notices").replaceChildren();
     if (target.matches("[data-print]")) window.print();
     if (!target.matches("[data-copy]")) return;
     const field = document.getElementById(target.dataset.copy);

@@ -3,6 +3,7 @@
 // Requests queue on #page, and each carries the values that its form held at the click. With hx-post on the
 // forms, a queued request would read its form after earlier answers had redrawn it.
 (() => {
+  const DOUBLE_TAP_MS = 350;
   const page = document.getElementById("page");
   const banner = document.getElementById("unsaved");
   const part = (name) => banner.querySelector(`[data-${name}]`);
@@ -10,6 +11,8 @@
   const typedIn = new Set(); // Forms with text that has not been sent.
   let failed = [];
   let reason = "";
+  let pause;
+  let lastTap = {};
 
   function send(request) {
     queue.push(request);
@@ -18,19 +21,21 @@
     htmx.ajax(method, url, { source: page, values, target: target ?? page }).catch(() => {});
   }
 
+  const hasUnsentText = () => [...typedIn].some((form) => form.isConnected && !form.matches("[data-auto]"));
+
   function showState() {
-    const changes = failed.filter((request) => request.method === "post");
+    const changes = failed.filter((request) => request.saves);
     banner.hidden = !failed.length;
     part("what").textContent = changes.length
       ? `Not saved: ${changes.map((request) => request.label).join("; ")}.`
       : "Could not load that.";
     part("why").textContent = reason;
-    const saving = queue.some((request) => request.method === "post");
+    const saving = queue.some((request) => request.saves);
     const lost = changes.length > 0 || page.querySelector(".notice.error") !== null;
     const state = document.getElementById("save-state");
     if (state) {
-      state.textContent = saving ? "Saving…" : lost ? "Not saved" : "Saved";
-      state.classList.toggle("lost", lost && !saving);
+      state.textContent = saving ? "Saving…" : lost ? "Not saved" : hasUnsentText() ? "Not saved yet" : "Saved";
+      state.classList.toggle("lost", state.textContent.startsWith("Not"));
     }
   }
 
@@ -48,11 +53,13 @@
     event.preventDefault();
     const button = event.submitter;
     const values = new FormData(form, button);
-    // Two quick taps on Undo are two steps, not one request sent twice.
+    // Two quick taps on Undo are two steps. On most buttons the second would meet the opposite of the first.
     if (form.matches("[data-each-click]")) values.set("request_id", newRequestId());
+    else if (button && button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) return;
+    lastTap = { button, at: event.timeStamp };
     const method = button?.getAttribute("formmethod") ?? form.getAttribute("method");
     const target = button?.dataset.target ?? form.dataset.live;
-    const named = button ?? form.querySelector("label, button");
+    const named = button ?? form.querySelector("[aria-label], label, button");
     typedIn.delete(form);
     send({
       method,
@@ -60,6 +67,7 @@
       values,
       target: target || undefined,
       form,
+      saves: method === "post" && (button?.name === "roll" || !form.matches("[data-preview]")),
       label: named.getAttribute("aria-label") ?? named.textContent.trim(),
     });
   });
@@ -72,16 +80,21 @@
   });
 
   document.addEventListener("input", ({ target }) => {
-    if (target.form?.matches("[data-live]:not([data-auto])")) typedIn.add(target.form);
-  });
-
-  document.addEventListener("change", ({ target }) => {
-    if (target.form?.matches("[data-auto]")) target.form.requestSubmit();
+    const form = target.form;
+    if (!form?.matches("[data-live]")) return;
+    typedIn.add(form);
+    if (target.dataset.clears) form.elements[target.dataset.clears].value = "";
+    if (!form.matches("[data-auto]")) return showState();
+    // A menu or a tick is sent at once, typing after a pause.
+    const submit = () => typedIn.has(form) && form.requestSubmit();
+    if (target.matches("select, [type=checkbox], [type=radio]")) return submit();
+    clearTimeout(pause);
+    pause = setTimeout(submit, 250);
   });
 
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
     const request = queue.shift();
-    failed = failed.filter((earlier) => earlier.method === "post" && earlier.label !== request.label);
+    failed = failed.filter((earlier) => earlier.saves && earlier.label !== request.label);
     if (!successful) {
       failed.push(request);
       reason = whyItFailed(xhr);
@@ -89,7 +102,13 @@
       part("sign-in").search = `next=${encodeURIComponent(location.pathname)}`;
     }
     const textIsUnsaved = !successful || xhr.status === 422;
-    if (textIsUnsaved && request.form?.querySelector("textarea, input[type=text]")) typedIn.add(request.form);
+    const hasText = request.form?.matches(":not([data-auto]):has(textarea, input[type=text])");
+    if (textIsUnsaved && hasText) typedIn.add(request.form);
+    showState();
+  });
+
+  document.addEventListener("htmx:timeout", () => {
+    reason = "The server has not answered, so it may still arrive. Trying again is safe.";
     showState();
   });
 
@@ -106,8 +125,7 @@
   });
 
   window.addEventListener("beforeunload", (event) => {
-    const hasText = [...typedIn].some((form) => form.isConnected && form.querySelector("textarea"));
-    if (hasText || queue.some((request) => request.method === "post")) event.preventDefault();
+    if (hasUnsentText() || queue.some((request) => request.saves)) event.preventDefault();
   });
 
   // An answer must not wipe out what has been typed, picked or unfolded since its request left.

@@ -55,6 +55,20 @@ def test_five_fast_clicks_all_land(phone, player):
     expect(phone.button(re.compile("Take back the point"))).to_have_count(3)
 
 
+def test_a_double_tap_spends_the_point_once(phone, player):
+    fighter = player.makes()
+    phone.opens("character", fighter)
+    # The second tap comes as soon as the answer has turned the button into "take back".
+    phone.page.evaluate("""() => new Promise(done => {
+        const button = document.querySelector("[value=Swords]");
+        document.addEventListener("htmx:afterRequest", () => done(button.click()), { once: true });
+        Object.defineProperty(Event.prototype, "timeStamp", { value: 1000 });
+        button.click();
+    })""")
+    phone.settles()
+    assert stored(fighter).choices.ledger == {(1, "Swords")}
+
+
 def test_an_unreachable_server_is_reported_until_the_click_gets_through(phone, player):
     fighter = player.makes()
     phone.opens("character", fighter)
@@ -92,6 +106,7 @@ def test_scroll_unfolded_lists_and_half_typed_notes_survive_a_swap(phone, player
 
     phone.opens("details", fighter)
     page.get_by_label("Private notes").fill("Half a thou")
+    phone.sees("Not saved yet")
     page.get_by_label("Strength").select_option("4")
     phone.sees("Set Strength to tier 4")
     phone.taps("Undo")
@@ -109,7 +124,7 @@ def test_back_and_reload_show_the_character_as_it_is(phone, player):
     phone.page.reload()
     phone.sees("Level up to 4")
     phone.page.go_back()
-    expect(phone.page.get_by_role("heading", name="Level 2 Earlier level")).to_be_visible()
+    expect(phone.page.get_by_role("heading", name="Level 2 of 3")).to_be_visible()
 
 
 def test_the_builder_works_without_javascript(phone_of, player):
@@ -169,6 +184,6 @@ def test_axe_finds_nothing_on_a_guests_pages(phone_of):
     phone.is_accessible()
     other.is_accessible()
     other.taps("Open the characters")
-    other.sees("Unnamed Magus")
+    other.sees("Magus 1")
     other.page.goto("/nowhere/")
     other.is_accessible()

@@ -15,7 +15,7 @@ FORGED = {
     "value": "False",
     "request_id": "x",
 }
-FORGED |= {"attribute": "Strength", "tier": 7}
+FORGED |= {"attribute": "Strength", "tier": 7, "weapon_type": "Swords", "grip": "Two-handed", "what": "armor"}
 
 
 def routes(patterns=None, namespace="", names=()):
@@ -41,7 +41,8 @@ def test_nobody_else_reads_or_changes_a_character(player, stranger, newcomer, ro
     fighter = player.makes(name="Marker")
     url, before = url_of(route, names, fighter), Character.objects.values().get()
     for visitor, statuses in ((stranger, {404, 405}), (newcomer, {302, 401})):
-        for answer in (visitor.client.get(url), visitor.client.post(url, FORGED)):
+        forged = FORGED | ({"value": 3} if route == "mastery:set_worn" else {})
+        for answer in (visitor.client.get(url), visitor.client.post(url, forged)):
             assert answer.status_code in statuses
             assert b"Marker" not in answer.content
     assert Character.objects.values().get() == before

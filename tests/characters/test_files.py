@@ -105,6 +105,7 @@ UNREADABLE = {
     "more than 200 entries": FIGHTER | {"investments": {"1": ["Swords"] * 201}},
     "pool must be weapon, spell or skill": FIGHTER
     | {"adjustments": [{"level": 1, "pool": "luck", "points": 1}]},
+    "A grip must be": FIGHTER | {"kit": {"weapons": [{"type": "Swords", "grip": "Teeth"}]}},
     "“banking” must be true or false": FIGHTER | {"house_rules": {"banking": 0}},
     "“max_level” must be a whole number from 1 to 50": FIGHTER | {"house_rules": {"max_level": 51}},
 }
@@ -130,6 +131,16 @@ def test_a_download_holds_all_that_was_uploaded(player):
         "entropic_forms": ["Primal", "Void"],
         "investments": {"1": ["Daggers", "Void", "Basket Weaving"], "35": ["Fire"]},
         "adjustments": [{"level": 2, "pool": "skill", "points": -1, "reason": "A language"}],
+        "kit": {
+            "weapons": [
+                {"type": "Daggers", "grip": "Light thrown", "style": "Ranged", "attribute": "Agility"}
+            ],
+            "pairings": {"Stealth": "Charisma"},
+            "hallmark_attribute": "Wisdom",
+            "defense_attribute": "Physique",
+            "armor": 2,
+            "shield": 1,
+        },
         "house_rules": {"banking": False, "max_level": 40},
         "notes": "One\nTwo",
         "private_notes": "Secret",

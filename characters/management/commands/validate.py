@@ -47,7 +47,8 @@ class Command(AnsweringCommand):
                 }
             )
         else:
-            self.say(f"{file.name}, {file.game.title(evaluation)}: {'not legal' if problems else 'legal'}")
+            verdict = "not legal" if problems else "legal"
+            self.say(f"{path}: {file.name}, {file.game.title(evaluation)}: {verdict}")
             for label, found in (("Problem", problems), ("In the plan", plan_problems)):
                 for problem in found:
                     self.say(

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.addresses import address
 from characters.mastery import builder, class_cards, operations
-from characters.mastery.forms import KeyForm, LevelForm, ToggleForm, fingerprint
+from characters.mastery.forms import LevelForm, ToggleForm, fingerprint
 from characters.mastery.operations import MasteryState, PlanNotSeen
 from characters.mastery.views.shared import own, perform
 from characters.pages import back, character_page, checked, flags, is_live
@@ -24,14 +24,16 @@ def builder_page(request: HttpRequest, state: MasteryState, level: int, status: 
     evaluation, slug = state.evaluation, state.character.slug
     if level > evaluation.last_level:
         return redirect("mastery:open", slug)
-    ahead = outlook(evaluation)
+    ahead, filled = outlook(evaluation), state.choices.by_level
     base = address("mastery:open", slug)
     context = {
         "level": level,
         "current": state.choices.level,
         "strip": builder.strip(base, ahead.marks, level, state.choices.level),
         "next_level": level + 1 if level < state.rulebook.house_rules.max_level else None,
-        "next_is_filled": level + 1 in state.choices.by_level,
+        "next_is_filled": level + 1 in filled,
+        "can_repeat": level in filled and level + 1 not in filled,
+        "is_spent": ahead.marks[level] != "unspent",
         "panels": builder.panels(evaluation, level),
         "strays": builder.strays(evaluation, level),
         "form_choices": class_cards.form_choices(evaluation),
@@ -78,8 +80,8 @@ def repeat(request: HttpRequest, slug: str, level: int) -> HttpResponse:
 
 @require_POST
 def clear(request: HttpRequest, slug: str) -> HttpResponse:
-    key = checked(KeyForm(request.POST)).cleaned_data["key"]
-    perform(request, slug, lambda state: operations.clear_mastery(state, key))
+    key = request.POST.get("key", "")
+    perform(request, slug, lambda state: operations.clear_uncounted(state, key))
     return back(request, address("character", slug))
 
 

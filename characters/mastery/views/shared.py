@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
+from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest
 
 from characters import access, pages
+from characters.mastery.forms import level_field
 from characters.mastery.operations import MasteryState
 from characters.operations import Change, Outcome
 from characters.state import load
 from rules.mastery.choices import Choices
+from rules.mastery.evaluation import Evaluation
 
 
 def own(request: HttpRequest, slug: str) -> MasteryState:
@@ -23,3 +26,12 @@ def perform(
     once: bool = False,
 ) -> Outcome:
     return pages.perform(request, access.editable(request, slug, game="mastery"), operation, once=once)
+
+
+def level_asked(request: HttpRequest, evaluation: Evaluation) -> int:
+    """The level at which to show or roll for a character: today's, unless the request names another."""
+    text = request.POST.get("level") or request.GET.get("level")
+    try:
+        return int(level_field(evaluation.last_level).clean(text)) if text else evaluation.choices.level
+    except ValidationError as error:
+        raise BadRequest(error.messages[0]) from error

@@ -28,7 +28,7 @@ def start(request: HttpRequest, class_name: str) -> HttpResponse:
     character = lifecycle.create(
         user_or_new_guest(request),
         GAMES["mastery"],
-        form.cleaned_data["name"] or f"Unnamed {character_class.name}",
+        form.cleaned_data["name"] or "Unnamed",
         Choices(character_class.key, level),
         f"Started as {a(character_class.name)} at level {level}",
     )

@@ -177,5 +177,19 @@ def test_a_click_makes_as_many_queries_at_level_30_as_at_level_1(player):
 
 def test_the_sheet_has_every_rank_and_die(player):
     page = text_of(player.opens("mastery:sheet", player.makes("Fighter", 6, {through(1, 3): "Swords"})))
-    for expected in ("Swords Basic", "Axes Unskilled", "Tactics Skilled", "Strength Tier 2"):
+    for expected in (
+        "Swords Basic",
+        "Axes Unskilled",
+        "Tactics Skilled",
+        "Strength Tier 2 2d3",
+        "Ranged Unskilled d2",
+    ):
         assert expected in page
+
+
+def test_level_up_in_a_stale_tab_does_not_lower_the_level(player):
+    fighter = player.makes("Fighter", 15)
+    assert "has reached level 15 meanwhile" in text_of(
+        player.taps("mastery:set_level", fighter, level=13, up=1)
+    )
+    assert stored(fighter).choices.level == 15

@@ -1,0 +1,92 @@
+"""The sheet at one level, laid out for its page."""
+
+from typing import NamedTuple
+
+from characters import limits
+from characters.games import Json
+from rules.mastery import actions, trials
+from rules.mastery.actions import Action
+from rules.mastery.attributes import ATTRIBUTES, TIERS
+from rules.mastery.dice.roll import resolve
+from rules.mastery.difference import describe_adjustment
+from rules.mastery.evaluation import Evaluation
+from rules.mastery.kit import DEFENSE_ATTRIBUTES, GRIPS, Weapon
+from rules.mastery.rulebook import Kind, Pool
+from rules.mastery.standing import Standing
+
+
+class Line(NamedTuple):
+    action: Action
+    dice: str
+
+
+class MasteryLine(NamedTuple):
+    standing: Standing
+    trial: Line
+    usual: tuple[str, ...]
+    damage: Line | None
+
+
+class WeaponType(NamedTuple):
+    standing: Standing
+    attacks: list[tuple[Weapon, Line]]
+
+
+def _line(action: Action) -> Line:
+    return Line(action, str(resolve(action.roll)))
+
+
+def _mastery_line(evaluation: Evaluation, standing: Standing) -> MasteryLine:
+    is_form = standing.mastery.pool == Pool.SPELL
+    return MasteryLine(
+        standing,
+        _line(actions.trial_action(evaluation, standing)),
+        actions.usual_attributes(standing.mastery, evaluation.character_class),
+        _line(actions.spell_damage_action(evaluation, standing)) if is_form and standing.points else None,
+    )
+
+
+def sheet_context(evaluation: Evaluation, level: int) -> Json:
+    standings, choices = evaluation.standings(level), evaluation.choices
+    attacks = [
+        (each, _line(actions.attack_action(evaluation, level, each))) for each in actions.weapons(evaluation)
+    ]
+    weapon_types = [
+        WeaponType(standing, [attack for attack in attacks if attack[0].type == standing.mastery.key])
+        for standing in standings
+        if standing.mastery.kind == Kind.WEAPON_TYPE
+    ]
+    forms, skills = (
+        [_mastery_line(evaluation, each) for each in standings if each.mastery.pool == pool]
+        for pool in (Pool.SPELL, Pool.SKILL)
+    )
+    hallmark = actions.hallmark(evaluation, level)
+    lines = [*(line for _, line in attacks), *(each.trial for each in (*forms, *skills))]
+    dcs = {line.action.dc for line in lines if line.action.dc and not line.action.off}
+    return {
+        "level": level,
+        "character_class": evaluation.character_class,
+        "kit": choices.kit,
+        "attributes": [
+            (
+                choices.tier(each),
+                Line(actions.attribute_action(evaluation, each), f"2d{choices.tier(each).sides}"),
+            )
+            for each in ATTRIBUTES
+        ],
+        "weapon_types": weapon_types,
+        "styles": [each for each in standings if each.mastery.is_style],
+        "forms": forms,
+        "skills": skills,
+        "defense": _line(actions.defense_action(evaluation)),
+        "hallmark": hallmark,
+        "resisting": [
+            (dc, trials.resisting(dc)) for dc in sorted(dcs | ({hallmark.dc} if hallmark else set()))
+        ],
+        "adjustments": [describe_adjustment(each) for each in choices.adjustments if each.level <= level],
+        "grips": [name for name in GRIPS if not actions.cannot_wield(evaluation.character_class, name)],
+        "attribute_names": ATTRIBUTES,
+        "defense_attributes": DEFENSE_ATTRIBUTES,
+        "most_armor": limits.ARMOR,
+        "tiers": TIERS.values(),
+    }

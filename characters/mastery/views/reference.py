@@ -1,0 +1,40 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters.mastery import class_cards
+from rules.mastery import trials
+from rules.mastery.attributes import ATTRIBUTES, TIERS
+from rules.mastery.dice.chart import CHART
+from rules.mastery.kit import GRIPS
+from rules.mastery.ranks import RANKS
+from rules.mastery.rulebook import Kind, Rulebook
+from rules.store import mastery_rulebook, official_rulebook
+
+
+@login_not_required
+@require_safe
+def reference(request: HttpRequest) -> HttpResponse:
+    return reference_page(request, mastery_rulebook(official_rulebook("mastery")))
+
+
+def reference_page(request: HttpRequest, rulebook: Rulebook) -> HttpResponse:
+    highest_dc = trials.mastery_dc(RANKS[-1], TIERS[max(TIERS)])
+    context = {
+        "rulebook": rulebook,
+        "cards": class_cards.all_cards(rulebook),
+        "masteries": {
+            kind: [each for each in rulebook.masteries.values() if each.kind == kind] for kind in Kind
+        },
+        "ranks": RANKS,
+        "attributes": ATTRIBUTES,
+        "tiers": TIERS.values(),
+        "die_chart": CHART,
+        "grips": GRIPS.values(),
+        "difficulties": trials.DIFFICULTIES,
+        "hallmark_levels": trials.HALLMARK_TIER_LEVELS,
+        "highest_dc": highest_dc,
+        "resisting": [(dc, trials.resisting(dc)) for dc in range(2, highest_dc + 1)],
+    }
+    return render(request, "mastery/reference.html", context)

@@ -1,0 +1,1 @@
+"""A roll is described once, as a `Throw`. The roller and the odds both start from that."""

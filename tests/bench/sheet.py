@@ -1,0 +1,41 @@
+from rules.mastery.dice import odds
+from rules.mastery.dice.chart import chart_entry
+from rules.mastery.dice.roll import DicePool, Modifier, Roll, RollKind, resolve
+from rules.mastery.kit import Kit, Weapon
+from tests.bench.harness import LIVE, ok, uploaded
+from tests.scenario import filled
+
+WEAPONS = (
+    Weapon("Axes", "Two-handed", "Two-Handed Weapon"),
+    Weapon("Swords", "Versatile in one hand", "Single Weapon"),
+    Weapon("Daggers", "Light thrown", "Ranged"),
+)
+D3 = DicePool(chart_entry("1d3"))
+COSTLY = {
+    "1d3 + two-handed 2d12": (D3, DicePool(chart_entry("2d12"), two_handed=True)),
+    "1d3 + two-handed 4d12, 2 extra each": (
+        D3._replace(extra_dice=2),
+        DicePool(chart_entry("4d12"), two_handed=True, extra_dice=2),
+    ),
+}
+
+
+def run(bench):
+    slug = uploaded(bench.connection, filled("Fili", 30, kit=Kit(WEAPONS, armor=3)))
+    attack = {"what": "attack:Two-handed:Axes", "target": 15, "source0": "Bless", "bonus0": 2}
+    for turn in range(5):
+        ok(bench.connection.post(f"/mastery/{slug}/roll/", attack | {"roll": 1, "request_id": turn}, LIVE))
+
+    def toggle(turn):
+        ok(bench.connection.post(f"/mastery/{slug}/roll/", attack | {list(Modifier)[turn % 4]: "on"}, LIVE))
+
+    bench.against_floor(
+        "A level-30 sheet", lambda turn: ok(bench.connection.get(f"/mastery/{slug}/sheet/")), times=5
+    )
+    bench.against_floor("A toggle, odds cached", toggle, times=3)
+
+    for name, pools in COSTLY.items():
+        throw = resolve(Roll(RollKind.ATTACK, pools, frozenset({Modifier.SUPERIORITY})))
+        bench.under(
+            name, lambda turn, throw=throw: (odds.forget(), odds.odds_of(throw)), limit=300, rounds=20
+        )
