@@ -1,33 +1,126 @@
-"""Who may see or change a character. Every view gets its character here.
+"""Who may see or change what. Every view gets its characters, campaigns and rolls here.
 
-Someone else's character is "not found", so an address does not even tell that it exists.
+What a user may not see is "not found", so an address does not even tell that it exists.
 """
 
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.accounts.guests import user_of
-from characters.models import Character, LoggedRoll
+from characters.models import Campaign, Character, LoggedRoll, Membership
 
 _CHARACTERS = Character.objects.select_related("rulebook")
+_WITH_SEATS = _CHARACTERS.select_related("seat__campaign__rulebook")
+_CAMPAIGNS = Campaign.objects.filter(deleted=None).select_related("rulebook")
+
+# Owners
 
 
-def owned(request: HttpRequest, **conditions: object) -> QuerySet[Character]:
+def owned(request: HttpRequest) -> QuerySet[Character]:
     """The user's characters, deleted ones too."""
-    return _CHARACTERS.filter(owner=user_of(request).pk, **conditions)
+    return _WITH_SEATS.filter(owner=user_of(request).pk)
 
 
 def editable(request: HttpRequest, slug: str, game: str | None = None) -> QuerySet[Character]:
     """Not yet fetched, so that an operation can check the right and take the lock in one query."""
-    return owned(request, slug=slug, deleted__isnull=True, **{"game": game} if game else {})
+    of_game = {"game": game} if game else {}
+    return _CHARACTERS.filter(owner=user_of(request).pk, slug=slug, deleted__isnull=True, **of_game)
 
 
 def own_character(request: HttpRequest, slug: str, game: str | None = None) -> Character:
     return get_object_or_404(editable(request, slug, game))
 
 
+# Members
+
+
+def memberships(request: HttpRequest) -> QuerySet[Membership]:
+    """The user's, in deleted campaigns too."""
+    return Membership.objects.filter(user=user_of(request).pk).select_related("campaign__rulebook")
+
+
+def member(request: HttpRequest, campaign: str) -> Membership:
+    return get_object_or_404(memberships(request), campaign__slug=campaign, campaign__deleted=None)
+
+
+def gm(request: HttpRequest, campaign: str, game: str | None = None) -> Membership:
+    membership = member(request, campaign)
+    if not membership.is_gm:
+        raise PermissionDenied("Only a GM of this campaign can do that.")
+    if game not in (None, membership.campaign.game):
+        raise Http404
+    return membership
+
+
+def pulse(request: HttpRequest, campaign: str) -> int:
+    """`Membership.pulse`, in the lightest query there is: every open campaign page asks all the time."""
+    mine = Membership.objects.filter(
+        user=user_of(request).pk, campaign__slug=campaign, campaign__deleted=None
+    )
+    for is_gm, for_gms, for_players in mine.values_list("is_gm", "campaign__gm_pulse", "campaign__pulse"):
+        return for_gms if is_gm else for_players
+    raise Http404
+
+
+def _seated(campaign: Campaign) -> QuerySet[Character]:
+    return _WITH_SEATS.filter(seat__campaign=campaign, deleted=None).order_by("name", "pk")
+
+
+def roster(membership: Membership) -> QuerySet[Character]:
+    """The characters that a member knows of."""
+    seated = _seated(membership.campaign)
+    return seated if membership.is_gm else seated.filter(Q(seat__hidden=False) | Q(owner=membership.user_id))
+
+
+def sees_all_sheets(membership: Membership) -> bool:
+    return membership.is_gm or membership.campaign.open_sheets
+
+
+def sheets(membership: Membership) -> QuerySet[Character]:
+    """The characters whose full sheet a member may read."""
+    known = roster(membership)
+    return known if sees_all_sheets(membership) else known.filter(owner=membership.user_id)
+
+
+def managed(membership: Membership) -> QuerySet[Character]:
+    """The characters that a member may retire or take out."""
+    known = roster(membership)
+    return known if membership.is_gm else known.filter(owner=membership.user_id)
+
+
+# Holders of a link
+
+
+def invited_to(token: str) -> Campaign | None:
+    return _CAMPAIGNS.filter(invite_token=token).first()
+
+
+def shared_roster(token: str) -> tuple[Campaign, QuerySet[Character]]:
+    campaign = get_object_or_404(_CAMPAIGNS, roster_token=token)
+    return campaign, _seated(campaign).filter(seat__hidden=False)
+
+
+def shared_sheet(token: str) -> Character:
+    return get_object_or_404(_WITH_SEATS, share_token=token, deleted=None)
+
+
+# Rolls, newest first
+
+
 def rolls_of(request: HttpRequest, character: Character | None) -> QuerySet[LoggedRoll]:
-    """The log of a character, newest first. With no character, the user's own loose rolls."""
-    logged = LoggedRoll.objects.filter(character=character).order_by("-pk")
-    return logged if character else logged.filter(roller=user_of(request))
+    """The log of one's own character or, with none, one's loose rolls. A GM's secret rolls are in neither."""
+    user, logged = user_of(request).pk, LoggedRoll.objects.filter(character=character).order_by("-pk")
+    if character is None:
+        return logged.filter(roller=user)
+    return logged.filter(Q(secret=False) | Q(roller=user, by_gm=False))
+
+
+def campaign_log(membership: Membership) -> QuerySet[LoggedRoll]:
+    logged = LoggedRoll.objects.filter(campaign=membership.campaign_id).order_by("-pk")
+    if membership.is_gm:
+        return logged
+    return logged.filter(secret=False).exclude(
+        character__seats__in=membership.campaign.seats.filter(hidden=True)
+    )

@@ -33,8 +33,7 @@ class CharacterFile:
     house_rules: dict[str, Value]
     notes: str
     private_notes: str
-    rulebook: Any
-    content: FileChoices[Any]
+    content: FileChoices[Any, Any]
     warnings: list[str]
 
 
@@ -53,11 +52,10 @@ def read(file: IO[bytes]) -> CharacterFile:
     if game is None:
         raise Unreadable(f"The game {quoted(common.game)} is unknown. Known: {listed(GAMES)}.")
     house_rules, warnings = _house_rules(game, common.house_rules)
-    rulebook = game.rulebook(None, house_rules)
-    content = game.read_file(rulebook, common.model_extra or {})
+    content = game.read_file(game.rulebook(None, house_rules), common.model_extra or {})
     warnings += content.warnings
     return CharacterFile(
-        game, common.name, house_rules, common.notes, common.private_notes, rulebook, content, warnings
+        game, common.name, house_rules, common.notes, common.private_notes, content, warnings
     )
 
 

@@ -1,14 +1,21 @@
 """The interface through which common code reaches a game. Each game registers itself at start-up."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+from django.forms import Form
 
 from characters.house_rules import HouseRule, HouseRuleValues
 from characters.models import Character
 from rules import models as rule_models
 from rules.problem import Problem
+
+if TYPE_CHECKING:
+    from characters.operations import Change
+    from characters.state import State
 
 Json = dict[str, Any]
 
@@ -37,12 +44,33 @@ class Summary(NamedTuple):
     """A character in a list."""
 
     title: str  # "Fighter 6"
+    facts: Json  # The same for a program: {"class": "Fighter", "level": 6}
     best: Sequence[str]  # "Swords Skilled"
-    has_todos: bool
+    todos: Sequence[str]  # What the player can still spend or choose.
+
+
+class Cell(NamedTuple):
+    """One character's place in a row of the party matrix."""
+
+    text: str
+    merit: tuple[float, ...]  # The highest is the party's best. All zeros for someone untrained.
+    chance: float | None = None
+
+
+class MatrixRow(NamedTuple):
+    group: str
+    name: str
+    cells: Sequence[Cell | None]  # None where it is closed to the character.
+
+
+class Trial(NamedTuple):
+    label: str
+    throw: Callable[[Random], Json]
 
 
 @dataclass(frozen=True)
-class FileChoices(Generic[C]):
+class FileChoices(Generic[R, C]):
+    rulebook: R  # With the file's homebrew.
     choices: C
     warnings: Sequence[str] = ()
     # Faults of the file that the choices cannot hold, such as a point listed twice.
@@ -56,14 +84,27 @@ class Game(ABC, Generic[R, C, E]):
     house_rules: Sequence[HouseRule]
     welcome_template: str  # Its part of the front page, where a character is started.
     details_template: str  # Its part of a character's details page.
+    sheet_template: str
+    homebrew_template: str  # Its part of a campaign's rules page.
+    difficulties: Mapping[int, str]  # For the party matrix.
+    usual_difficulty: int
     roll_template: str  # Shows `result`, from the log of rolls.
     site_links: Sequence[tuple[str, str]]  # The label and route of each page that needs no character.
 
     # Rules
 
     @abstractmethod
-    def rulebook(self, row: rule_models.Rulebook | None, house_rules: HouseRuleValues) -> R:
-        """With no row, the bundled rulebook, read without a database."""
+    def rulebook(
+        self,
+        row: rule_models.Rulebook | None,
+        house_rules: HouseRuleValues,
+        campaign: rule_models.Rulebook | None = None,
+    ) -> R:
+        """With no row, the bundled rulebook, read without a database. A campaign's row governs."""
+
+    @abstractmethod
+    def row_for(self, rulebook: R) -> rule_models.Rulebook:
+        """A private copy of the rulebook's homebrew, or the official row when it has none."""
 
     @abstractmethod
     def evaluate(self, rulebook: R, choices: C) -> E: ...
@@ -75,7 +116,8 @@ class Game(ABC, Generic[R, C, E]):
     def summarise(self, evaluation: E) -> Summary: ...
 
     @abstractmethod
-    def differences(self, rulebook: R, before: C, after: C) -> Iterable[str]: ...
+    def differences(self, rulebook: R, before: C, after: C) -> Iterable[tuple[str, str]]:
+        """Each as what changed, and how."""
 
     # Storage
 
@@ -95,7 +137,7 @@ class Game(ABC, Generic[R, C, E]):
     # Files
 
     @abstractmethod
-    def read_file(self, rulebook: R, data: Json) -> FileChoices[C]:
+    def read_file(self, rulebook: R, data: Json) -> FileChoices[R, C]:
         """`data` is the file without the keys that all games share. Raises `Unreadable`."""
 
     @abstractmethod
@@ -109,6 +151,47 @@ class Game(ABC, Generic[R, C, E]):
     def report_lines(self, evaluation: E) -> Iterable[str]:
         """The same, for people."""
 
+    # Campaigns
+
+    @abstractmethod
+    def as_played(self, choices: C) -> C:
+        """What a GM reviews: the choices without the plan."""
+
+    @abstractmethod
+    def unmade(self, choices: C) -> C:
+        """The same character before any choice, for a first review to differ from."""
+
+    @abstractmethod
+    def self_awards(self, choices: C, campaign: str) -> Sequence[str]:
+        """The adjustments that no GM of the campaign with that slug gave."""
+
+    @abstractmethod
+    def matched_by_name(self, choices: C, own: R, campaign: R) -> C:
+        """The choices, with what the campaign knows under another key moved to that key."""
+
+    @abstractmethod
+    def matrix(self, rulebook: R, party: Sequence[E], difficulty: int) -> Iterable[MatrixRow]: ...
+
+    @abstractmethod
+    def level_up(self, state: "State[R, C, E]") -> "Change[C]":
+        """A GM's operation: one level, leaving any planned points for the player to confirm."""
+
+    @abstractmethod
+    def award_form(self, data: Mapping[str, Any] | None) -> Form: ...
+
+    @abstractmethod
+    def award(self, state: "State[R, C, E]", values: Json, campaign: str) -> "Change[C]": ...
+
+    @abstractmethod
+    def trial_form(self, rulebook: R, data: Mapping[str, Any] | None) -> Form: ...
+
+    @abstractmethod
+    def trial(self, evaluation: E, values: Json) -> Trial:
+        """Raises `Refused` when the character cannot make it."""
+
+    @abstractmethod
+    def sample_party(self) -> Sequence[tuple[str, C]]: ...
+
     # Pages
 
     @abstractmethod
@@ -119,7 +202,14 @@ class Game(ABC, Generic[R, C, E]):
     def where_to_mend(self, character: Character, problem: Problem) -> Link: ...
 
     @abstractmethod
-    def welcome_context(self) -> Json: ...
+    def welcome_context(self, rulebook: R) -> Json: ...
+
+    @abstractmethod
+    def sheet_context(self, evaluation: E) -> Json:
+        """For `sheet_template`, read-only."""
+
+    @abstractmethod
+    def homebrew_context(self, rulebook: R) -> Json: ...
 
     @abstractmethod
     def details_context(self, evaluation: E) -> Json: ...

@@ -3,9 +3,10 @@
 from typing import Any
 
 from characters import house_rules
+from characters.accounts.models import User
 from characters.models import Character, Snapshot
 from characters.operations import Change
-from characters.state import AnyState, State
+from characters.state import AnyState
 from rules.problem import Refused
 
 
@@ -20,22 +21,26 @@ def in_effect(character: Character, since: int) -> set[int]:
 
 
 def state_at(state: AnyState, snapshot: Snapshot) -> AnyState:
-    return State(
-        state.character, state.game, state.game.from_snapshot(snapshot.choices), snapshot.house_rules
-    )
+    return state.with_choices(state.game.from_snapshot(snapshot.choices), snapshot.house_rules)
 
 
-def differences(before: AnyState, after: AnyState) -> list[str]:
+def differences(before: AnyState, after: AnyState) -> list[tuple[str, str]]:
     return [
         *after.game.differences(after.rulebook, before.choices, after.choices),
         *house_rules.differences(after.game.house_rules, before.house_rules, after.house_rules),
     ]
 
 
-def undo(state: AnyState) -> Change[Any]:
+class SomeoneElsesChange(Exception):
+    """The step to undo is not the user's own, and they have not yet said yes to taking it back."""
+
+
+def undo(state: AnyState, user: User, agreed_to: str = "") -> Change[Any]:
     cursor = state.character.cursor
     if cursor is None or cursor.parent is None:
         raise Refused("There is nothing to undo.")
+    if cursor.actor_id != user.pk and agreed_to != str(cursor.pk):
+        raise SomeoneElsesChange
     return _go_to(state, cursor.parent, f"Undone: {cursor.summary}")
 
 

@@ -5,13 +5,13 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from characters import limits
+from characters import limits, pulse
 from characters.accounts.models import User
 from characters.games import AnyGame
 from characters.house_rules import HouseRuleValues
 from characters.models import Character, Snapshot
 from characters.operations import locked, move_cursor, take_snapshot
-from characters.state import State, load
+from characters.state import load, state_of
 from rules.store import official_rulebook
 
 
@@ -23,6 +23,7 @@ def create(
     choices: Any,
     summary: str,
     *,
+    rulebook: Any = None,
     house_rules: HouseRuleValues | None = None,
     notes: str = "",
     private_notes: str = "",
@@ -31,12 +32,13 @@ def create(
         owner=owner,
         game=game.id,
         name=name,
-        rulebook=official_rulebook(game.id),
+        rulebook=official_rulebook(game.id) if rulebook is None else game.row_for(rulebook),
+        house_rules=house_rules or {},
         notes=notes,
         private_notes=private_notes,
     )
     game.save(character, None, choices)
-    state = State(character, game, choices, house_rules or {})
+    state = state_of(character, choices)
     move_cursor(state, take_snapshot(state, owner, summary))
     return character
 
@@ -51,6 +53,7 @@ def duplicate(character: Character) -> Character:
         character.name[: limits.NAME_LENGTH - len(suffix)] + suffix,
         state.choices,
         f"Copied from {character.name}",
+        rulebook=state.rulebook,
         house_rules=state.house_rules,
         notes=character.notes,
         private_notes=character.private_notes,
@@ -60,11 +63,13 @@ def duplicate(character: Character) -> Character:
 def delete(character: Character) -> None:
     character.deleted = timezone.now()
     character.save(update_fields=["deleted"])
+    pulse.beat_for(character)
 
 
 def undelete(character: Character) -> None:
     character.deleted = None
     character.save(update_fields=["deleted"])
+    pulse.beat_for(character)
 
 
 def move_to_new_owner(guest: User, into: User, **_: Any) -> None:

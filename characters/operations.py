@@ -12,11 +12,12 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from characters import pulse
 from characters.accounts.models import User
 from characters.games import C, Link
 from characters.house_rules import HouseRule, HouseRuleValues, Value
 from characters.models import Character, Receipt, Snapshot
-from characters.state import AnyState, State, load
+from characters.state import AnyState, load
 from rules.problem import Refused
 from rules.words import count
 
@@ -65,13 +66,13 @@ def apply(which: QuerySet[Character], actor: User, operation: Operation, request
 
     if request_id:
         Receipt.objects.create(character=character, request_id=request_id)
-    house_rules = before.house_rules if change.house_rules is None else change.house_rules
-    after = State(character, before.game, change.choices, house_rules)
+    after = before.with_choices(change.choices, change.house_rules)
     if change.revisits or (after.choices, after.house_rules) != (before.choices, before.house_rules):
         before.game.save(character, before.choices, after.choices)
         move_cursor(after, change.revisits or take_snapshot(after, actor, change.summary))
+        pulse.beat_for(character)
     notices = change.notices or [Notice(f"{change.summary}.")]
-    return Outcome(after, [*notices, *_what_broke(before, after)])
+    return Outcome(after, [*notices, *what_broke(before, after)])
 
 
 def take_snapshot(state: AnyState, actor: User, summary: str) -> Snapshot:
@@ -93,21 +94,19 @@ def move_cursor(state: AnyState, snapshot: Snapshot) -> None:
     character.save(update_fields=["cursor", "house_rules", "changed"])
 
 
-def _what_broke(before: AnyState, after: AnyState) -> list[Notice]:
-    if not after.faults:
-        return []
-    known = {(fault.code, fault.level, fault.mastery) for fault in before.faults}
-    new = [fault for fault in after.faults if (fault.code, fault.level, fault.mastery) not in known]
+def what_broke(before: AnyState, after: AnyState) -> list[Notice]:
+    new = after.new_faults(before)
     if not new:
         return []
-    others = (
-        len({fault.message for fault in new}) - 1
-    )  # As the pages list them: once, at however many levels.
+    # Counted as the pages list them: once, at however many levels.
+    others = len({fault.message for fault in new}) - 1
     more = f" And {count(others, 'more problem')}." if others else ""
     link = after.game.where_to_mend(after.character, new[0])
     return [Notice(f"Now flagged: {new[0].message}{more}", "warning", link)]
 
 
 def set_house_rule(state: AnyState, rule: HouseRule, value: Value) -> Change[Any]:
+    if state.character.seat:
+        raise Refused(f"The GM sets the house rules in {state.character.seat.campaign.name}.")
     summary = f"Set the house rule “{rule.label}” to “{rule.options[value]}”"
     return Change(state.choices, summary, house_rules=rule.set_in(state.house_rules, value))

@@ -1,11 +1,14 @@
 """What a character's pages share. Each is a whole page to a browser and a fragment to HTMX."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,13 +18,14 @@ from django_htmx.http import push_url, replace_url
 
 from characters.accounts.guests import user_of
 from characters.addresses import address
-from characters.games import Link
-from characters.models import Character
+from characters.games import GAMES, Link
+from characters.models import Character, Membership, new_token
 from characters.operations import Notice, Operation, Outcome, apply
 from characters.state import AnyState
-from rules.problem import Problem
+from rules.problem import Problem, Refused
 
 F = TypeVar("F", bound=forms.Form)
+CAMPAIGN_TABS = ("Party", "Table", "Rules", "People")
 require_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -69,6 +73,62 @@ def character_page(
         "tab": tab,
     }
     return live_page(request, template, shared | context, here=here, status=status)
+
+
+def campaign_page(
+    request: HttpRequest,
+    membership: Membership,
+    tab: str,
+    template: str,
+    context: dict[str, Any],
+    *,
+    here: str = "",
+    status: int = 200,
+) -> HttpResponse:
+    campaign = membership.campaign
+    tabs = [Link(label, address(f"campaigns:{label.lower()}", campaign.slug)) for label in CAMPAIGN_TABS]
+    shared = {"me": membership, "campaign": campaign, "game": GAMES[campaign.game], "tabs": tabs, "tab": tab}
+    return live_page(request, template, shared | context, here=here, status=status)
+
+
+@contextmanager
+def reporting(request: HttpRequest, success: str) -> Iterator[None]:
+    """Tell the user that the block worked, or why it was refused."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, success)
+
+
+def writing(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Runs a POST in one transaction, so that what it checks still holds when it saves."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, **route: Any) -> HttpResponse:
+        with transaction.atomic() if request.method == "POST" else nullcontext():
+            return view(request, **route)
+
+    return wrapped
+
+
+def unlisted(response: HttpResponse) -> HttpResponse:
+    """For a page that is private to the holders of its link."""
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def link_token(request: HttpRequest, token: str | None) -> tuple[str | None, str]:
+    """A read-only link's token after one of its buttons was pressed, and what to tell the user."""
+    match request.POST.get("link"):
+        case "make":
+            return token or new_token(), "The link is ready to copy."
+        case "replace":
+            return new_token(), "Here is the new link. The old one no longer works."
+        case "revoke":
+            return None, "The link no longer works."
+    raise BadRequest("The form must say whether to make, replace or revoke the link.")
 
 
 def perform(

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import Any
 
+from django.db import transaction
+
+from characters import pulse
 from characters.accounts.models import User
 from characters.games import Json
 from characters.models import Character, LoggedRoll
@@ -12,6 +15,7 @@ RECENT = 5
 ON_A_PAGE = 30
 
 
+@transaction.atomic
 def make(
     roller: User,
     request_id: str,
@@ -19,10 +23,27 @@ def make(
     label: str,
     throw: Callable[[Random], Json],
     character: Character | None = None,
+    *,
+    by_gm: bool = False,
+    secret: bool = False,
 ) -> LoggedRoll:
     """A request that comes again gets the dice that it got the first time."""
-    made = {"game": game, "label": label, "character": character, "result": lambda: throw(SystemRandom())}
-    return LoggedRoll.objects.get_or_create(roller=roller, request_id=request_id, defaults=made)[0]
+    seat = character.seat if character else None
+    made = {
+        "game": game,
+        "label": label,
+        "result": lambda: throw(SystemRandom()),
+        "character_name": character.name if character else "",
+        "campaign": seat.campaign if seat else None,
+        "by_gm": by_gm,
+        "secret": secret or bool(seat and seat.hidden),
+    }
+    logged, is_new = LoggedRoll.objects.get_or_create(
+        roller=roller, request_id=request_id, character=character, defaults=made
+    )
+    if is_new and seat:
+        pulse.beat(seat.campaign_id, secret=logged.secret)
+    return logged
 
 
 def move_to_new_owner(guest: User, into: User, **_: Any) -> None:

@@ -1,21 +1,21 @@
-"""A character's name and notes. They are outside the history, so a save must not overwrite unseen text."""
+"""Names and notes. They are outside the history, so a save must not overwrite text that was not seen."""
 
-import hashlib
 from typing import Any
 
 from django import forms
 from django.db import transaction
-from django.utils import timezone
 
 from characters import limits
-from characters.models import Character
-from characters.operations import locked
+from characters.fingerprint import fingerprint
+from characters.models import Character, Seat
 
-LABELS = {"name": "Name", "notes": "Notes", "private_notes": "Private notes"}
-
-
-def revision_of(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+LABELS = {"name": "Name", "notes": "Notes", "private_notes": "Private notes", "gm_notes": "GM notes"}
+OWNERS_TEXTS = ("name", "notes", "private_notes")
+_READERS = {
+    "notes": "Shown to whoever sees the sheet.",
+    "private_notes": "Only you ever see these.",
+    "gm_notes": "Only the GMs of this campaign see these.",
+}
 
 
 class NotesField(forms.CharField):
@@ -29,7 +29,7 @@ def _field(name: str) -> forms.CharField:
         return forms.CharField(label=LABELS[name], max_length=limits.NAME_LENGTH)
     return NotesField(
         label=LABELS[name],
-        help_text="Shown on the sheet." if name == "notes" else "Only you ever see these.",
+        help_text=_READERS[name],
         max_length=limits.NOTES_LENGTH,
         required=False,
         strip=False,
@@ -42,25 +42,26 @@ class TextForm(forms.Form):
 
     revision = forms.CharField(widget=forms.HiddenInput, error_messages={"required": "Reload and try again."})
 
-    def __init__(self, character: Character, name: str, data: dict[str, str] | None = None) -> None:
-        text = getattr(character, name)
-        super().__init__(data, initial={"text": text, "revision": revision_of(text)}, auto_id=f"{name}-%s")
+    def __init__(self, holder: Character | Seat, name: str, data: dict[str, str] | None = None) -> None:
+        text = getattr(holder, name)
+        super().__init__(data, initial={"text": text, "revision": fingerprint(text)}, auto_id=f"{name}-%s")
         self.fields["text"] = _field(name)
-        self.character, self.name = character, name
+        self.holder, self.name = holder, name
         self.saved_elsewhere: str | None = None
 
     @transaction.atomic
     def save(self) -> bool:
-        character = locked(self.character)
-        stored, text = getattr(character, self.name), self.cleaned_data["text"]
-        if text != stored and self.cleaned_data["revision"] != revision_of(stored):
+        row = type(self.holder).objects.filter(pk=self.holder.pk)
+        stored, text = (
+            row.select_for_update().values_list(self.name, flat=True).get(),
+            self.cleaned_data["text"],
+        )
+        if text != stored and self.cleaned_data["revision"] != fingerprint(stored):
             self.saved_elsewhere = stored
-            self.data = {"text": text, "revision": revision_of(stored)}
+            self.data = {"text": text, "revision": fingerprint(stored)}
             self.add_error(
-                "text", "This was changed in another tab. Take what you need from it and save again."
+                "text", "This was changed elsewhere. Take what you need from that version and save again."
             )
             return False
-        setattr(character, self.name, text)
-        character.changed = timezone.now()
-        character.save(update_fields=[self.name, "changed"])
+        row.update(**{self.name: text})
         return True

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import collection, details, history, rolls, transfer
+from characters.views import collection, details, history, rolls, sharing, transfer
 
 one_character = [
     path("", collection.open_character, name="character"),
@@ -13,6 +13,8 @@ one_character = [
     path("house-rule/<slug:key>/", details.set_house_rule, name="set_house_rule"),
     path("rolls/", rolls.roll_log, name="roll_log"),
     path("undo/", history.undo, name="undo"),
+    path("undo/confirm/", history.confirm_undo, name="confirm_undo"),
+    path("share/", sharing.share, name="share"),
     path("redo/", history.redo, name="redo"),
     path("history/", history.history_page, name="history"),
     path("history/<int:snapshot_id>/", history.restore, name="restore"),
@@ -23,5 +25,7 @@ urlpatterns = [
     path("characters/", collection.character_list, name="characters"),
     path("characters/new/", collection.new_character, name="new_character"),
     path("characters/upload/", transfer.upload, name="upload"),
+    path("shared/sheet/<slug:token>/", sharing.shared_sheet, name="shared_sheet"),
+    path("shared/sheet/<slug:token>.json", sharing.shared_sheet_json, name="shared_sheet_json"),
     path("characters/<slug:slug>/", include(one_character)),
 ]

@@ -16,6 +16,7 @@ usage: pointwright COMMAND [--help]
 
   serve      serve the app
   validate   check character files against the rules
+  demo       make a sample campaign, and say how to sign in to it
   odds       work out the odds of a Mastery roll
 
 `pointwright help` also lists the commands that come with Django."""

@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "rules",
     "characters.accounts",
     "characters",
+    "characters.campaigns",
     "characters.mastery",
     "django_htmx",
     "django.contrib.auth",

@@ -13,7 +13,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.timesince import timesince
 from django.utils.timezone import now
 from django_htmx.jinja import htmx_script
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, Undefined, pass_environment
 from markupsafe import Markup
 
 from characters.addresses import address
@@ -26,10 +26,16 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
+class Missing(StrictUndefined):
+    """A misspelt name is an error to print, but may be asked about: Django's widget templates do."""
+
+    __bool__ = Undefined.__bool__  # type: ignore[assignment]
+
+
 def environment(**options: Any) -> Environment:
-    options["undefined"] = StrictUndefined
+    options["undefined"] = Missing
     jinja = Environment(**options)
-    jinja.globals["games"] = GAMES
+    jinja.globals.update(games=GAMES, drawn=drawn)
     jinja.globals.update(address=address, static=static, htmx_script=htmx_script, request_id=request_id)
     jinja.filters.update(a=words.a, counted=words.count, listed=words.listed, percent=words.percent)
     jinja.filters.update(ago=ago, link=link)
@@ -39,6 +45,12 @@ def environment(**options: Any) -> Environment:
 def csrf(request: HttpRequest) -> dict[str, Any]:
     """One token for all of a page's forms, and none for a page without any."""
     return {"csrf": SimpleLazyObject(lambda: csrf_input(request))}
+
+
+@pass_environment
+def drawn(jinja: Environment, template: str, /, **context: Any) -> Markup:
+    """An include that sees only what it is given."""
+    return Markup(jinja.get_template(template).render(context))
 
 
 def request_id() -> Markup:

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("characters.urls")),
+    path("", include("characters.campaigns.urls")),
     path("account/", include("characters.accounts.urls")),
     path("mastery/", include("characters.mastery.urls")),
 ]

@@ -4,6 +4,8 @@ from django.db import models
 
 
 class Rulebook(models.Model):
+    """A game's official entries, or an overlay with only the entries that differ from them."""
+
     game = models.CharField(max_length=30)
     official = models.BooleanField(default=False)
     # Replaced at every change, so it can key a cache that no process has to clear.
@@ -22,8 +24,9 @@ class Rulebook(models.Model):
 
 class Entry(models.Model):
     rulebook = models.ForeignKey(Rulebook, models.CASCADE, related_name="+")
-    key = models.CharField(max_length=100)
-    name = models.CharField(max_length=100)
+    key = models.CharField(max_length=200)
+    name = models.CharField(max_length=200)
+    archived = models.BooleanField(default=False)
     position = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -46,9 +49,9 @@ class Mastery(Entry):
 
 
 class CharacterClass(Entry):
-    weapon_progression = models.CharField(max_length=100, blank=True)
-    spell_progression = models.CharField(max_length=100, blank=True)
-    skill_progression = models.CharField(max_length=100, blank=True)
+    weapon_progression = models.CharField(max_length=200, blank=True)
+    spell_progression = models.CharField(max_length=200, blank=True)
+    skill_progression = models.CharField(max_length=200, blank=True)
     weapon_cap = models.CharField(max_length=20)
     free_styles = models.BooleanField()
     granted_skills = models.JSONField(default=list)
@@ -57,5 +60,5 @@ class CharacterClass(Entry):
     entropic_forms = models.JSONField(default=list)
     entropic_count = models.PositiveSmallIntegerField(default=0)
     casting_attribute = models.CharField(max_length=20, blank=True)
-    hallmark = models.CharField(max_length=100, blank=True)
+    hallmark = models.CharField(max_length=200, blank=True)
     hallmark_attribute = models.CharField(max_length=20, blank=True)

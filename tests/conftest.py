@@ -58,3 +58,22 @@ def command(capsys):
         return Run(0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def gm(db):
+    return Visitor(UserFactory(username="keeper"))
+
+
+@pytest.fixture
+def campaign(gm):
+    return gm.starts_campaign()
+
+
+@pytest.fixture
+def brannoc(player, campaign):
+    """A level-3 Fighter with nothing left to spend, whom `player` has brought into `campaign` as Oda."""
+    first = "Swords, Axes, Daggers, Ranged, Lore, Stealth, Athletics"
+    fighter = player.makes("Fighter", 3, {1: first, range(2, 4): "Swords, Ranged, Stealth"})
+    player.joins(campaign, "Oda", fighter)
+    return fighter

@@ -7,7 +7,7 @@ import secrets
 from django.test import Client
 from django.urls import reverse
 
-from characters.models import Character
+from characters.models import Campaign, Character
 from characters.state import load
 from tests import scenario
 from tests.factories import CharacterFactory
@@ -48,6 +48,20 @@ class Visitor:
         """As `submits`, through HTMX."""
         data.setdefault("request_id", secrets.token_hex(8))
         return self.client.post(self.url(route, args), data, follow=True, headers={"HX-Request": "true"})
+
+    def starts_campaign(self, name="The Sunken Road"):
+        self.submits("campaigns:list", name=name, game="mastery")
+        return Campaign.objects.latest("pk")
+
+    def joins(self, campaign, name, *characters):
+        self.submits("campaigns:join", Campaign.objects.get(pk=campaign.pk).invite_token, name=name)
+        for character in characters:
+            self.submits("campaigns:bring", campaign, character=character.slug)
+
+    def approves(self, campaign, character, page=None):
+        page = page or self.opens("campaigns:character", campaign, character)
+        seen = {name: hidden(page, name) for name in ("seen", "revision")}
+        return self.submits("campaigns:approve", campaign, character, **seen)
 
     def adds(self, character, level, key):
         return self.taps("mastery:point", character, level, add=key)

@@ -101,6 +101,12 @@ def _facts(evaluation: Evaluation, pool: Pool, level: int) -> list[str]:
     return facts
 
 
+def unconfirmed(evaluation: Evaluation) -> list[tuple[int, list[str]]]:
+    points = evaluation.choices.unconfirmed
+    levels = sorted({level for level, _ in points})
+    return [(level, evaluation.rulebook.names(key for at, key in points if at == level)) for level in levels]
+
+
 def strays(evaluation: Evaluation, level: int) -> list[Stray]:
     name_of = evaluation.rulebook.name_of
     return [

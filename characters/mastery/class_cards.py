@@ -47,7 +47,7 @@ def card(rulebook: Rulebook, character_class: CharacterClass) -> ClassCard:
 
 
 def all_cards(rulebook: Rulebook) -> list[ClassCard]:
-    return [card(rulebook, each) for each in rulebook.classes.values()]
+    return [card(rulebook, each) for each in rulebook.classes_on_offer]
 
 
 class FormChoice(NamedTuple):

@@ -8,7 +8,7 @@ from pydantic import Field
 from characters import limits
 from characters.file_schema import Name, Part, Reason, Unreadable, fold_keys, parse, quoted, unknown_keys
 from characters.games import FileChoices, Json
-from characters.mastery import file_kit
+from characters.mastery import file_homebrew, file_kit
 from rules.mastery.attributes import ATTRIBUTES, DEFAULT_TIER, TIERS
 from rules.mastery.choices import Adjustment, Choices, Point, one_point_per_mastery_per_level
 from rules.mastery.evaluation import Evaluation
@@ -33,20 +33,25 @@ class _File(Part):
     investments: dict[str, Names] = {}
     adjustments: list[_Adjustment] = Field([], max_length=limits.ADJUSTMENTS)
     kit: file_kit.KitPart = file_kit.KitPart()
+    unconfirmed: dict[str, Names] = {}
+    homebrew: file_homebrew.HomebrewPart = file_homebrew.HomebrewPart()
     # Written when a house rule was lowered past levels in use, so that the file still opens whole.
     highest_level: int = Field(1, ge=1, le=HIGHEST_LEVEL)
 
 
 class _Reader:
     def __init__(self, rulebook: Rulebook, file: _File) -> None:
-        self.rulebook, self.file = rulebook, file
+        self.rulebook, self.file = file_homebrew.read(rulebook, file.homebrew), file
         self.last_level = max(rulebook.house_rules.max_level, file.highest_level)
         self.unknown_spellings: dict[str, str] = {}
-        self.warnings = [*file.unknown_keys(), *file.kit.warnings()]
+        self.warnings = [*file.unknown_keys(), *file.kit.warnings(), *file.homebrew.warnings()]
 
-    def read(self) -> FileChoices[Choices]:
+    def read(self) -> FileChoices[Rulebook, Choices]:
         class_key, level = self.class_key(), self.level(self.file.level, "The level")
-        ledger, repeats = one_point_per_mastery_per_level(self.rulebook, self.points())
+        points, waiting = self.points("investments"), set(self.points("unconfirmed"))
+        ledger, repeats = one_point_per_mastery_per_level(self.rulebook, points)
+        if any(at > level for at, _ in waiting):
+            raise Unreadable("“unconfirmed” has a level above the character's own.")
         choices = Choices(
             class_key,
             level,
@@ -55,10 +60,15 @@ class _Reader:
             tuple(self.rulebook.in_order({self.key(name) for name in self.file.entropic_forms})),
             tuple(self.adjustment(each) for each in self.file.adjustments),
             file_kit.read(self.rulebook, self.file.kit),
+            frozenset(waiting),
         )
         now = [repeat for repeat in repeats if (repeat.level or 0) <= level]
         return FileChoices(
-            choices, self.warnings, now, [each for each in repeats if (each.level or 0) > level]
+            self.rulebook,
+            choices,
+            self.warnings,
+            now,
+            [each for each in repeats if (each.level or 0) > level],
         )
 
     def class_key(self) -> str:
@@ -78,17 +88,17 @@ class _Reader:
             return mastery.key
         return self.unknown_spellings.setdefault(folded(name), name)
 
-    def points(self) -> Iterator[Point]:
+    def points(self, key: str) -> Iterator[Point]:
         seen = set()
-        for text, names in self.file.investments.items():
+        for text, names in getattr(self.file, key).items():
             digits = text.strip()
             if not (digits.isdecimal() and len(digits) < 20):
                 raise Unreadable(
-                    f"A level in “investments” must be from 1 to {self.last_level}, not {quoted(text)}."
+                    f"A level in “{key}” must be from 1 to {self.last_level}, not {quoted(text)}."
                 )
-            level = self.level(int(digits), "A level in “investments”")
+            level = self.level(int(digits), f"A level in “{key}”")
             if level in seen:
-                raise Unreadable(f"Level {level} is in “investments” twice.")
+                raise Unreadable(f"Level {level} is in “{key}” twice.")
             seen.add(level)
             yield from ((level, self.key(name)) for name in names)
 
@@ -108,7 +118,7 @@ class _Reader:
         )
 
 
-def read(rulebook: Rulebook, data: Json) -> FileChoices[Choices]:
+def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
     return _Reader(rulebook, parse(_File, data)).read()
 
 
@@ -123,6 +133,11 @@ def write(rulebook: Rulebook, choices: Choices) -> Json:
             for each in choices.adjustments
         ],
         "kit": file_kit.write(rulebook, choices.kit),
+        "unconfirmed": {
+            str(level): rulebook.names(key for at, key in choices.unconfirmed if at == level)
+            for level in sorted({level for level, _ in choices.unconfirmed})
+        },
+        "homebrew": file_homebrew.write(rulebook, choices.class_key),
         "highest_level": choices.highest_level if past_the_end else None,
     }
     required = {"class": rulebook.classes[choices.class_key].name, "level": choices.level}

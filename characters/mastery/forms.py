@@ -1,9 +1,10 @@
-import hashlib
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
 from characters import limits
+from characters.fingerprint import fingerprint
 from characters.games import Json
 from characters.mastery import class_cards
 from rules.mastery.attributes import ATTRIBUTES, TIERS
@@ -25,7 +26,14 @@ def key_field(**options: Any) -> forms.CharField:
 
 class NewCharacterForm(forms.Form):
     name = forms.CharField(max_length=limits.NAME_LENGTH, required=False, help_text="You can decide later.")
-    level = level_field(LAST_PRINTED_LEVEL, "Starting level", initial=1)
+    level = level_field(LAST_PRINTED_LEVEL)
+    hidden = forms.BooleanField(label="Hidden from players", required=False)
+
+    def __init__(self, data: dict[str, str] | None, last_level: int, can_hide: bool) -> None:
+        super().__init__(data)
+        self.fields["level"] = level_field(last_level, "Starting level", initial=1)
+        if not can_hide:
+            del self.fields["hidden"]
 
 
 class ToggleForm(forms.Form):
@@ -56,11 +64,6 @@ class TierForm(forms.Form):
     tier = forms.IntegerField(min_value=min(TIERS), max_value=max(TIERS))
 
 
-def fingerprint(value: object) -> str:
-    """Lets a form say which thing it showed, so that it cannot act on another."""
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
-
-
 class AdjustmentForm(forms.Form):
     level = level_field(HIGHEST_LEVEL)
     pool = forms.ChoiceField(choices=[(pool.value, pool.title()) for pool in Pool])
@@ -71,7 +74,7 @@ class AdjustmentForm(forms.Form):
     )
     reason = forms.CharField(max_length=limits.REASON_LENGTH)
 
-    def __init__(self, data: dict[str, str] | None = None, *, last_level: int, **options: Any) -> None:
+    def __init__(self, data: Mapping[str, Any] | None = None, *, last_level: int, **options: Any) -> None:
         super().__init__(data, auto_id="adjustment-%s", **options)
         self.fields["level"] = level_field(last_level)
 
@@ -93,12 +96,14 @@ def details_context(evaluation: Evaluation) -> Json:
     max_level = rulebook.house_rules.max_level
     return {
         "card": class_cards.card(rulebook, evaluation.character_class),
-        "classes": rulebook.classes.values(),
+        "classes": dict.fromkeys([*rulebook.classes_on_offer, evaluation.character_class]),
         "levels": range(1, max(max_level, choices.level) + 1),
         "attributes": [(name, choices.tier(name)) for name in ATTRIBUTES],
         "tiers": TIERS.values(),
         "form_choices": class_cards.form_choices(evaluation),
-        "adjustments": [(describe_adjustment(each), fingerprint(each)) for each in choices.adjustments],
+        "adjustments": [
+            (describe_adjustment(each), fingerprint(each), each.awarded_in) for each in choices.adjustments
+        ],
         "adjustment_form": AdjustmentForm(
             last_level=max_level,
             initial={"level": min(choices.level, max_level), "pool": Pool.SKILL, "points": 1},

@@ -1,23 +1,31 @@
 """Mastery, as the common code sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
+from django.forms import Form
+
 from characters.addresses import address
-from characters.games import FileChoices, Game, Json, Link, Summary
+from characters.games import FileChoices, Game, Json, Link, MatrixRow, Summary, Trial
 from characters.house_rules import HouseRule, HouseRuleValues
-from characters.mastery import class_cards, files, forms, storage
+from characters.mastery import class_cards, files, forms, group, samples, storage
+from characters.mastery.homebrew.parts import PARTS
+from characters.mastery.operations import MasteryState
+from characters.mastery.sheet import sheet_context
 from characters.models import Character
+from characters.operations import Change
 from rules import models as rule_models
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Choices
-from rules.mastery.difference import differences
+from rules.mastery.difference import describe_adjustment, differences
 from rules.mastery.evaluation import Evaluation, evaluate
+from rules.mastery.homebrew import matched_by_name, with_own
 from rules.mastery.rulebook import HIGHEST_LEVEL, HouseRules, Rulebook
 from rules.mastery.todos import outlook
+from rules.mastery.trials import DIFFICULTIES
 from rules.problem import Problem
-from rules.store import mastery_rulebook, official_rulebook
+from rules.store import mastery_rulebook, row_for
 
 _DEFAULTS = HouseRules()
 HOUSE_RULES = (
@@ -51,14 +59,29 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     house_rules = HOUSE_RULES
     welcome_template = "mastery/classes.html"
     details_template = "mastery/details.html"
+    sheet_template = "mastery/sheet/body.html"
+    homebrew_template = "mastery/homebrew/list.html"
+    difficulties = DIFFICULTIES
+    usual_difficulty = 8
     roll_template = "mastery/rolling/result.html"
     site_links = (("Rules", "mastery:reference"), ("Dice", "mastery:dice"))
 
-    def rulebook(self, row: rule_models.Rulebook | None, house_rules: HouseRuleValues) -> Rulebook:
+    def rulebook(
+        self,
+        row: rule_models.Rulebook | None,
+        house_rules: HouseRuleValues,
+        campaign: rule_models.Rulebook | None = None,
+    ) -> Rulebook:
         rulebook = mastery_rulebook(row) if row else bundled_rulebook()
+        if campaign:
+            governing = mastery_rulebook(campaign)
+            rulebook = with_own(governing, rulebook) if row and not row.official else governing
         return (
             replace(rulebook, house_rules=HouseRules(**cast(Any, house_rules))) if house_rules else rulebook
         )
+
+    def row_for(self, rulebook: Rulebook) -> rule_models.Rulebook:
+        return row_for(rulebook)
 
     def evaluate(self, rulebook: Rulebook, choices: Choices) -> Evaluation:
         return evaluate(rulebook, choices)
@@ -70,9 +93,11 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
         standings = [each for each in evaluation.standings(evaluation.choices.level) if each.points]
         best = sorted(standings, key=lambda each: (-each.points, each.granted))[:3]
         names = [f"{each.rank.name} in {each.mastery.name}" for each in best]
-        return Summary(self.title(evaluation), names, outlook(evaluation).waiting)
+        facts = {"class": evaluation.character_class.name, "level": evaluation.choices.level}
+        todos = dict.fromkeys(todo.message for todo in outlook(evaluation).waiting)
+        return Summary(self.title(evaluation), facts, names, list(todos))
 
-    def differences(self, rulebook: Rulebook, before: Choices, after: Choices) -> Iterable[str]:
+    def differences(self, rulebook: Rulebook, before: Choices, after: Choices) -> Iterable[tuple[str, str]]:
         return differences(rulebook, before, after)
 
     def load(self, characters: Sequence[Character]) -> dict[int, Choices]:
@@ -87,7 +112,7 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     def from_snapshot(self, data: Json) -> Choices:
         return storage.from_json(data)
 
-    def read_file(self, rulebook: Rulebook, data: Json) -> FileChoices[Choices]:
+    def read_file(self, rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
         return files.read(rulebook, data)
 
     def write_file(self, rulebook: Rulebook, choices: Choices) -> Json:
@@ -99,6 +124,39 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     def report_lines(self, evaluation: Evaluation) -> Iterable[str]:
         return files.report_lines(evaluation)
 
+    def as_played(self, choices: Choices) -> Choices:
+        return choices.as_played()
+
+    def unmade(self, choices: Choices) -> Choices:
+        return Choices(choices.class_key)
+
+    def self_awards(self, choices: Choices, campaign: str) -> list[str]:
+        return [describe_adjustment(each) for each in choices.adjustments if each.awarded_in != campaign]
+
+    def matched_by_name(self, choices: Choices, own: Rulebook, campaign: Rulebook) -> Choices:
+        return matched_by_name(choices, own, campaign)
+
+    def matrix(self, rulebook: Rulebook, party: Sequence[Evaluation], difficulty: int) -> Iterable[MatrixRow]:
+        return group.matrix(rulebook, party, difficulty)
+
+    def level_up(self, state: MasteryState) -> Change[Choices]:
+        return group.level_up(state)
+
+    def award_form(self, data: Mapping[str, Any] | None) -> Form:
+        return group.award_form(data)
+
+    def award(self, state: MasteryState, values: Json, campaign: str) -> Change[Choices]:
+        return group.award(state, values, campaign)
+
+    def trial_form(self, rulebook: Rulebook, data: Mapping[str, Any] | None) -> Form:
+        return group.TrialForm(rulebook, data)
+
+    def trial(self, evaluation: Evaluation, values: Json) -> Trial:
+        return group.trial(evaluation, values)
+
+    def sample_party(self) -> Sequence[tuple[str, Choices]]:
+        return samples.party()
+
     def pages(self, character: Character) -> Sequence[Link]:
         return [
             Link("Build", address("mastery:open", character.slug)),
@@ -106,12 +164,20 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
         ]
 
     def where_to_mend(self, character: Character, problem: Problem) -> Link:
+        if problem.code == "foreign_class":
+            return Link("Class", address("details", character.slug, fragment="class"))
         if problem.level is None:
             return Link("Entropic forms", address("mastery:open", character.slug, fragment="form-choices"))
         return Link(f"Level {problem.level}", address("mastery:build", character.slug, problem.level))
 
-    def welcome_context(self) -> Json:
-        return {"cards": class_cards.all_cards(mastery_rulebook(official_rulebook(self.id)))}
+    def welcome_context(self, rulebook: Rulebook) -> Json:
+        return {"cards": class_cards.all_cards(rulebook)}
+
+    def sheet_context(self, evaluation: Evaluation) -> Json:
+        return sheet_context(evaluation, evaluation.choices.level) | {"editable": False}
+
+    def homebrew_context(self, rulebook: Rulebook) -> Json:
+        return {"parts": [(part, part.listing(rulebook)) for part in PARTS.values()]}
 
     def details_context(self, evaluation: Evaluation) -> Json:
         return forms.details_context(evaluation)

@@ -8,7 +8,7 @@ class MasteryBuild(models.Model):
     """A Mastery character's choices, but for the ledger."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
-    class_key = models.CharField(max_length=100)
+    class_key = models.CharField(max_length=limits.NAME_LENGTH)
     level = models.PositiveSmallIntegerField()
     details = models.JSONField(default=dict)  # The other fields of `Choices`, where they are not the default.
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from characters import limits
+from characters.fingerprint import fingerprint
 from characters.games import Link
-from characters.mastery.forms import fingerprint
 from characters.operations import Change, Notice
 from characters.state import State
 from rules.mastery import access
@@ -101,6 +101,8 @@ def set_level(
         if up:
             raise Refused(f"{state.character.name} has reached level {was} meanwhile.")
         kept = Notice(f"Back at level {level}. The later levels are kept as a plan.")
+        replanned = {point for point in choices.unconfirmed if point[0] > level}
+        choices = replace(choices.adding(replanned), unconfirmed=choices.unconfirmed - replanned)
         return Change(replace(choices, level=level), f"Went back from level {was} to {level}", [kept])
     if level > state.rulebook.house_rules.max_level:
         raise Refused(f"The last level is {state.rulebook.house_rules.max_level}.")
@@ -120,6 +122,14 @@ def set_level(
     return Change(choices, summary, notices)
 
 
+def settle_unconfirmed(state: MasteryState, level: int, *, take: bool) -> Change[Choices]:
+    points = {point for point in state.choices.unconfirmed if point[0] == level}
+    choices = replace(
+        state.choices.adding(points if take else ()), unconfirmed=state.choices.unconfirmed - points
+    )
+    return Change(choices, f"{'Took' if take else 'Let go of'} the planned points of level {level}")
+
+
 def _starting_points_reminder(state: MasteryState) -> list[Notice]:
     lefts = {pool: state.evaluation.accounts[pool][1].left for pool in Pool}
     if not any(lefts.values()):
@@ -132,6 +142,8 @@ def _starting_points_reminder(state: MasteryState) -> list[Notice]:
 def set_class(state: MasteryState, key: str) -> Change[Choices]:
     if key not in state.rulebook.classes:
         raise Refused(f"The rulebook has no class called “{key}”.")
+    if key != state.choices.class_key and state.rulebook.classes[key] not in state.rulebook.classes_on_offer:
+        raise Refused(f"The class {state.rulebook.classes[key].name} is not on offer at this table.")
     return Change(
         replace(state.choices, class_key=key), f"Changed class to {state.rulebook.classes[key].name}"
     )
@@ -178,6 +190,8 @@ def replace_adjustment(state: MasteryState, seen: str, new: Adjustment | None) -
     if position is None:
         raise Refused("That adjustment has been changed or removed meanwhile.")
     described = describe_adjustment(new or adjustments[position])
+    if new and new == replace(adjustments[position], awarded_in=""):
+        new = adjustments[position]  # Saved as it was, a GM's award stays the GM's.
     adjustments[position : position + 1] = [new] if new else []
     summary = f"Changed an adjustment to {described}" if new else f"Removed an adjustment: {described}"
     return Change(replace(state.choices, adjustments=tuple(adjustments)), summary)

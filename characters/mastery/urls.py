@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.mastery.views import build, details, kit, reference, roll, sheet, start
+from characters.mastery.views import build, details, homebrew, kit, reference, roll, sheet, start
 
 app_name = "mastery"
 
@@ -9,6 +9,7 @@ one_character = [
     path("build/<int:level>/", build.build, name="build"),
     path("build/<int:level>/point/", build.point, name="point"),
     path("build/<int:level>/repeat/", build.repeat, name="repeat"),
+    path("build/<int:level>/planned/", build.settle_unconfirmed, name="settle_unconfirmed"),
     path("clear/", build.clear, name="clear"),
     path("level/", build.set_level, name="set_level"),
     path("level/<int:level>/", build.confirm_plan, name="confirm_plan"),
@@ -34,6 +35,10 @@ one_character = [
 urlpatterns = [
     path("rules/", reference.reference, name="reference"),
     path("dice/", roll.dice, name="dice"),
-    path("new/<str:class_name>/", start.start, name="start"),
+    path("new/<path:class_name>/", start.start, name="start"),
+    path("campaigns/<slug:campaign>/new/<path:class_name>/", start.start_in_campaign, name="start_in"),
+    path("campaigns/<slug:campaign>/rules/", reference.campaign_reference, name="campaign_reference"),
+    path("campaigns/<slug:campaign>/homebrew/<slug:part>/", homebrew.edit, name="homebrew"),
+    path("campaigns/<slug:campaign>/homebrew/<slug:part>/remove/", homebrew.remove, name="remove_homebrew"),
     path("<slug:slug>/", include(one_character)),
 ]

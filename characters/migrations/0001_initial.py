@@ -16,6 +16,36 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Campaign",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.SlugField(default=characters.models.new_slug, max_length=12, unique=True)),
+                ("game", models.CharField(max_length=30)),
+                ("name", models.CharField(max_length=200)),
+                ("house_rules", models.JSONField(default=dict)),
+                ("open_sheets", models.BooleanField(default=False)),
+                (
+                    "invite_token",
+                    models.CharField(default=characters.models.new_token, max_length=32, unique=True),
+                ),
+                ("roster_token", models.CharField(max_length=32, null=True, unique=True)),
+                ("pulse", models.PositiveBigIntegerField(default=0)),
+                ("gm_pulse", models.PositiveBigIntegerField(default=0)),
+                ("deleted", models.DateTimeField(null=True)),
+                (
+                    "rulebook",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rules.rulebook"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Character",
             fields=[
                 (
@@ -30,6 +60,7 @@ class Migration(migrations.Migration):
                 ("notes", models.TextField(blank=True)),
                 ("private_notes", models.TextField(blank=True)),
                 ("house_rules", models.JSONField(default=dict)),
+                ("share_token", models.CharField(max_length=32, null=True, unique=True)),
                 ("changed", models.DateTimeField(default=django.utils.timezone.now)),
                 ("deleted", models.DateTimeField(null=True)),
                 (
@@ -47,6 +78,52 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("hidden", models.BooleanField(default=False)),
+                ("retired", models.BooleanField(default=False)),
+                ("gm_notes", models.TextField(blank=True)),
+                ("approved_revision", models.CharField(blank=True, max_length=64)),
+                ("comment", models.TextField(blank=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="characters.campaign",
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "base_manager_name": "objects",
+            },
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="seat",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="+",
+                to="characters.seat",
+            ),
         ),
         migrations.CreateModel(
             name="Snapshot",
@@ -90,6 +167,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddField(
+            model_name="seat",
+            name="approved",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="characters.snapshot",
+            ),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="commented_on",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="characters.snapshot",
+            ),
+        ),
+        migrations.AddField(
             model_name="character",
             name="cursor",
             field=models.ForeignKey(
@@ -111,10 +208,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("request_id", models.CharField(max_length=64)),
+                ("character_name", models.CharField(blank=True, max_length=200)),
+                ("by_gm", models.BooleanField(default=False)),
+                ("secret", models.BooleanField(default=False)),
                 ("game", models.CharField(max_length=30)),
                 ("made", models.DateTimeField(default=django.utils.timezone.now)),
                 ("label", models.TextField()),
                 ("result", models.JSONField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="characters.campaign",
+                    ),
+                ),
                 (
                     "character",
                     models.ForeignKey(
@@ -136,7 +245,49 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("roller", "request_id"), name="one_roll_a_request")
+                    models.UniqueConstraint(
+                        fields=("roller", "request_id", "character"), name="one_roll_a_request"
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("character", None)),
+                        fields=("roller", "request_id"),
+                        name="one_loose_roll_a_request",
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("is_gm", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="characters.campaign",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("campaign", "user"), name="one_membership_a_user")
                 ],
             },
         ),
@@ -165,5 +316,9 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("character", "request_id"), name="one_receipt_a_request")
                 ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("campaign", "character"), name="one_seat_a_campaign"),
         ),
     ]

@@ -10,6 +10,7 @@ from characters import access, lifecycle
 from characters.games import GAMES
 from characters.pages import require_form
 from characters.state import load_all
+from rules.store import official_rulebook
 
 
 @login_not_required
@@ -23,7 +24,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 def new_character(request: HttpRequest) -> HttpResponse:
-    games = [(game.welcome_template, game.welcome_context()) for game in GAMES.values()]
+    games = [
+        (game.welcome_template, game.welcome_context(game.rulebook(official_rulebook(game.id), {})))
+        for game in GAMES.values()
+    ]
     return render(request, "characters/welcome.html", {"welcomes": games})
 
 

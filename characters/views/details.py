@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, operations, texts
+from characters import access, operations, pulse, texts
 from characters.addresses import address
 from characters.games import GAMES
 from characters.house_rules import HouseRule
@@ -19,7 +19,7 @@ from characters.state import AnyState, load
 def details_page(request: HttpRequest, state: AnyState, **failed_forms: Any) -> HttpResponse:
     """Forms that failed take the place of fresh ones, so that what was typed stays on the page."""
     character = state.character
-    context = {f"{name}_form": texts.TextForm(character, name) for name in texts.LABELS} | {
+    context = {f"{name}_form": texts.TextForm(character, name) for name in texts.OWNERS_TEXTS} | {
         "house_rules": [(rule, rule.value_in(state.house_rules)) for rule in state.game.house_rules],
         **state.game.details_context(state.evaluation),
         **failed_forms,
@@ -44,11 +44,13 @@ def details(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def save_text(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     character = access.own_character(request, slug)
-    if name not in texts.LABELS:
+    if name not in texts.OWNERS_TEXTS:
         raise Http404
     form = texts.TextForm(character, name, request.POST.dict())
     if not (form.is_valid() and form.save()):
         return details_page(request, load(character), **{f"{name}_form": form})
+    if name == "name":
+        pulse.beat_for(character)
     messages.success(request, f"{texts.LABELS[name]} saved.")
     return to_details(slug, f"{name}-form")
 
@@ -56,10 +58,7 @@ def save_text(request: HttpRequest, slug: str, name: str) -> HttpResponse:
 class HouseRuleForm(forms.Form):
     def __init__(self, rule: HouseRule, data: dict[str, str]) -> None:
         super().__init__(data)
-        values = {str(value): value for value in rule.options}
-        self.fields["value"] = forms.TypedChoiceField(
-            choices=[(each, each) for each in values], coerce=values.get
-        )
+        self.fields["value"] = rule.field()
 
 
 @require_POST

@@ -1,9 +1,12 @@
+from functools import partial
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, history
+from characters.accounts.guests import user_of
 from characters.addresses import address
 from characters.pages import back, character_page, perform, require_form
 from characters.state import load
@@ -13,8 +16,18 @@ STEPS_ON_A_PAGE = 50
 
 @require_POST
 def undo(request: HttpRequest, slug: str) -> HttpResponse:
-    perform(request, access.editable(request, slug), history.undo, once=True)
+    operation = partial(history.undo, user=user_of(request), agreed_to=request.POST.get("agreed_to", ""))
+    try:
+        perform(request, access.editable(request, slug), operation, once=True)
+    except history.SomeoneElsesChange:
+        return redirect("confirm_undo", slug)
     return back(request, address("character", slug))
+
+
+@require_safe
+def confirm_undo(request: HttpRequest, slug: str) -> HttpResponse:
+    state = load(access.own_character(request, slug))
+    return character_page(request, state, "History", "characters/confirm_undo.html", {})
 
 
 @require_POST

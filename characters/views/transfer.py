@@ -50,6 +50,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         file.name,
         file.content.choices,
         "Uploaded from a file",
+        rulebook=file.content.rulebook,
         house_rules=file.house_rules,
         notes=file.notes,
         private_notes=file.private_notes,

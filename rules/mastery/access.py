@@ -23,7 +23,9 @@ def closed_masteries(rulebook: Rulebook, choices: Choices) -> dict[str, str]:
     forms = entropic_forms(character_class, choices)
     closed = {}
     for key, mastery in rulebook.masteries.items():
-        if key in character_class.granted_skills:
+        if key in rulebook.foreign_masteries and key not in character_class.granted_skills:
+            closed[key] = f"{mastery.name} is not in this campaign’s rules"
+        elif key in character_class.granted_skills:
             closed[key] = f"{mastery.name} advances by itself for {one}"
         elif key in character_class.barred_skills:
             closed[key] = f"{sentence(one)} cannot learn {mastery.name}"
@@ -35,7 +37,13 @@ def closed_masteries(rulebook: Rulebook, choices: Choices) -> dict[str, str]:
                 if key in character_class.entropic_forms
                 else f"{sentence(one)} has no access to {mastery.name}"
             )
+        elif mastery.archived and not any(key == each for _, each in choices.ledger):
+            closed[key] = archived_reason(mastery)
     return closed
+
+
+def archived_reason(mastery: Mastery) -> str:
+    return f"{mastery.name} is archived and takes no new points"
 
 
 def granted_points(level: int) -> int:
@@ -70,6 +78,12 @@ def why_no_more_forms(rulebook: Rulebook, choices: Choices) -> str:
     allowed = count(character_class.entropic_count, "entropic form")
     held = listed(rulebook.names(entropic_forms(character_class, choices)), "or")
     return f"{sentence(a(character_class.name))} has {allowed}. Drop {held} first."
+
+
+def class_problems(rulebook: Rulebook, choices: Choices) -> Iterator[Problem]:
+    if choices.class_key in rulebook.foreign_classes:
+        name = rulebook.classes[choices.class_key].name
+        yield Problem("foreign_class", f"The class {name} is not in this campaign’s rules.")
 
 
 def entropic_problems(rulebook: Rulebook, choices: Choices) -> Iterator[Problem]:

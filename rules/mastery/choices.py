@@ -18,6 +18,7 @@ class Adjustment:
     pool: Pool
     points: int
     reason: str = ""
+    awarded_in: str = ""  # The campaign whose GM gave it. Empty when the player entered it.
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,47 @@ class Choices:
     entropic_forms: tuple[str, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     kit: Kit = field(default_factory=Kit)
+    # Planned points at levels that a GM has since granted. They count for nothing until the player says yes.
+    unconfirmed: frozenset[Point] = frozenset()
+
+    def as_played(self) -> "Choices":
+        """Without the plan."""
+        return replace(
+            self,
+            ledger=frozenset(point for point in self.ledger if point[0] <= self.level),
+            adjustments=tuple(each for each in self.adjustments if each.level <= self.level),
+            unconfirmed=frozenset(),
+        )
+
+    def rekeyed(self, class_key: str, keys: Mapping[str, str]) -> "Choices":
+        """The same choices, with the masteries in `keys` going by other keys."""
+
+        def new(key: str) -> str:
+            return keys.get(key, key)
+
+        weapons = tuple(
+            replace(each, type=new(each.type), style=new(each.style)) for each in self.kit.weapons
+        )
+        pairings = {new(key): attribute for key, attribute in self.kit.pairings.items()}
+        return replace(
+            self,
+            class_key=class_key,
+            ledger=frozenset((level, new(key)) for level, key in self.ledger),
+            unconfirmed=frozenset((level, new(key)) for level, key in self.unconfirmed),
+            entropic_forms=tuple(dict.fromkeys(map(new, self.entropic_forms))),
+            kit=replace(self.kit, weapons=weapons, pairings=pairings),
+        )
+
+    @property
+    def masteries_named(self) -> set[str]:
+        """The key of every mastery that some choice refers to."""
+        carried = (key for each in self.kit.weapons for key in (each.type, each.style) if key)
+        return {
+            *(key for _, key in self.ledger | self.unconfirmed),
+            *self.entropic_forms,
+            *self.kit.pairings,
+            *carried,
+        }
 
     def tier(self, attribute: str) -> Tier:
         return TIERS[self.attributes.get(attribute, DEFAULT_TIER)]

@@ -1,10 +1,10 @@
 """What changed between two sets of choices, in a player's words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rules.mastery.attributes import ATTRIBUTES
-from rules.mastery.choices import Adjustment, Choices
+from rules.mastery.choices import Adjustment, Choices, Point
 from rules.mastery.kit import Kit, Weapon
 from rules.mastery.rulebook import Rulebook
 from rules.words import count, listed
@@ -20,53 +20,59 @@ def describe_weapon(rulebook: Rulebook, weapon: Weapon) -> str:
     return f"{rulebook.name_of(weapon.type)} ({weapon.grip.lower()})"
 
 
-def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[str]:
-    if before.class_key != after.class_key:
-        yield f"Class: {rulebook.classes[before.class_key].name} → {rulebook.classes[after.class_key].name}"
-    if before.level != after.level:
-        yield f"Level: {before.level} → {after.level}"
-    for attribute in ATTRIBUTES:
-        old, new = before.tier(attribute).number, after.tier(attribute).number
-        if old != new:
-            yield f"{attribute}: tier {old} → {new}"
-    if set(before.entropic_forms) != set(after.entropic_forms):
-        was, now = (listed(rulebook.names(each.entropic_forms)) or "none" for each in (before, after))
-        yield f"Entropic forms: {was} → {now}"
-    yield from _points(rulebook, before, after)
-    for adjustment in (Counter(after.adjustments) - Counter(before.adjustments)).elements():
-        yield f"Adjustment added: {describe_adjustment(adjustment)}"
-    for adjustment in (Counter(before.adjustments) - Counter(after.adjustments)).elements():
-        yield f"Adjustment removed: {describe_adjustment(adjustment)}"
-    yield from _kit(rulebook, before.kit, after.kit)
+def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[tuple[str, str]]:
+    """Each as what changed, and how."""
+    yield from _changed(*(_settings(rulebook, each) for each in (before, after)), missing="")
+    yield from _points(rulebook, "Points", before.ledger, after.ledger)
+    yield from _points(rulebook, "Points waiting for a yes", before.unconfirmed, after.unconfirmed)
+    old, new = Counter(before.adjustments), Counter(after.adjustments)
+    for how, adjustments in (("added", new - old), ("removed", old - new)):
+        yield from ((f"Adjustment of {describe_adjustment(each)}", how) for each in adjustments.elements())
+    yield from _changed(*(_pairings(rulebook, each.kit) for each in (before, after)), missing="usual")
+    yield from _changed(*(_weapons(rulebook, each.kit) for each in (before, after)), missing="not carried")
 
 
-def _kit(rulebook: Rulebook, before: Kit, after: Kit) -> Iterator[str]:
-    def settings(kit: Kit) -> dict[str, object]:
-        found: dict[str, object] = {
-            "Armor": kit.armor,
-            "Shield": kit.shield,
-            "Defense attribute": kit.defense_attribute or "usual",
-            "Hallmark attribute": kit.hallmark_attribute or "usual",
-        }
-        for key in rulebook.in_order({*before.pairings, *after.pairings}):
-            found[f"{rulebook.name_of(key)} attribute"] = kit.pairings.get(key, "usual")
-        for weapon in kit.weapons:
-            how = filter(None, [rulebook.name_of(weapon.style) or "no style", weapon.attribute])
-            found[describe_weapon(rulebook, weapon)] = ", ".join(how)
-        return found
-
-    old, new = settings(before), settings(after)
-    for name in old | new:
+def _changed(*sides: Mapping[str, object], missing: str) -> Iterator[tuple[str, str]]:
+    old, new = sides
+    for name in {**old, **new}:
         if old.get(name) != new.get(name):
-            yield f"{name}: {old.get(name, 'not carried')} → {new.get(name, 'not carried')}"
+            yield name, f"{old.get(name, missing)} → {new.get(name, missing)}"
 
 
-def _points(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[str]:
-    for level in sorted({level for level, _ in before.ledger ^ after.ledger}):
-        old, new = set(before.by_level.get(level, ())), set(after.by_level.get(level, ()))
+def _settings(rulebook: Rulebook, choices: Choices) -> dict[str, object]:
+    return {
+        "Class": rulebook.classes[choices.class_key].name,
+        "Level": choices.level,
+        **{attribute: f"tier {choices.tier(attribute).number}" for attribute in ATTRIBUTES},
+        "Entropic forms": listed(rulebook.names(choices.entropic_forms)) or "none",
+        "Armor": choices.kit.armor,
+        "Shield": choices.kit.shield,
+    }
+
+
+def _pairings(rulebook: Rulebook, kit: Kit) -> dict[str, str]:
+    paired = {rulebook.name_of(key): attribute for key, attribute in kit.pairings.items()}
+    paired |= {"defense": kit.defense_attribute, "the hallmark": kit.hallmark_attribute}
+    return {f"Attribute for {name}": attribute for name, attribute in paired.items() if attribute}
+
+
+def _weapons(rulebook: Rulebook, kit: Kit) -> dict[str, str]:
+    return {
+        describe_weapon(rulebook, each): ", ".join(
+            filter(None, [rulebook.name_of(each.style) or "no style", each.attribute])
+        )
+        for each in kit.weapons
+    }
+
+
+def _points(
+    rulebook: Rulebook, what: str, old: frozenset[Point], new: frozenset[Point]
+) -> Iterator[tuple[str, str]]:
+    added, removed = new - old, old - new
+    for level in sorted({level for level, _ in added | removed}):
         parts = [
-            f"{verb} {listed(rulebook.names(keys))}"
-            for verb, keys in (("adds", new - old), ("takes back", old - new))
-            if keys
+            f"{verb} {names}"
+            for verb, points in (("adds", added), ("takes back", removed))
+            if (names := listed(rulebook.names(key for at, key in points if at == level)))
         ]
-        yield f"Level {level} {'; '.join(parts)}"
+        yield f"{what} at level {level}", "; ".join(parts)

@@ -52,6 +52,7 @@ class Evaluation:
     def faults(self) -> tuple[Problem, ...]:
         """Every broken rule, the plan's included, by level."""
         found = [
+            *access.class_problems(self.rulebook, self.choices),
             *access.entropic_problems(self.rulebook, self.choices),
             *_points_that_count_for_nothing(self),
             *_over_cap(self),

@@ -26,6 +26,8 @@ def why_not(evaluation: Evaluation, level: int, key: str, account: Account | Non
     if level > rulebook.house_rules.max_level:
         return f"The last level is {rulebook.house_rules.max_level}"
     mastery, points, cap, _ = evaluation.standing(key, level)
+    if mastery.archived:
+        return access.archived_reason(mastery)
     if points >= cap:
         return access.cap_reason(mastery, evaluation.character_class)
     if not (account or evaluation.accounts[mastery.pool][level]).affords(mastery):

@@ -48,6 +48,7 @@ class Mastery:
     name: str
     kind: Kind
     attributes: tuple[str, ...] = ()
+    archived: bool = False  # Its points still count, but it takes no new ones.
 
     @cached_property
     def pool(self) -> Pool:
@@ -64,6 +65,7 @@ class Progression:
     name: str
     starting: int
     rates: tuple[tuple[int, int], ...]  # (from level, points a level), in order
+    archived: bool = False
 
     @cached_property
     def grants(self) -> tuple[int, ...]:
@@ -96,6 +98,7 @@ class CharacterClass:
     casting_attribute: str = ""
     hallmark: str = ""
     hallmark_attribute: str = ""
+    archived: bool = False  # Those who have it keep it.
 
     @property
     def cap(self) -> Rank:
@@ -123,6 +126,17 @@ class Rulebook:
     progressions: Mapping[str, Progression]
     classes: Mapping[str, CharacterClass]
     house_rules: HouseRules = field(default_factory=HouseRules)
+    # Keys of a character's own homebrew, which its campaign does not allow.
+    foreign_masteries: frozenset[str] = frozenset()
+    foreign_classes: frozenset[str] = frozenset()
+
+    @property
+    def classes_on_offer(self) -> list[CharacterClass]:
+        return [
+            each
+            for each in self.classes.values()
+            if not each.archived and each.key not in self.foreign_classes
+        ]
 
     def progression(self, character_class: CharacterClass, pool: Pool) -> Progression | None:
         return self.progressions.get(getattr(character_class, f"{pool}_progression"))

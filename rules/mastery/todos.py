@@ -21,13 +21,15 @@ class Outlook:
     marks: dict[int, Mark]
 
     @property
-    def waiting(self) -> bool:
-        """Whether there is something that the player can still do."""
-        return any(todo.code != "stranded" for todo in self.todos)
+    def waiting(self) -> list[Problem]:
+        """What the player can still do something about."""
+        return [todo for todo in self.todos if todo.code != "stranded"]
 
 
 def outlook(evaluation: Evaluation) -> Outlook:
     todos = list(_entropic_choice(evaluation))
+    for level in sorted({level for level, _ in evaluation.choices.unconfirmed}):
+        todos.append(Problem("unconfirmed", "Planned points wait for a yes.", level))
     unspent: set[int | None] = set()
     for pool in Pool:
         for levels in _stretches(evaluation):
@@ -130,14 +132,19 @@ def _room(evaluation: Evaluation, pool: Pool, levels: range) -> int:
 
 def _open(evaluation: Evaluation, pool: Pool) -> list[Mastery]:
     masteries = evaluation.rulebook.masteries
-    return [masteries[key] for key in evaluation.counted if masteries[key].pool == pool]
+    return [
+        masteries[key]
+        for key in evaluation.counted
+        if masteries[key].pool == pool and not masteries[key].archived
+    ]
 
 
 def _places(evaluation: Evaluation, pool: Pool, level: int, *, style: bool | None = None) -> bool:
     """Whether some mastery could take a point at `level` and stay within its cap up to today."""
     for key, levels in evaluation.counted.items():
         mastery = evaluation.rulebook.masteries[key]
-        if mastery.pool == pool and style in (None, mastery.is_style) and level not in levels:
+        fits = mastery.pool == pool and style in (None, mastery.is_style) and not mastery.archived
+        if fits and level not in levels:
             standing = evaluation.standing(key, evaluation.choices.level)
             if standing.points < standing.cap:
                 return True

@@ -14,7 +14,7 @@
     address = location.pathname;
     showLevelInView();
     // Another level is a new page: start at its top, unless the top is already in sight.
-    if (document.querySelector("#page h2").getBoundingClientRect().top < 0) window.scrollTo(0, 0);
+    if (document.querySelector("#page h1").getBoundingClientRect().bottom < 0) window.scrollTo(0, 0);
     if (document.activeElement === document.body) document.getElementById("page").focus({ preventScroll: true });
   });
 

@@ -4,6 +4,7 @@
 // forms, a queued request would read its form after earlier answers had redrawn it.
 (() => {
   const DOUBLE_TAP_MS = 350;
+  const WITH_TEXT = ":not([data-auto]):has(textarea, input[type=text])";
   const page = document.getElementById("page");
   const banner = document.getElementById("unsaved");
   const part = (name) => banner.querySelector(`[data-${name}]`);
@@ -21,7 +22,7 @@
     htmx.ajax(method, url, { source: page, values, target: target ?? page }).catch(() => {});
   }
 
-  const hasUnsentText = () => [...typedIn].some((form) => form.isConnected && !form.matches("[data-auto]"));
+  const hasUnsentText = () => [...typedIn].some((form) => form.isConnected && form.matches(WITH_TEXT));
 
   function showState() {
     const changes = failed.filter((request) => request.saves);
@@ -79,6 +80,11 @@
     send({ method: "get", url: link.getAttribute("href"), target: link.dataset.live || undefined, label: link.href });
   });
 
+  document.addEventListener("page:stale", () => {
+    const isChoosing = CSS.supports("selector(:open)") && page.querySelector("select:open");
+    if (!queue.length && !isChoosing) send({ method: "get", url: location.pathname + location.search, quiet: true });
+  });
+
   document.addEventListener("input", ({ target }) => {
     const form = target.form;
     if (!form?.matches("[data-live]")) return;
@@ -95,15 +101,14 @@
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
     const request = queue.shift();
     failed = failed.filter((earlier) => earlier.saves && earlier.label !== request.label);
-    if (!successful) {
+    if (!successful && !request.quiet) {
       failed.push(request);
       reason = whyItFailed(xhr);
       part("sign-in").hidden = xhr.status !== 401;
       part("sign-in").search = `next=${encodeURIComponent(location.pathname)}`;
     }
     const textIsUnsaved = !successful || xhr.status === 422;
-    const hasText = request.form?.matches(":not([data-auto]):has(textarea, input[type=text])");
-    if (textIsUnsaved && hasText) typedIn.add(request.form);
+    if (textIsUnsaved && request.form?.matches(WITH_TEXT)) typedIn.add(request.form);
     showState();
   });
 
@@ -132,7 +137,9 @@
   const isWaiting = (form) => typedIn.has(form) || queue.slice(1).some((request) => request.form === form);
   Object.assign(Idiomorph.defaults.callbacks, {
     beforeNodeMorphed(old, fresh) {
-      if (old.tagName === "LI" && !old.querySelector("select, input")) return !old.isEqualNode(fresh);
+      // A refresh that nobody asked for leaves the messages, and the form in hand, as they are.
+      if (queue[0]?.quiet && (old.id === "notices" || old === document.activeElement.form)) return false;
+      if (old.matches?.("li, tr") && !old.querySelector("select, input")) return !old.isEqualNode(fresh);
       if (old.tagName !== "FORM" || !old.querySelector("textarea, select, input:not([type=hidden])")) return true;
       return !isWaiting(old) || old === queue[0]?.form;
     },

@@ -11,7 +11,7 @@ import django
 
 from tests.server import Connection, serving
 
-PARTS = ["builder", "sheet"]
+PARTS = ["builder", "sheet", "campaign"]
 SERVER = "from config import data_folder; data_folder.prepare(); import django.core.management as m; m.execute_from_command_line()"  # noqa: E501
 
 

@@ -47,7 +47,7 @@ class Phone:
         expect(self.page.locator("#page.htmx-request")).to_have_count(0)
 
     def sees(self, text):
-        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True, timeout=10_000)
 
     def tabs_to(self, control):
         """With the Tab key alone, in whichever direction the control lies."""

@@ -1,21 +1,73 @@
-"""Every route that names a character, found from the URL table so that a new one cannot be missed."""
+"""Every route, tried by every kind of visitor, with marker text planted wherever something is private."""
+
+from contextlib import contextmanager
+from types import SimpleNamespace
+from urllib.parse import parse_qsl
 
 import pytest
+from django.apps import apps
+from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from characters.models import Character
-from tests.visitor import stored, text_of
+from characters.fingerprint import fingerprint
+from characters.models import Campaign, Character, LoggedRoll
+from rules.mastery.kit import Kit, Weapon
+from tests.factories import UserFactory
+from tests.visitor import Visitor, stored, text_of
 
-FORGED = {
-    "add": "Swords",
-    "key": "Magus",
-    "level": 2,
-    "text": "Mine now",
-    "value": "False",
-    "request_id": "x",
+OWNER = {"owner"}
+GM = {"gm"}
+MEMBERS = {"owner", "gm", "fellow"}
+SIGNED_IN = MEMBERS | {"former", "stranger"}
+ANYONE = SIGNED_IN | {"holder", "revoked", "anonymous"}
+BY_LINK = {"holder"}  # The others try the link's route with a revoked token, or with a guess.
+NOBODY = set()
+
+# Who may GET them, who may POST to them, and the routes.
+RIGHTS = [
+    (ANYONE, NOBODY, "home characters new_character mastery:reference"),
+    (ANYONE, ANYONE, "upload sign_in sign_up mastery:dice mastery:start"),
+    (ANYONE, SIGNED_IN, "campaigns:list"),
+    (BY_LINK, BY_LINK, "recover campaigns:join"),
+    (BY_LINK, NOBODY, "shared_sheet shared_sheet_json campaigns:shared_roster"),
+    (BY_LINK, NOBODY, "campaigns:shared_roster_json"),
+    (SIGNED_IN, NOBODY, "account"),
+    (SIGNED_IN, SIGNED_IN, "change_password"),
+    (NOBODY, SIGNED_IN, "sign_out replace_recovery_link"),
+    (OWNER, NOBODY, "character download details history confirm_undo roll_log mastery:open"),
+    (OWNER, NOBODY, "mastery:build mastery:confirm_plan mastery:sheet"),
+    (OWNER, OWNER, "delete restore mastery:edit_adjustment mastery:roll"),
+    (NOBODY, OWNER, "duplicate undelete save_text set_house_rule undo redo share mastery:point"),
+    (NOBODY, OWNER, "mastery:repeat mastery:settle_unconfirmed mastery:clear mastery:set_level"),
+    (NOBODY, OWNER, "mastery:set_class mastery:set_tier mastery:entropic_form mastery:add_adjustment"),
+    (NOBODY, OWNER, "mastery:remove_adjustment mastery:quick_roll mastery:add_weapon"),
+    (NOBODY, OWNER, "mastery:remove_weapon mastery:set_style mastery:pair_weapon mastery:pair_mastery"),
+    (NOBODY, OWNER, "mastery:pair_hallmark mastery:pair_defense mastery:set_worn"),
+    (MEMBERS, NOBODY, "campaigns:party campaigns:poll campaigns:print campaigns:table campaigns:people"),
+    (MEMBERS, NOBODY, "mastery:campaign_reference"),
+    (MEMBERS, MEMBERS, "campaigns:leave mastery:start_in"),
+    (NOBODY, MEMBERS, "campaigns:rename_me"),
+    (MEMBERS, OWNER, "campaigns:bring"),
+    (MEMBERS, GM, "campaigns:rules"),
+    (OWNER | GM, NOBODY, "campaigns:character"),
+    (NOBODY, OWNER | GM, "campaigns:change_seat"),
+    (GM, GM, "campaigns:delete campaigns:remove mastery:homebrew"),
+    (NOBODY, GM, "campaigns:level_up campaigns:award campaigns:roll campaigns:set_role"),
+    (NOBODY, GM, "campaigns:save_settings campaigns:replace_invitation campaigns:share_roster"),
+    (NOBODY, GM, "campaigns:undelete campaigns:approve campaigns:ask_for_changes"),
+    (NOBODY, GM, "campaigns:save_gm_notes campaigns:hand_over mastery:remove_homebrew"),
+]
+TABLE = {route: (may_get, may_post) for may_get, may_post, names in RIGHTS for route in names.split()}
+
+MARKERS = {
+    "PRIVATE-NOTE": OWNER,
+    "SECRET-ROLL": GM,
+    "HIDDEN-CHARACTER": GM,
+    "GM-NOTE": GM,
+    "GM-COMMENT": OWNER | GM,
+    "SHEET-NOTE": OWNER | GM | BY_LINK,
 }
-FORGED |= {"attribute": "Strength", "tier": 7, "weapon_type": "Swords", "grip": "Two-handed", "what": "armor"}
 
 
 def routes(patterns=None, namespace="", names=()):
@@ -27,32 +79,175 @@ def routes(patterns=None, namespace="", names=()):
             yield namespace + each.name, found
 
 
-CHARACTER_ROUTES = [(route, names) for route, names in routes() if "slug" in names]
+ROUTES = dict(routes())
 
 
-def url_of(route, names, character):
-    known = {"slug": character.slug, "level": 2, "snapshot_id": character.cursor_id}
-    known |= {"name": "notes", "key": "banking", "seen": "any"}
-    return reverse(route, kwargs={name: known[name] for name in names})
+@pytest.fixture
+def world(gm, campaign, player):
+    kit = Kit((Weapon("Swords", "Two-handed"),))
+    hero = player.makes("Fighter", 2, {3: "Swords"}, adjustments=[(2, "skill", 1)], kit=kit)
+    player.joins(campaign, "Oda", hero)
+    villain = gm.makes(name="HIDDEN-CHARACTER")
+    gm.submits("campaigns:bring", campaign, character=villain.slug, hidden="on")
+    cast = {
+        "owner": player,
+        "gm": gm,
+        **{role: Visitor(UserFactory()) for role in ("fellow", "former", "stranger")},
+    }
+    cast |= {role: Visitor() for role in ANYONE - SIGNED_IN}
+    for role in ("fellow", "former"):
+        cast[role].joins(campaign, role, cast[role].makes())
+    cast["former"].submits("campaigns:leave", campaign)
+
+    guest = Visitor()
+    guest.submits("mastery:start", "orc", level=1)
+
+    def tokens():
+        player.submits("share", hero, link="replace")
+        gm.submits("campaigns:share_roster", campaign, link="replace")
+        gm.submits("campaigns:replace_invitation", campaign)
+        guest.submits("replace_recovery_link")
+        table = Campaign.objects.get()
+        return {
+            "shared_sheet": stored(hero).character.share_token,
+            "campaigns:shared_roster": table.roster_token,
+            "campaigns:join": table.invite_token,
+            "recover": Character.objects.get(name="Unnamed").owner.recovery_token,
+        }
+
+    revoked, current = tokens(), tokens()
+    Character.objects.filter(pk=hero.pk).update(notes="SHEET-NOTE", private_notes="PRIVATE-NOTE")
+    campaign.seats.filter(character=hero).update(gm_notes="GM-NOTE", comment="GM-COMMENT")
+    gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=[hero.slug], secret=1)
+    LoggedRoll.objects.update(label="SECRET-ROLL")
+    gm.submits("mastery:quick_roll", villain, what="defense")
+    gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=[villain.slug, hero.slug])
+    return SimpleNamespace(
+        cast=cast,
+        campaign=Campaign.objects.get(),
+        hero=hero,
+        villain=villain,
+        revoked=revoked,
+        current=current,
+    )
 
 
-@pytest.mark.parametrize(("route", "names"), CHARACTER_ROUTES)
-def test_nobody_else_reads_or_changes_a_character(player, stranger, newcomer, route, names):
-    fighter = player.makes(name="Marker")
-    url, before = url_of(route, names, fighter), Character.objects.values().get()
-    for visitor, statuses in ((stranger, {404, 405}), (newcomer, {302, 401})):
-        forged = FORGED | ({"value": 3} if route == "mastery:set_worn" else {})
-        for answer in (visitor.client.get(url), visitor.client.post(url, forged)):
-            assert answer.status_code in statuses
-            assert b"Marker" not in answer.content
-    assert Character.objects.values().get() == before
+def address(world, route, role, character=None):
+    token = {"holder": world.current, "revoked": world.revoked}.get(role, {}).get(
+        route.removesuffix("_json"), "a-guess"
+    )
+    character = character or world.hero
+    known = {
+        "slug": character.slug,
+        "campaign": world.campaign.slug,
+        "token": token,
+        "level": 3,
+        "snapshot_id": character.cursor_id,
+        "member_id": world.campaign.members.get(name="fellow").pk,
+        "seen": fingerprint(stored(world.hero).choices.adjustments[0]),
+        "name": "notes",
+        "key": "banking",
+        "part": "classes",
+        "class_name": "orc",
+    }
+    return reverse(route, kwargs={name: known[name] for name in ROUTES[route]}) + "?key=Orc&what=defense"
 
 
-@pytest.mark.parametrize(("route", "names"), CHARACTER_ROUTES)
-def test_no_get_changes_anything(player, route, names):
-    url, before = url_of(route, names, player.makes()), Character.objects.values().get()
-    assert player.client.get(url, FORGED).status_code < 500
-    assert Character.objects.values().get() == before
+def form(world, route):
+    """Enough for any form to get as far as the question of who is asking."""
+    hero = world.hero
+    values = dict(
+        parse_qsl(
+            "request_id=forged&add=Swords&key=Magus&level=2&text=Mine&name=Forged&attribute=Strength&tier=7&"
+            "weapon_type=Swords&grip=Two-handed&link=revoke&change=retire&revision=any&how=archive&role=gm&"
+            "game=mastery&what=defense&value=False"
+        )
+    )
+    values |= {"character": hero.slug, "who": hero.slug, "seen": hero.cursor_id}
+    values |= {"to": world.campaign.members.get(name="fellow").pk}
+    return values | ({"what": "armor", "value": 3} if route == "mastery:set_worn" else {})
+
+
+def everything_stored():
+    ours = (
+        model
+        for model in apps.get_models()
+        if model._meta.app_label in ("characters", "mastery", "rules", "accounts")
+    )
+    return [list(model._base_manager.values_list()) for model in ours]
+
+
+@contextmanager
+def undone(visitor):
+    """Each attempt starts from the same world."""
+    cookies = visitor.client.cookies.output(header="", attrs=[], sep=";")
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    visitor.client.cookies.clear()
+    visitor.client.cookies.load(cookies)
+
+
+def got_in(answer):
+    sent_to_sign_in = answer.redirect_chain and answer.redirect_chain[0][0].startswith(reverse("sign_in"))
+    return bool(
+        not sent_to_sign_in and (answer.redirect_chain or answer.status_code not in (401, 403, 404, 405))
+    )
+
+
+def test_the_table_has_every_route():
+    assert set(TABLE) == set(ROUTES)
+
+
+def test_every_route_as_every_visitor(world):
+    wrong, found, before = [], set(), everything_stored()
+    for route, (may_get, may_post) in TABLE.items():
+        for role, visitor in world.cast.items():
+            url = address(world, route, role)
+            for method, data, allowed in (("get", None, may_get), ("post", form(world, route), may_post)):
+                with undone(visitor):
+                    answer = getattr(visitor.client, method)(url, data, follow=True)
+                    changed = everything_stored() != before
+                attempt = f"{method} {route} as {role}"
+                if got_in(answer) != (role in allowed) or (role in allowed and answer.status_code == 400):
+                    wrong.append(f"{attempt}: status {answer.status_code}")
+                if changed and (method == "get" or role not in allowed):
+                    wrong.append(f"{attempt}: changed something")
+                seen = {marker for marker in MARKERS if marker.encode() in answer.content}
+                wrong += [f"{attempt}: shows {marker}" for marker in seen if role not in MARKERS[marker]]
+                found |= seen
+    assert wrong == []
+    assert found == set(MARKERS), "A marker that nobody sees proves nothing."
+
+
+def test_open_sheets_and_a_known_address_do_not_reveal_what_is_private(world):
+    Campaign.objects.update(open_sheets=True)
+    fellow, shown = world.cast["fellow"], b""
+    for route, (may_get, _) in TABLE.items():
+        if may_get:
+            shown += fellow.client.get(address(world, route, "fellow"), follow=True).content
+        if "slug" in ROUTES[route]:
+            url = address(world, route, "fellow", world.villain)
+            assert not got_in(fellow.client.get(url, follow=True)), route
+            assert not got_in(fellow.client.post(url, form(world, route), follow=True)), route
+    assert {marker for marker in MARKERS if marker.encode() in shown} == {"SHEET-NOTE"}
+
+
+def test_a_gm_of_another_campaign_has_no_reach_into_this_one(world):
+    rival = world.cast["stranger"]
+    world.campaign, fellow = (
+        rival.starts_campaign(),
+        Campaign.objects.earliest("pk").members.get(name="fellow"),
+    )
+    before = everything_stored()
+    for route in ("approve", "change_seat", "save_gm_notes", "hand_over"):
+        assert (
+            rival.submits(f"campaigns:{route}", world.campaign, world.hero, change="take_out").status_code
+            == 404
+        )
+    assert rival.submits("campaigns:remove", world.campaign, fellow.pk).status_code == 404
+    assert rival.submits("campaigns:level_up", world.campaign, who=world.hero.slug).status_code == 422
+    assert everything_stored() == before
 
 
 def test_anothers_snapshot_cannot_be_restored_into_ones_own_character(player, stranger):

@@ -106,6 +106,8 @@ UNREADABLE = {
     "pool must be weapon, spell or skill": FIGHTER
     | {"adjustments": [{"level": 1, "pool": "luck", "points": 1}]},
     "A grip must be": FIGHTER | {"kit": {"weapons": [{"type": "Swords", "grip": "Teeth"}]}},
+    "names the unknown rank Legend": FIGHTER
+    | {"homebrew": {"classes": [{"name": "Bard", "weapon_cap": "Legend"}]}},
     "“banking” must be true or false": FIGHTER | {"house_rules": {"banking": 0}},
     "“max_level” must be a whole number from 1 to 50": FIGHTER | {"house_rules": {"max_level": 51}},
 }

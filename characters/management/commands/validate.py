@@ -31,7 +31,7 @@ class Command(AnsweringCommand):
         for warning in file.warnings:
             self.complain(f"{path}: warning: {warning}")
 
-        evaluation = file.game.evaluate(file.rulebook, file.content.choices)
+        evaluation = file.game.evaluate(file.content.rulebook, file.content.choices)
         problems = _by_level([*file.content.problems, *evaluation.problems])
         plan_problems = _by_level([*file.content.plan_problems, *evaluation.plan_problems])
         if as_json:

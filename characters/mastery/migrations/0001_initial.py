@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                         to="characters.character",
                     ),
                 ),
-                ("class_key", models.CharField(max_length=100)),
+                ("class_key", models.CharField(max_length=200)),
                 ("level", models.PositiveSmallIntegerField()),
                 ("details", models.JSONField(default=dict)),
             ],

@@ -5,8 +5,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.addresses import address
+from characters.fingerprint import fingerprint
 from characters.mastery import builder, class_cards, operations
-from characters.mastery.forms import LevelForm, ToggleForm, fingerprint
+from characters.mastery.forms import LevelForm, ToggleForm
 from characters.mastery.operations import MasteryState, PlanNotSeen
 from characters.mastery.views.shared import own, perform
 from characters.pages import back, character_page, checked, flags, is_live
@@ -34,6 +35,7 @@ def builder_page(request: HttpRequest, state: MasteryState, level: int, status: 
         "next_is_filled": level + 1 in filled,
         "can_repeat": level in filled and level + 1 not in filled,
         "is_spent": ahead.marks[level] != "unspent",
+        "unconfirmed": builder.unconfirmed(evaluation),
         "panels": builder.panels(evaluation, level),
         "strays": builder.strays(evaluation, level),
         "form_choices": class_cards.form_choices(evaluation),
@@ -75,6 +77,13 @@ def repeat(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     if level == 1:
         raise Http404
     perform(request, slug, lambda state: operations.repeat_last_level(state, level))
+    return redirect("mastery:build", slug, level)
+
+
+@require_POST
+def settle_unconfirmed(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    take = "let_go" not in request.POST
+    perform(request, slug, lambda state: operations.settle_unconfirmed(state, known_level(level), take=take))
     return redirect("mastery:build", slug, level)
 
 

@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from characters.addresses import address
+from characters.fingerprint import fingerprint
 from characters.mastery import operations
-from characters.mastery.forms import AdjustmentForm, KeyForm, TierForm, ToggleForm, fingerprint
+from characters.mastery.forms import AdjustmentForm, KeyForm, TierForm, ToggleForm
 from characters.mastery.views.shared import own, perform
 from characters.pages import back, character_page, checked, require_form
 from characters.views.details import details_page, to_details

@@ -1,9 +1,12 @@
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from characters import access
+from characters.games import GAMES
 from characters.mastery import class_cards
+from characters.models import Campaign
 from rules.mastery import trials
 from rules.mastery.attributes import ATTRIBUTES, TIERS
 from rules.mastery.dice.chart import CHART
@@ -19,13 +22,25 @@ def reference(request: HttpRequest) -> HttpResponse:
     return reference_page(request, mastery_rulebook(official_rulebook("mastery")))
 
 
-def reference_page(request: HttpRequest, rulebook: Rulebook) -> HttpResponse:
+@require_safe
+def campaign_reference(request: HttpRequest, campaign: str) -> HttpResponse:
+    table = access.member(request, campaign).campaign
+    if table.game != "mastery":
+        raise Http404
+    return reference_page(request, GAMES["mastery"].rulebook(table.rulebook, table.house_rules), table)
+
+
+def reference_page(
+    request: HttpRequest, rulebook: Rulebook, campaign: Campaign | None = None
+) -> HttpResponse:
     highest_dc = trials.mastery_dc(RANKS[-1], TIERS[max(TIERS)])
     context = {
         "rulebook": rulebook,
+        "campaign": campaign,
         "cards": class_cards.all_cards(rulebook),
         "masteries": {
-            kind: [each for each in rulebook.masteries.values() if each.kind == kind] for kind in Kind
+            kind: [each for each in rulebook.masteries.values() if each.kind == kind and not each.archived]
+            for kind in Kind
         },
         "ranks": RANKS,
         "attributes": ATTRIBUTES,

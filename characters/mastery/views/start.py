@@ -1,35 +1,59 @@
 from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from characters import lifecycle
+from characters import access, lifecycle, seats
 from characters.accounts.guests import user_or_new_guest
 from characters.games import GAMES
 from characters.mastery import class_cards
 from characters.mastery.forms import NewCharacterForm
+from characters.models import Membership
 from characters.pages import require_form
 from rules.mastery.choices import Choices
-from rules.store import mastery_rulebook, official_rulebook
+from rules.mastery.rulebook import Rulebook
+from rules.store import official_rulebook
 from rules.words import a
 
 
 @login_not_required
 @require_form
 def start(request: HttpRequest, class_name: str) -> HttpResponse:
-    rulebook = mastery_rulebook(official_rulebook("mastery"))
-    character_class = rulebook.class_named(class_name)
-    if character_class is None:
+    return _start(request, class_name, GAMES["mastery"].rulebook(official_rulebook("mastery"), {}))
+
+
+@require_form
+def start_in_campaign(request: HttpRequest, campaign: str, class_name: str) -> HttpResponse:
+    membership = access.member(request, campaign)
+    table = membership.campaign
+    if table.game != "mastery":
         raise Http404
-    form = NewCharacterForm(request.POST if request.method == "POST" else None)
-    if not form.is_valid():
-        context = {"form": form, "card": class_cards.card(rulebook, character_class)}
-        return render(request, "mastery/start.html", context, status=422 if form.is_bound else 200)
-    level = form.cleaned_data["level"]
-    character = lifecycle.create(
-        user_or_new_guest(request),
-        GAMES["mastery"],
-        form.cleaned_data["name"] or "Unnamed",
-        Choices(character_class.key, level),
-        f"Started as {a(character_class.name)} at level {level}",
+    return _start(
+        request, class_name, GAMES["mastery"].rulebook(table.rulebook, table.house_rules), membership
     )
+
+
+def _start(
+    request: HttpRequest, class_name: str, rulebook: Rulebook, me: Membership | None = None
+) -> HttpResponse:
+    character_class = rulebook.class_named(class_name)
+    if character_class is None or character_class.archived:
+        raise Http404
+    data = request.POST.dict() if request.method == "POST" else None
+    form = NewCharacterForm(data, rulebook.house_rules.max_level, can_hide=bool(me and me.is_gm))
+    if not form.is_valid():
+        context = {"form": form, "card": class_cards.card(rulebook, character_class), "me": me}
+        return render(request, "mastery/start.html", context, status=422 if form.is_bound else 200)
+    owner, level = user_or_new_guest(request), form.cleaned_data["level"]
+    with transaction.atomic():
+        character = lifecycle.create(
+            owner,
+            GAMES["mastery"],
+            form.cleaned_data["name"] or "Unnamed",
+            Choices(character_class.key, level),
+            f"Started as {a(character_class.name)} at level {level}",
+            house_rules=me.campaign.house_rules if me else None,
+        )
+        if me:
+            seats.seat(character, me, hidden=form.cleaned_data.get("hidden", False))
     return redirect("mastery:build", character.slug, 1)

@@ -56,14 +56,13 @@ def referee(choices, banking):
 def test_accepted_clicks_stay_legal_and_refused_ones_would_not(class_key, banking, random):
     chosen = BOOK.classes[class_key]
     character = Character(slug="any", name="Any")
-    state = State(character, GAMES["mastery"], Choices(class_key), {"banking": banking})
-    state.__dict__["rulebook"] = rulebook = GAMES["mastery"].rulebook(None, state.house_rules)
+    game, house_rules = GAMES["mastery"], {"banking": banking}
+    state = State(character, game, Choices(class_key), house_rules, game.rulebook(None, house_rules))
     choices = replace(state.choices, entropic_forms=chosen.entropic_forms[: chosen.entropic_count])
     favourites = random.sample(list(KINDS), 12)  # Few enough that caps are reached.
 
     for _ in range(150):
         state = replace(state, choices=choices)
-        state.__dict__["rulebook"] = rulebook
         level, key = choices.level, random.choice(favourites)
         if random.random() < 0.2:
             with suppress(Refused):

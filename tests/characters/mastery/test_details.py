@@ -1,6 +1,6 @@
 import pytest
 
-from characters.mastery.forms import fingerprint
+from characters.fingerprint import fingerprint
 from rules.mastery.choices import Adjustment
 from rules.mastery.rulebook import Pool
 from tests.visitor import stored, text_of

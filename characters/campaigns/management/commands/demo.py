@@ -1,0 +1,57 @@
+import secrets
+from typing import Any
+
+from django.core.management import BaseCommand, call_command
+from django.db import transaction
+
+from characters import lifecycle, seats
+from characters.accounts.models import User
+from characters.campaigns import operations, review
+from characters.games import GAMES
+from characters.models import Character
+from characters.operations import apply
+
+
+class Command(BaseCommand):
+    help = "Make a sample campaign with a varied party, and print how to sign in to it."
+
+    def handle(self, *args: str, **options: Any) -> None:
+        call_command("migrate", interactive=False, verbosity=0)
+        self.passwords: dict[str, str] = {}
+        address = self.make_campaign()
+        self.stdout.write(
+            "Run `pointwright serve`, then sign in at http://127.0.0.1:8000/account/sign-in/ as one of:\n\n"
+        )
+        for username, password in self.passwords.items():
+            self.stdout.write(f"  {username:<22}{password}")
+        self.stdout.write(f"\nThe campaign is at http://127.0.0.1:8000{address}")
+
+    def new_user(self, role: str) -> User:
+        """Each run makes its own users, so that it never changes anyone's password."""
+        name = f"demo-{role}"
+        while User.objects.filter(folded_username=name).exists():
+            name = f"demo-{role}-{secrets.token_hex(2)}"
+        user = User(username=name)
+        self.passwords[name] = secrets.token_urlsafe(9)
+        user.set_password(self.passwords[name])
+        user.save()
+        return user
+
+    @transaction.atomic
+    def make_campaign(self) -> str:
+        game = next(iter(GAMES.values()))
+        gm = operations.start(self.new_user("gm"), game.id, "The Sunken Road")
+        *heroes, (villain, villains_choices) = game.sample_party()
+        seats.bring_in(
+            lifecycle.create(gm.user, game, villain, villains_choices, "Made for the demo"), gm, hidden=True
+        )
+        for number, (name, choices) in enumerate(heroes, 1):
+            player = operations.join(gm.campaign, self.new_user(f"player{number}"), f"Player {number}")
+            character = lifecycle.create(player.user, game, name, choices, "Made for the demo")
+            seats.bring_in(character, player)
+            character.refresh_from_db()
+            if number <= 2 and character.cursor:
+                review.approve(character, character.cursor, gm.campaign.rulebook.revision)
+            if number == 2:
+                apply(Character.objects.filter(pk=character.pk), gm.user, game.level_up)
+        return gm.campaign.get_absolute_url()

@@ -1,0 +1,98 @@
+"""Changes to a campaign and its people. None of them deletes or strips a character."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters import pulse, seats
+from characters.accounts.models import User
+from characters.models import Campaign, Character, Membership, Seat, new_token
+from characters.operations import locked
+from rules.problem import Refused
+from rules.store import new_overlay
+
+
+@transaction.atomic
+def start(user: User, game: str, name: str) -> Membership:
+    campaign = Campaign.objects.create(game=game, name=name, rulebook=new_overlay(game))
+    return Membership.objects.create(campaign=campaign, user=user, name=str(user), is_gm=True)
+
+
+@transaction.atomic
+def join(campaign: Campaign, user: User, name: str) -> Membership:
+    membership, _ = Membership.objects.get_or_create(campaign=campaign, user=user, defaults={"name": name})
+    pulse.beat(campaign.pk)
+    return membership
+
+
+def change(campaign: Campaign, **values: Any) -> None:
+    Campaign.objects.filter(pk=campaign.pk).update(**values)
+    pulse.beat(campaign.pk)
+
+
+def _keep_a_gm(leaving: Membership) -> None:
+    """Call within a transaction. It locks the GMs, so that two of them cannot both step down."""
+    gms = Membership.objects.select_for_update().filter(campaign=leaving.campaign_id, is_gm=True)
+    if list(gms.values_list("pk", flat=True)) == [leaving.pk]:
+        raise Refused("A campaign needs a GM. Make someone else a GM first, or delete the campaign.")
+
+
+@transaction.atomic
+def set_role(membership: Membership, *, is_gm: bool) -> None:
+    if not is_gm:
+        _keep_a_gm(membership)
+    elif membership.user.is_guest:
+        raise Refused(f"{membership.name} is a guest, and must sign up before becoming a GM.")
+    membership.is_gm = is_gm
+    membership.save(update_fields=["is_gm"])
+    pulse.beat(membership.campaign_id)
+
+
+@transaction.atomic
+def leave(membership: Membership) -> None:
+    _keep_a_gm(membership)
+    seats.take_all_out(membership.campaign, membership.user)
+    membership.delete()
+    pulse.beat(membership.campaign_id)
+
+
+@transaction.atomic
+def remove(membership: Membership) -> None:
+    """The invitation is replaced, or they could walk straight back in."""
+    leave(membership)
+    change(membership.campaign, invite_token=new_token())
+
+
+@transaction.atomic
+def delete(campaign: Campaign) -> None:
+    seats.take_all_out(campaign)
+    change(campaign, deleted=timezone.now())
+
+
+def change_seat(seat: Seat, **values: Any) -> None:
+    Seat.objects.filter(pk=seat.pk).update(**values)
+    pulse.beat(seat.campaign_id, secret=seat.hidden and values.get("hidden", True))
+
+
+@transaction.atomic
+def hand_over(character: Character, giver: Membership, taker: Membership) -> None:
+    """What only the giver could see or had shared stays behind: private notes become GM notes."""
+    character = locked(character)
+    seat = character.seat
+    if character.owner_id != giver.user_id or seat is None or seat.campaign_id != taker.campaign_id:
+        raise Refused("You can hand over only a character of your own.")
+    change_seat(
+        seat, hidden=False, gm_notes="\n\n".join(filter(None, [seat.gm_notes, character.private_notes]))
+    )
+    character.owner_id, character.private_notes, character.share_token = taker.user_id, "", None
+    character.save(update_fields=["owner", "private_notes", "share_token"])
+
+
+def move_memberships(guest: User, into: User, **_: Any) -> None:
+    """Where both are members, the account's own membership stands. A guest is never a GM."""
+    for membership in Membership.objects.filter(user=guest):
+        Membership.objects.get_or_create(
+            campaign=membership.campaign, user=into, defaults={"name": membership.name}
+        )
+        pulse.beat(membership.campaign_id)

@@ -1,0 +1,106 @@
+"""A campaign's characters side by side, in a number of queries that does not grow with them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from characters.campaigns.review import Review, Status, review_of, seat_of
+from characters.games import GAMES, Cell, Json
+from characters.models import Campaign, Character, Seat
+from characters.state import AnyState, load_all
+
+SHOWN_OF_EACH = 3
+
+
+class Row(NamedTuple):
+    state: AnyState
+    seat: Seat
+    player: str
+    review: Review
+
+    @property
+    def character(self) -> Character:
+        return self.state.character
+
+
+class Concern(NamedTuple):
+    tone: str
+    title: str
+    details: Sequence[str]
+
+    @property
+    def shown(self) -> Sequence[str]:
+        more = len(self.details) - SHOWN_OF_EACH
+        return [*self.details[:SHOWN_OF_EACH], f"And {more} more."] if more > 1 else self.details
+
+
+def names_in(campaign: Campaign) -> dict[int, str]:
+    return dict(campaign.members.values_list("user", "name"))
+
+
+def rows(campaign: Campaign, characters: QuerySet[Character]) -> list[Row]:
+    names = names_in(campaign)
+    lean = characters.select_related("seat__approved", "seat__commented_on").defer(
+        "notes", "private_notes", "seat__gm_notes"
+    )
+    return [
+        Row(state, seat_of(state), names[state.character.owner_id], review_of(state))
+        for state in load_all(lean)
+    ]
+
+
+def concerns(row: Row) -> list[Concern]:
+    """What a GM should look at, the gravest first."""
+    status, found = row.review.status, []
+    if problems := row.state.evaluation.problems:
+        found.append(Concern("bad", "Not legal", list(dict.fromkeys(each.message for each in problems))))
+    if row.review.self_awards:
+        found.append(Concern("warn", "Gave themselves an adjustment", row.review.self_awards))
+    if status not in (Status.APPROVED, Status.ASKED):
+        found.append(
+            Concern(status.tone, status.words, [f"{what}: {how}" for what, how in row.review.differences])
+        )
+    if row.state.summary.todos:
+        found.append(Concern("warn", "Has points or choices left", row.state.summary.todos))
+    return found
+
+
+def needing_attention(active: Sequence[Row]) -> list[tuple[Row, list[Concern]]]:
+    flagged = [(row, found) for row in active if (found := concerns(row))]
+    return sorted(flagged, key=lambda each: (each[1][0].tone != "bad", -len(each[1])))
+
+
+class MatrixLine(NamedTuple):
+    name: str
+    cells: list[tuple[Cell | None, bool]]  # Each with whether it is the party's best.
+    is_gap: bool
+
+
+def matrix(campaign: Campaign, party: Sequence[Row], difficulty: int) -> dict[str, list[MatrixLine]]:
+    game = GAMES[campaign.game]
+    rulebook = game.rulebook(campaign.rulebook, campaign.house_rules)
+    groups: dict[str, list[MatrixLine]] = {}
+    for group, name, cells in game.matrix(rulebook, [row.state.evaluation for row in party], difficulty):
+        merits = [cell.merit if cell else (0,) for cell in cells]
+        best = max(merits, default=(0,))
+        stands_out = any(best) and (len(merits) == 1 or best != min(merits))
+        marked = [(cell, stands_out and merit == best) for cell, merit in zip(cells, merits, strict=True)]
+        groups.setdefault(group, []).append(MatrixLine(name, marked, is_gap=not any(best)))
+    return groups
+
+
+def as_json(campaign: Campaign, listed: Sequence[Row]) -> Json:
+    characters = [
+        {
+            "name": row.character.name,
+            "player": row.player,
+            **row.state.summary.facts,
+            "best": row.state.summary.best,
+            "legal": not row.state.evaluation.problems,
+            "review": row.review.status.key,
+            "retired": row.seat.retired,
+        }
+        for row in listed
+    ]
+    return {"name": campaign.name, "game": campaign.game, "characters": characters}

@@ -1,0 +1,68 @@
+"""The roster, which for a GM begins with what needs attention."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+
+from characters import access, rolls, seats
+from characters.campaigns import roster
+from characters.games import GAMES
+from characters.pages import announce, campaign_page, require_form
+from characters.state import load_all
+from rules.problem import Refused
+
+
+@require_safe
+def party(request: HttpRequest, campaign: str) -> HttpResponse:
+    me = access.member(request, campaign)
+    game, rows = GAMES[me.campaign.game], roster.rows(me.campaign, access.roster(me))
+    active = [row for row in rows if not row.seat.retired]
+    in_party = [row for row in active if not row.seat.hidden]
+    asked = request.GET.get("difficulty")
+    difficulty = next((each for each in game.difficulties if str(each) == asked), game.usual_difficulty)
+    context = {
+        "rows": rows,
+        "attention": roster.needing_attention(in_party) if me.is_gm else [],
+        "party": in_party,
+        "sees_sheets": access.sees_all_sheets(me),
+        "matrix": roster.matrix(me.campaign, in_party, difficulty) if access.sees_all_sheets(me) else {},
+        "difficulty": difficulty,
+        "recent": access.campaign_log(me)[: rolls.RECENT],
+    }
+    return campaign_page(request, me, "Party", "campaigns/party.html", context)
+
+
+@require_safe
+def poll(request: HttpRequest, campaign: str) -> HttpResponse:
+    """204 while the page is up to date, 205 when it should be drawn again."""
+    return HttpResponse(
+        status=204 if str(access.pulse(request, campaign)) == request.GET.get("seen") else 205
+    )
+
+
+@require_safe
+def print_party(request: HttpRequest, campaign: str) -> HttpResponse:
+    me = access.member(request, campaign)
+    states = load_all(access.sheets(me).filter(seat__retired=False, seat__hidden=False))
+    context = {"states": states, "players": roster.names_in(me.campaign)}
+    return campaign_page(request, me, "Party", "campaigns/print.html", context)
+
+
+@require_form
+def bring(request: HttpRequest, campaign: str) -> HttpResponse:
+    me = access.member(request, campaign)
+    mine = access.owned(request).filter(deleted=None, game=me.campaign.game)
+    if request.method == "POST":
+        character = get_object_or_404(mine, slug=request.POST.get("character", "").replace("\0", ""))
+        try:
+            announce(request, seats.bring_in(character, me, hidden="hidden" in request.POST))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect(me.campaign)
+    game = GAMES[me.campaign.game]
+    context = {
+        "states": load_all(mine.filter(seat=None).order_by("-changed")),
+        "welcome": game.welcome_context(game.rulebook(me.campaign.rulebook, me.campaign.house_rules)),
+    }
+    return campaign_page(request, me, "Party", "campaigns/bring.html", context)

@@ -1,0 +1,84 @@
+from playwright.sync_api import expect
+
+from characters.models import Campaign
+from tests.visitor import stored
+
+
+def test_a_gm_and_a_player_side_by_side(phone_of, gm):
+    keeper, oda = phone_of(gm.user), phone_of()
+
+    keeper.opens("campaigns:list")
+    keeper.page.get_by_label("Campaign name").fill("The Sunken Road")
+    keeper.taps("Start as GM")
+    oda.page.goto(keeper.page.get_by_label("Invitation link").input_value())
+    oda.is_accessible()
+    oda.page.get_by_label("Your name").fill("Oda")
+    oda.taps("Join")
+
+    oda.link("Fighter").click()
+    oda.page.get_by_label("Name").fill("Brannoc")
+    oda.taps("Start building")
+    for name in ("Swords", "Stealth"):
+        oda.taps(f"Add a point to {name}")
+    oda.link("Level 2, not reached").click()
+    oda.sees("A plan leaves")
+    oda.taps("Add a point to Axes")
+
+    keeper.link("Review Brannoc").click()  # It appears by itself.
+    keeper.sees("adds Swords and Stealth")
+    keeper.page.get_by_label("What should change").fill("No sneaking, please")
+    keeper.taps("Ask for changes")
+    keeper.sees("Changes requested")
+
+    oda.link("Level 1, has points to spend, current level").click()
+    oda.sees("No sneaking, please")
+    oda.taps("Take back the point in Stealth")
+
+    keeper.sees("Changed since the request")
+    keeper.link("Review Brannoc").click()
+    keeper.taps("Approve")
+    keeper.sees("Approved Brannoc")
+    keeper.link("Table").click()
+    keeper.taps("Level up the party")
+    keeper.sees("Brannoc is level 2, with planned points to confirm")
+
+    oda.link("Build").click()
+    oda.sees("You had planned Axes")
+    oda.is_accessible()
+    oda.taps("Take these points")
+    expect(oda.button("Take back the point in Axes")).to_be_visible()
+
+
+def test_the_log_refreshes_without_disturbing_what_the_gm_is_typing(phone_of, gm, campaign, player, brannoc):
+    keeper = phone_of(gm.user)
+    keeper.opens("campaigns:table", campaign)
+    keeper.page.get_by_label("Difficulty").select_option("12")
+    reason = keeper.page.get_by_label("Reason")
+    reason.press_sequentially("For the brid")
+    player.taps("mastery:quick_roll", brannoc, what="defense")
+    expect(keeper.page.locator("#log")).to_contain_text("Defense", timeout=10_000)
+    keeper.page.keyboard.type("ge")
+    expect(keeper.page.get_by_label("Difficulty")).to_have_value("12")
+    keeper.taps("Award")
+    assert stored(brannoc).choices.adjustments[0].reason == "For the bridge"
+
+
+def test_axe_finds_nothing_on_a_campaigns_pages(phone_of, gm, campaign, player, brannoc):
+    gm.submits("campaigns:share_roster", campaign, link="make")
+    gm.submits("mastery:start_in", campaign, "fili", name="Witch", level=9)
+    gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=brannoc.slug, secret=1)
+    player.submits("share", brannoc, link="make")
+    keeper = phone_of(gm.user)
+    for route, *args in [
+        ("campaigns:list",),
+        *(
+            (f"campaigns:{name}", campaign)
+            for name in ("party", "table", "rules", "people", "print", "bring", "delete")
+        ),
+        ("campaigns:character", campaign, brannoc),
+        *(("mastery:homebrew", campaign, part) for part in ("classes", "masteries", "progressions")),
+        ("campaigns:shared_roster", Campaign.objects.get().roster_token),
+        ("shared_sheet", stored(brannoc).character.share_token),
+    ]:
+        keeper.opens(route, *args)
+        keeper.is_accessible()

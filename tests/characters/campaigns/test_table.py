@@ -1,0 +1,79 @@
+"""Levelling up, awards, rolls and polling."""
+
+import re
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from characters.models import Character, LoggedRoll
+from tests.visitor import stored, text_of
+
+
+def test_the_party_levels_up_once_and_each_player_confirms_planned_points(gm, campaign, player, brannoc):
+    player.adds(brannoc, 4, "Swords")
+    at_the_top = player.makes("Orc", 30, name="Old")
+    player.submits("campaigns:bring", campaign, character=at_the_top.slug)
+    for _ in range(2):
+        answer = gm.submits(
+            "campaigns:level_up", campaign, who=[brannoc.slug, at_the_top.slug], request_id="same"
+        )
+    assert "Old: Already at the last level." in text_of(answer)
+    assert (stored(brannoc).choices.level, stored(brannoc).evaluation.standing("Swords", 4).points) == (4, 3)
+    assert "You had planned Swords." in text_of(player.opens("character", brannoc))
+
+    player.submits("upload", file=SimpleUploadedFile("a.json", player.opens("download", brannoc).content))
+    assert stored(Character.objects.latest("pk")).choices == stored(brannoc).choices
+
+    player.taps("mastery:settle_unconfirmed", brannoc, 4)
+    assert stored(brannoc).evaluation.standing("Swords", 4).points == 4
+
+
+def test_undo_asks_before_it_takes_back_the_gms_change(gm, campaign, player, brannoc):
+    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
+    assert "The last change was made by keeper" in text_of(player.taps("undo", brannoc))
+    assert stored(brannoc).choices.level == 4
+    player.submits("undo", brannoc, agreed_to=stored(brannoc).character.cursor_id)
+    assert stored(brannoc).choices.level == 3
+
+
+def test_an_award_needs_a_reason_and_someone_to_go_to(gm, campaign, brannoc):
+    page = text_of(gm.submits("campaigns:award", campaign, pool="skill", points=1, reason=""))
+    assert "This field is required" in page
+    assert "Tick at least one character" in page
+    assert stored(brannoc).choices.adjustments == ()
+
+
+def test_the_log_is_shared_and_has_the_gms_open_rolls(gm, campaign, player, stranger, brannoc):
+    knight = stranger.makes("Knight", name="Aymer")
+    stranger.joins(campaign, "Ilse", knight)
+    player.taps("mastery:quick_roll", brannoc, what="defense")
+    both = [brannoc.slug, knight.slug]
+    for _ in range(2):
+        answer = gm.taps(
+            "campaigns:roll", campaign, trial="trial:Stealth", difficulty=0, who=both, request_id="same"
+        )
+    assert "No roll for Aymer: A Knight cannot learn Stealth." in text_of(answer)
+    assert LoggedRoll.objects.count() == 2
+    log = text_of(stranger.opens("campaigns:table", campaign))
+    assert re.search(r"Brannoc rolled by the GM Total \d+ Stealth trial .* Brannoc Total \d+ Defense", log)
+
+
+def test_a_poll_stirs_only_for_what_its_viewer_may_see(gm, campaign, player, brannoc):
+    def stale_after(action):
+        urls = [
+            re.search(r'data-poll="([^"]*)"', each.opens("campaigns:party", campaign).text)[1]
+            for each in (gm, player)
+        ]
+        action()
+        return [each.client.get(url).status_code == 205 for each, url in zip((gm, player), urls, strict=True)]
+
+    villain = gm.makes()
+    assert stale_after(lambda: None) == [False, False]
+    assert stale_after(lambda: player.removes(brannoc, 3, "Stealth")) == [True, True]
+    assert stale_after(lambda: player.taps("mastery:quick_roll", brannoc, what="defense")) == [True, True]
+    assert stale_after(lambda: gm.approves(campaign, brannoc)) == [True, True]
+    for unseen in (
+        lambda: gm.taps("campaigns:roll", campaign, trial="trial:Lore", who=brannoc.slug, secret=1),
+        lambda: gm.submits("campaigns:bring", campaign, character=villain.slug, hidden="on"),
+        lambda: gm.adds(villain, 1, "Swords"),
+    ):
+        assert stale_after(unseen) == [True, False]
