@@ -190,6 +190,10 @@ class Game(ABC, Generic[R, C, E]):
         """Raises `Refused` when the character cannot make it."""
 
     @abstractmethod
+    def outcome(self, result: Json) -> str:
+        """A logged result in a word or two."""
+
+    @abstractmethod
     def sample_party(self) -> Sequence[tuple[str, C]]: ...
 
     # Pages

@@ -1,4 +1,3 @@
-import secrets
 from functools import cached_property
 
 from django.conf import settings
@@ -16,7 +15,7 @@ def new_slug() -> str:
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(18)
+    return get_random_string(24)  # Letters and digits only: chat programs cut a link at a last - or _.
 
 
 class Character(models.Model):

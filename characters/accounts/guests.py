@@ -1,13 +1,12 @@
 """Guests: made at the first save, and merged into whoever they turn out to be."""
 
-import secrets
-
 from django.contrib import messages
 from django.contrib.auth import login
 from django.db import transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 
 from characters.accounts.models import User
 
@@ -37,7 +36,7 @@ def user_or_new_guest(request: HttpRequest) -> User:
 
 
 def new_recovery_token() -> str:
-    return secrets.token_urlsafe(24)
+    return get_random_string(32)
 
 
 @transaction.atomic

@@ -12,6 +12,7 @@ from characters.house_rules import HouseRule, HouseRuleValues
 from characters.mastery import class_cards, files, forms, group, samples, storage
 from characters.mastery.homebrew.parts import PARTS
 from characters.mastery.operations import MasteryState
+from characters.mastery.rolling.results import in_brief
 from characters.mastery.sheet import sheet_context
 from characters.models import Character
 from characters.operations import Change
@@ -153,6 +154,9 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
 
     def trial(self, evaluation: Evaluation, values: Json) -> Trial:
         return group.trial(evaluation, values)
+
+    def outcome(self, result: Json) -> str:
+        return in_brief(result)
 
     def sample_party(self) -> Sequence[tuple[str, Choices]]:
         return samples.party()

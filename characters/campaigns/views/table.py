@@ -19,7 +19,6 @@ from characters.operations import Notice, Operation, apply
 from characters.pages import announce, campaign_page, is_live, request_id
 from characters.state import load_all
 from rules.problem import Refused
-from rules.words import count
 
 MOST_NOTICES = 8
 
@@ -122,7 +121,9 @@ def roll(request: HttpRequest, campaign: str) -> HttpResponse:
                     secret=secret,
                 )
             )
-    messages.success(request, f"Made {count(len(made), 'secret roll' if secret else 'roll')}.")
+    if made:
+        outcomes = ", ".join(f"{each.character_name}: {game.outcome(each.result)}" for each in made)
+        messages.success(request, f"{'In secret' if secret else made[0].label}. {outcomes}.")
     if not is_live(request):
         return redirect("campaigns:table", campaign)
     # Drawn with the form as it was sent, since the same trial is often rolled again.

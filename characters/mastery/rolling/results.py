@@ -35,3 +35,10 @@ def difficulty_of(roll: Roll) -> str:
     return (
         DIFFICULTIES.get(roll.target, "") if roll.target is not None and roll.kind == RollKind.TRIAL else ""
     )
+
+
+def in_brief(result: Json) -> str:
+    if result["natural_minimum"]:
+        return "a natural minimum"
+    verdict = {True: " (success)", False: " (failure)", None: ""}[result["success"]]
+    return f"{result['total']}{verdict}"

@@ -41,7 +41,7 @@ def test_the_review_shows_exactly_what_changed_and_who_changed_it(gm, campaign, 
     player.removes(brannoc, 4, "Lore")
     gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="skill", points=2, reason="The bridge")
     assert (
-        "Since your approval Level: 3 → 4 keeper Wisdom: tier 3 → tier 2 Oda "
+        "Since the approval Level: 3 → 4 keeper Wisdom: tier 3 → tier 2 Oda "
         "Points at level 4: adds Axes Oda "
         "Adjustment of +2 skill points at level 4 (The bridge): added keeper Approve"
     ) in text_of(gm.opens("campaigns:character", campaign, brannoc))
