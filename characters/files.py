@@ -36,6 +36,16 @@ class CharacterFile:
     content: FileChoices[Any, Any]
     warnings: list[str]
 
+    def as_json(self) -> Json:
+        optional = {"house_rules": self.house_rules, "notes": self.notes, "private_notes": self.private_notes}
+        return {
+            "format": FORMAT,
+            "game": self.game.id,
+            "name": self.name,
+            **self.game.write_file(self.content.rulebook, self.content.choices),
+            **{key: value for key, value in optional.items() if value},
+        }
+
 
 def read(file: IO[bytes]) -> CharacterFile:
     """Raises `Unreadable`. Needs no database."""
@@ -60,19 +70,11 @@ def read(file: IO[bytes]) -> CharacterFile:
 
 
 def write(state: AnyState, *, private: bool) -> Json:
-    character = state.character
-    optional = {
-        "house_rules": state.house_rules,
-        "notes": character.notes,
-        "private_notes": character.private_notes if private else "",
-    }
-    return {
-        "format": FORMAT,
-        "game": state.game.id,
-        "name": character.name,
-        **state.game.write_file(state.rulebook, state.choices),
-        **{key: value for key, value in optional.items() if value},
-    }
+    character, content = state.character, FileChoices(state.rulebook, state.choices)
+    private_notes = character.private_notes if private else ""
+    return CharacterFile(
+        state.game, character.name, dict(state.house_rules), character.notes, private_notes, content, []
+    ).as_json()
 
 
 def _json_object(file: IO[bytes]) -> Json:

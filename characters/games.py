@@ -162,8 +162,8 @@ class Game(ABC, Generic[R, C, E]):
         """The same character before any choice, for a first review to differ from."""
 
     @abstractmethod
-    def self_awards(self, choices: C, campaign: str) -> Sequence[str]:
-        """The adjustments that no GM of the campaign with that slug gave."""
+    def awards(self, choices: C, campaign: str, *, by_gm: bool) -> Sequence[str]:
+        """The adjustments that a GM of the campaign with that slug gave, or else all the others."""
 
     @abstractmethod
     def matched_by_name(self, choices: C, own: R, campaign: R) -> C:

@@ -166,6 +166,10 @@ class Seat(models.Model):
     gm_notes = models.TextField(blank=True)
     approved = models.ForeignKey(Snapshot, models.SET_NULL, null=True, related_name="+")
     approved_revision = models.CharField(max_length=64, blank=True)
+    approved_sheet = models.CharField(
+        max_length=64, blank=True
+    )  # A fingerprint of what the rules made of it.
+    awards = models.JSONField(default=list)  # What GMs have awarded since, so that its removal shows.
     comment = models.TextField(blank=True)  # The changes that a GM asked for, until the next approval.
     commented_on = models.ForeignKey(Snapshot, models.SET_NULL, null=True, related_name="+")
 

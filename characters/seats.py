@@ -12,7 +12,8 @@ from rules.problem import Refused
 
 def seat(character: Character, membership: Membership, *, hidden: bool) -> None:
     """A seat outlives a stay, so the GM's notes and review are there when the character comes back."""
-    placed = {"hidden": hidden and membership.is_gm, "retired": False}
+    was_hidden = character.seats.filter(campaign=membership.campaign, hidden=True).exists()
+    placed = {"hidden": (hidden or was_hidden) and membership.is_gm, "retired": False}
     character.seat, _ = Seat.objects.update_or_create(
         campaign=membership.campaign, character=character, defaults=placed
     )
@@ -40,7 +41,15 @@ def bring_in(character: Character, membership: Membership, *, hidden: bool = Fal
         move_cursor(
             after, take_snapshot(after, membership.user, f"Matched names to the rules of {campaign.name}")
         )
-    return [Notice(f"{character.name} is now in {campaign.name}."), *what_broke(before, after)]
+    notices = [Notice(f"{character.name} is now in {campaign.name}."), *what_broke(before, after)]
+    if not character.rulebook.official:
+        notices.append(
+            Notice(
+                "Where its own homebrew has the same name as the campaign’s, the campaign’s now applies.",
+                "info",
+            )
+        )
+    return notices
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.core.management import execute_from_command_line
 from config import data_folder
 
 # These need no database, and must leave no trace on the machine.
-WITHOUT_DATA = {"validate", "odds", "help"}
+WITHOUT_DATA = {"validate", "plan", "odds", "help"}
 
 USAGE = """\
 usage: pointwright COMMAND [--help]
@@ -17,6 +17,7 @@ usage: pointwright COMMAND [--help]
   serve      serve the app
   validate   check character files against the rules
   demo       make a sample campaign, and say how to sign in to it
+  plan       find a legal path to a Mastery character's goals
   odds       work out the odds of a Mastery roll
 
 `pointwright help` also lists the commands that come with Django."""

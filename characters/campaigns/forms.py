@@ -2,12 +2,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
 from characters import limits
 from characters.games import GAMES
 from characters.house_rules import HouseRule, HouseRuleValues, Value
-from characters.models import Character
+from characters.models import Character, Membership
 from characters.texts import NotesField
+from rules.words import matching
 
 
 class NewCampaignForm(forms.Form):
@@ -21,6 +23,18 @@ class MemberNameForm(forms.Form):
         max_length=limits.MEMBER_NAME_LENGTH,
         help_text="What the others at the table call you.",
     )
+
+    def __init__(
+        self, others: QuerySet[Membership], data: Mapping[str, Any] | None = None, **options: Any
+    ) -> None:
+        super().__init__(data, **options)
+        self.others = others
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if matching(name, self.others.values_list("name", flat=True)):
+            raise forms.ValidationError("Someone at this table goes by that name. Add an initial, perhaps.")
+        return name
 
 
 class SettingsForm(forms.Form):

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from characters import history
+from characters.accounts.models import User
 from characters.campaigns.operations import change_seat
+from characters.fingerprint import fingerprint
 from characters.models import Character, Seat, Snapshot
-from characters.operations import locked
+from characters.operations import Change, Operation, locked
 from characters.state import AnyState, load
 from rules.problem import Refused
 
@@ -41,10 +43,9 @@ def seat_of(state: AnyState) -> Seat:
 
 
 def _played(state: AnyState, snapshot: Snapshot | None = None) -> Any:
-    is_now = snapshot is None or snapshot.pk == state.character.cursor_id
-    return state.game.as_played(
-        state.choices if is_now or not snapshot else state.game.from_snapshot(snapshot.choices)
-    )
+    if snapshot is None or snapshot.pk == state.character.cursor_id:
+        return state.game.as_played(state.choices)
+    return state.game.as_played(state.game.from_snapshot(snapshot.choices))
 
 
 def _since(state: AnyState, snapshot: Snapshot) -> list[tuple[str, str]]:
@@ -53,33 +54,59 @@ def _since(state: AnyState, snapshot: Snapshot) -> list[tuple[str, str]]:
     return list(state.game.differences(state.rulebook, _played(state, snapshot), _played(state)))
 
 
+def _sheet(state: AnyState) -> str:
+    return fingerprint((state.game.report(state.evaluation), state.evaluation.problems))
+
+
+def _awards(state: AnyState, choices: Any, *, by_gm: bool) -> Counter[str]:
+    return Counter(state.game.awards(choices, seat_of(state).campaign.slug, by_gm=by_gm))
+
+
 class Review(NamedTuple):
     status: Status
     differences: list[tuple[str, str]]  # Since the approval, if there is one.
     self_awards: list[str]  # That no approval covers.
+    dropped_awards: list[str]  # A GM's, gone again without leaving a difference.
 
 
 def review_of(state: AnyState) -> Review:
-    seat, game = seat_of(state), state.game
+    seat = seat_of(state)
     differences = _since(state, seat.approved) if seat.approved else []
+    dropped = Counter(seat.awards) - _awards(state, state.choices, by_gm=True)
     if seat.comment:
         status = Status.ANSWERED if seat.commented_on and _since(state, seat.commented_on) else Status.ASKED
     elif seat.approved is None:
         status = Status.UNREVIEWED
-    elif differences:
+    elif differences or dropped:
         status = Status.CHANGED
+    elif seat.approved_revision != seat.campaign.rulebook.revision and seat.approved_sheet != _sheet(state):
+        status = Status.RULES_CHANGED
     else:
-        status = (
-            Status.APPROVED
-            if seat.approved_revision == seat.campaign.rulebook.revision
-            else Status.RULES_CHANGED
-        )
-    awards = Counter(
-        game.self_awards(_played(state), seat.campaign.slug) if differences or not seat.approved else ()
-    )
-    if awards and seat.approved:
-        awards -= Counter(game.self_awards(_played(state, seat.approved), seat.campaign.slug))
-    return Review(status, differences, list(awards.elements()))
+        status = Status.APPROVED
+    own = _awards(state, _played(state), by_gm=False) if differences or not seat.approved else Counter()
+    if own and seat.approved:
+        own -= _awards(state, _played(state, seat.approved), by_gm=False)
+    return Review(status, differences, list(own.elements()), list(dropped.elements()))
+
+
+def noting_awards(operation: Operation) -> Operation:
+    """For a GM's operation. The seat remembers what it gives, and forgets what it takes back."""
+
+    def noted(state: AnyState) -> Change[Any]:
+        change, seat = operation(state), seat_of(state)
+        before, after = (_awards(state, choices, by_gm=True) for choices in (state.choices, change.choices))
+        if before != after:
+            change_seat(seat, awards=list((Counter(seat.awards) + after - before).elements()))
+        return change
+
+    return noted
+
+
+def take_back(state: AnyState, gm: User, seen: Snapshot) -> Change[Any]:
+    """Undo the GM's own level-up or award, so long as nothing has come after it."""
+    if state.character.cursor_id != seen.pk or seen.actor_id != gm.pk:
+        raise Refused(f"{state.character.name} has changed since, so only their player can undo that now.")
+    return history.undo(state, gm)
 
 
 def changes(state: AnyState) -> list[Changed]:
@@ -129,6 +156,8 @@ def approve(character: Character, seen: Snapshot, revision_seen: str) -> None:
         seat,
         approved=state.character.cursor_id,
         approved_revision=revision_seen,
+        approved_sheet=_sheet(state),
+        awards=[],
         comment="",
         commented_on=None,
     )

@@ -57,6 +57,8 @@ def concerns(row: Row) -> list[Concern]:
         found.append(Concern("bad", "Not legal", list(dict.fromkeys(each.message for each in problems))))
     if row.review.self_awards:
         found.append(Concern("warn", "Gave themselves an adjustment", row.review.self_awards))
+    if row.review.dropped_awards:
+        found.append(Concern("warn", "Removed a GM’s adjustment", row.review.dropped_awards))
     if status not in (Status.APPROVED, Status.ASKED):
         found.append(
             Concern(status.tone, status.words, [f"{what}: {how}" for what, how in row.review.differences])

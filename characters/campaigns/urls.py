@@ -8,6 +8,7 @@ one_character = [
     path("", character.character, name="character"),
     path("approve/", character.approve, name="approve"),
     path("ask/", character.ask_for_changes, name="ask_for_changes"),
+    path("take-back/", character.take_back, name="take_back"),
     path("gm-notes/", character.save_gm_notes, name="save_gm_notes"),
     path("hand-over/", character.hand_over, name="hand_over"),
     path("seat/", character.change_seat, name="change_seat"),

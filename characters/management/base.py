@@ -2,9 +2,13 @@
 
 import json
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandParser
+
+from characters import files
+from characters.file_schema import Unreadable
 
 YES, NO, NO_ANSWER = 0, 1, 2
 
@@ -32,6 +36,17 @@ class AnsweringCommand(BaseCommand):
         parser.add_argument(
             "--json", action="store_true", dest="as_json", help="print one JSON object a line"
         )
+
+    def read(self, path: Path) -> files.CharacterFile:
+        """Prints the file's warnings. An `Unreadable` from here names the file."""
+        try:
+            with path.open("rb") as opened:
+                file = files.read(opened)
+        except (OSError, Unreadable) as error:
+            raise Unreadable(f"{path}: {error.strerror if isinstance(error, OSError) else error}") from error
+        for warning in file.warnings:
+            self.complain(f"{path}: warning: {warning}")
+        return file
 
     def say(self, line: str) -> None:
         self.stdout.write(_printable(line))

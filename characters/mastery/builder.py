@@ -1,5 +1,6 @@
 """One level of the builder, laid out for its page. It decides nothing: it words what the rules say."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ from characters.mastery.class_cards import POOL_TITLES, form_choices
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.gains import next_rank_buys
 from rules.mastery.options import Option, options_at
+from rules.mastery.planning.reach import Horizon
 from rules.mastery.ranks import RANKS
 from rules.mastery.rulebook import POOL_OF, Kind, Pool
 from rules.mastery.standing import Standing
 from rules.mastery.todos import Mark, spent_later
+from rules.problem import Problem
 from rules.words import count
 
 
@@ -45,12 +48,19 @@ class Stray(NamedTuple):
     here: bool
 
 
-def panels(evaluation: Evaluation, level: int) -> list[Panel]:
+def panels(horizon: Horizon, last_chances: Sequence[Problem]) -> list[Panel]:
+    evaluation, level = horizon.evaluation, horizon.level
+    warnings = {each.mastery: each.message for each in last_chances}
     rows: dict[Kind, list[str]] = {kind: [] for kind in Kind}
     # Trained masteries first, going by earlier levels, so that no click here moves a row.
     for option in sorted(options_at(evaluation, level), key=_is_untried):
         mastery, gain = option.standing.mastery, next_rank_buys(evaluation, level, option.standing)
-        rows[mastery.kind].append(_row(option, gain, evaluation.rulebook.position(mastery.key)))
+        best = horizon.best_rank(option.standing).name
+        rows[mastery.kind].append(
+            _row(
+                option, gain, best, warnings.get(mastery.name, ""), evaluation.rulebook.position(mastery.key)
+            )
+        )
     groups = []
     for kind in Kind:
         offers_forms = kind == Kind.ENTROPIC_FORM and bool(form_choices(evaluation))
@@ -115,7 +125,7 @@ def strays(evaluation: Evaluation, level: int) -> list[Stray]:
 
 
 @lru_cache(maxsize=4096)
-def _row(option: Option, gain: str, position: int) -> str:
+def _row(option: Option, gain: str, best: str, warning: str, position: int) -> str:
     """A click leaves most rows as they were, and drawing them is most of its cost."""
     standing = option.standing
     newest = "free" if option.free else "new"
@@ -124,6 +134,8 @@ def _row(option: Option, gain: str, position: int) -> str:
         "standing": standing,
         "mastery": standing.mastery,
         "gain": gain,
+        "best": best,
+        "warning": warning,
         "position": position,
         "pips": pips(standing, newest if option.taken else ""),
     }

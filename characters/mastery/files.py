@@ -10,8 +10,10 @@ from characters.file_schema import Name, Part, Reason, Unreadable, fold_keys, pa
 from characters.games import FileChoices, Json
 from characters.mastery import file_homebrew, file_kit
 from rules.mastery.attributes import ATTRIBUTES, DEFAULT_TIER, TIERS
-from rules.mastery.choices import Adjustment, Choices, Point, one_point_per_mastery_per_level
+from rules.mastery.choices import Adjustment, Choices, Goal, Point, one_point_per_mastery_per_level
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.planning.goals import MOST_GOALS, rank_named
+from rules.mastery.ranks import RANK_NAMED
 from rules.mastery.rulebook import HIGHEST_LEVEL, Pool, Rulebook
 from rules.words import did_you_mean, folded, listed, matching
 
@@ -25,6 +27,12 @@ class _Adjustment(Part):
     reason: Reason = ""
 
 
+class _Goal(Part):
+    mastery: Name
+    rank: Name
+    level: int | None = Field(None, ge=1, le=HIGHEST_LEVEL)
+
+
 class _File(Part):
     class_name: Name = Field(alias="class")
     level: int
@@ -35,6 +43,7 @@ class _File(Part):
     kit: file_kit.KitPart = file_kit.KitPart()
     unconfirmed: dict[str, Names] = {}
     homebrew: file_homebrew.HomebrewPart = file_homebrew.HomebrewPart()
+    goals: list[_Goal] = Field([], max_length=MOST_GOALS)
     # Written when a house rule was lowered past levels in use, so that the file still opens whole.
     highest_level: int = Field(1, ge=1, le=HIGHEST_LEVEL)
 
@@ -61,6 +70,7 @@ class _Reader:
             tuple(self.adjustment(each) for each in self.file.adjustments),
             file_kit.read(self.rulebook, self.file.kit),
             frozenset(waiting),
+            tuple({(goal.key, goal.rank): goal for goal in map(self.goal, self.file.goals)}.values()),
         )
         now = [repeat for repeat in repeats if (repeat.level or 0) <= level]
         return FileChoices(
@@ -108,6 +118,15 @@ class _Reader:
         self.warnings += unknown_keys(list(given), list(ATTRIBUTES), "attributes")
         return {name: tier for name, tier in tiers.items() if tier != DEFAULT_TIER}
 
+    def goal(self, given: _Goal) -> Goal:
+        rank = rank_named(given.rank)
+        if rank is None:
+            raise Unreadable(
+                f"A goal's rank {quoted(given.rank)} is unknown.{did_you_mean(given.rank, RANK_NAMED)}"
+            )
+        self.warnings += given.unknown_keys("a goal")
+        return Goal(self.key(given.mastery), rank.name, given.level)
+
     def adjustment(self, given: _Adjustment) -> Adjustment:
         pool = matching(given.pool, Pool)
         if pool is None:
@@ -137,6 +156,10 @@ def write(rulebook: Rulebook, choices: Choices) -> Json:
             str(level): rulebook.names(key for at, key in choices.unconfirmed if at == level)
             for level in sorted({level for level, _ in choices.unconfirmed})
         },
+        "goals": [
+            {"mastery": rulebook.name_of(goal.key), "rank": goal.rank, "level": goal.level}
+            for goal in choices.goals
+        ],
         "homebrew": file_homebrew.write(rulebook, choices.class_key),
         "highest_level": choices.highest_level if past_the_end else None,
     }

@@ -93,7 +93,7 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     def summarise(self, evaluation: Evaluation) -> Summary:
         standings = [each for each in evaluation.standings(evaluation.choices.level) if each.points]
         best = sorted(standings, key=lambda each: (-each.points, each.granted))[:3]
-        names = [f"{each.rank.name} in {each.mastery.name}" for each in best]
+        names = [f"{each.mastery.name} {each.rank.name}" for each in best]
         facts = {"class": evaluation.character_class.name, "level": evaluation.choices.level}
         todos = dict.fromkeys(todo.message for todo in outlook(evaluation).waiting)
         return Summary(self.title(evaluation), facts, names, list(todos))
@@ -131,8 +131,12 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     def unmade(self, choices: Choices) -> Choices:
         return Choices(choices.class_key)
 
-    def self_awards(self, choices: Choices, campaign: str) -> list[str]:
-        return [describe_adjustment(each) for each in choices.adjustments if each.awarded_in != campaign]
+    def awards(self, choices: Choices, campaign: str, *, by_gm: bool) -> list[str]:
+        return [
+            describe_adjustment(each)
+            for each in choices.adjustments
+            if (each.awarded_in == campaign) == by_gm
+        ]
 
     def matched_by_name(self, choices: Choices, own: Rulebook, campaign: Rulebook) -> Choices:
         return matched_by_name(choices, own, campaign)
@@ -164,6 +168,7 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     def pages(self, character: Character) -> Sequence[Link]:
         return [
             Link("Build", address("mastery:open", character.slug)),
+            Link("Plan", address("mastery:plan", character.slug)),
             Link("Sheet", address("mastery:sheet", character.slug)),
         ]
 

@@ -13,6 +13,8 @@ from rules.mastery.choices import Adjustment, Choices, Point
 from rules.mastery.difference import describe_adjustment
 from rules.mastery.evaluation import Evaluation, evaluate
 from rules.mastery.options import same_as_last_level, why_not
+from rules.mastery.planning.goals import describe
+from rules.mastery.planning.reach import Horizon
 from rules.mastery.rulebook import Pool, Rulebook
 from rules.mastery.standing import Standing
 from rules.problem import Problem, Refused
@@ -117,6 +119,12 @@ def set_level(
     if points == "same":
         choices, repeated = _repeat(evaluate(state.rulebook, choices), level)
         summary, notices = f"{summary}, the same as level {level - 1}", notices + repeated
+    before, after = Horizon(state.evaluation, was), Horizon(evaluate(state.rulebook, choices), level)
+    for goal in choices.goals:
+        if before.can_meet(goal) and not after.can_meet(goal):
+            notices.append(
+                Notice(f"{describe(state.rulebook, goal)} is now out of reach. Undo to go back.", "warning")
+            )
     if was == 1:
         notices += _starting_points_reminder(state)
     return Change(choices, summary, notices)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.mastery.views import build, details, homebrew, kit, reference, roll, sheet, start
+from characters.mastery.views import build, details, homebrew, kit, paper, plan, reference, roll, sheet, start
 
 app_name = "mastery"
 
@@ -19,6 +19,12 @@ one_character = [
     path("adjustments/", details.add_adjustment, name="add_adjustment"),
     path("adjustments/<slug:seen>/", details.edit_adjustment, name="edit_adjustment"),
     path("adjustments/<slug:seen>/remove/", details.remove_adjustment, name="remove_adjustment"),
+    path("plan/", plan.show, name="plan"),
+    path("plan/cell/", plan.cell, name="cell"),
+    path("plan/goals/", plan.set_goals, name="set_goals"),
+    path("plan/goals/drop/", plan.drop_goal, name="drop_goal"),
+    path("plan/proposal/", plan.proposal, name="proposal"),
+    path("plan/accept/", plan.accept, name="accept_plan"),
     path("sheet/", sheet.sheet, name="sheet"),
     path("roll/", roll.tuned_roll, name="roll"),
     path("quick-roll/", roll.quick_roll, name="quick_roll"),
@@ -34,6 +40,7 @@ one_character = [
 
 urlpatterns = [
     path("rules/", reference.reference, name="reference"),
+    path("paper/", paper.paper, name="paper"),
     path("dice/", roll.dice, name="dice"),
     path("new/<path:class_name>/", start.start, name="start"),
     path("campaigns/<slug:campaign>/new/<path:class_name>/", start.start_in_campaign, name="start_in"),

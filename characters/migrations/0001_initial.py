@@ -92,6 +92,8 @@ class Migration(migrations.Migration):
                 ("retired", models.BooleanField(default=False)),
                 ("gm_notes", models.TextField(blank=True)),
                 ("approved_revision", models.CharField(blank=True, max_length=64)),
+                ("approved_sheet", models.CharField(blank=True, max_length=64)),
+                ("awards", models.JSONField(default=list)),
                 ("comment", models.TextField(blank=True)),
                 (
                     "campaign",

@@ -21,6 +21,13 @@ class Adjustment:
     awarded_in: str = ""  # The campaign whose GM gave it. Empty when the player entered it.
 
 
+@dataclass(frozen=True, slots=True)
+class Goal:
+    key: str
+    rank: str
+    level: int | None = None  # None for as soon as possible.
+
+
 @dataclass(frozen=True)
 class Choices:
     class_key: str
@@ -33,6 +40,7 @@ class Choices:
     kit: Kit = field(default_factory=Kit)
     # Planned points at levels that a GM has since granted. They count for nothing until the player says yes.
     unconfirmed: frozenset[Point] = frozenset()
+    goals: tuple[Goal, ...] = ()
 
     def as_played(self) -> "Choices":
         """Without the plan."""
@@ -41,6 +49,7 @@ class Choices:
             ledger=frozenset(point for point in self.ledger if point[0] <= self.level),
             adjustments=tuple(each for each in self.adjustments if each.level <= self.level),
             unconfirmed=frozenset(),
+            goals=(),
         )
 
     def rekeyed(self, class_key: str, keys: Mapping[str, str]) -> "Choices":
@@ -59,6 +68,7 @@ class Choices:
             ledger=frozenset((level, new(key)) for level, key in self.ledger),
             unconfirmed=frozenset((level, new(key)) for level, key in self.unconfirmed),
             entropic_forms=tuple(dict.fromkeys(map(new, self.entropic_forms))),
+            goals=tuple(replace(goal, key=new(goal.key)) for goal in self.goals),
             kit=replace(self.kit, weapons=weapons, pairings=pairings),
         )
 
@@ -70,6 +80,7 @@ class Choices:
             *(key for _, key in self.ledger | self.unconfirmed),
             *self.entropic_forms,
             *self.kit.pairings,
+            *(goal.key for goal in self.goals),
             *carried,
         }
 

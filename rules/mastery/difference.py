@@ -30,6 +30,7 @@ def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator
         yield from ((f"Adjustment of {describe_adjustment(each)}", how) for each in adjustments.elements())
     yield from _changed(*(_pairings(rulebook, each.kit) for each in (before, after)), missing="usual")
     yield from _changed(*(_weapons(rulebook, each.kit) for each in (before, after)), missing="not carried")
+    yield from _changed(*(_goals(rulebook, each) for each in (before, after)), missing="none")
 
 
 def _changed(*sides: Mapping[str, object], missing: str) -> Iterator[tuple[str, str]]:
@@ -50,6 +51,13 @@ def _settings(rulebook: Rulebook, choices: Choices) -> dict[str, object]:
     }
 
 
+def _goals(rulebook: Rulebook, choices: Choices) -> dict[str, str]:
+    return {
+        f"Goal of {rulebook.name_of(goal.key)} {goal.rank}": f"by {goal.level}" if goal.level else "soon"
+        for goal in choices.goals
+    }
+
+
 def _pairings(rulebook: Rulebook, kit: Kit) -> dict[str, str]:
     paired = {rulebook.name_of(key): attribute for key, attribute in kit.pairings.items()}
     paired |= {"defense": kit.defense_attribute, "the hallmark": kit.hallmark_attribute}
@@ -59,7 +67,7 @@ def _pairings(rulebook: Rulebook, kit: Kit) -> dict[str, str]:
 def _weapons(rulebook: Rulebook, kit: Kit) -> dict[str, str]:
     return {
         describe_weapon(rulebook, each): ", ".join(
-            filter(None, [rulebook.name_of(each.style) or "no style", each.attribute])
+            filter(None, [f"{rulebook.name_of(each.style) or 'no'} style", each.attribute])
         )
         for each in kit.weapons
     }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.mastery import access
 from rules.mastery.budget import Account
 from rules.mastery.evaluation import Evaluation
-from rules.mastery.rulebook import Pool
+from rules.mastery.rulebook import Mastery, Pool
 from rules.mastery.standing import Standing
 
 
@@ -33,6 +33,18 @@ def why_not(evaluation: Evaluation, level: int, key: str, account: Account | Non
     if not (account or evaluation.accounts[mastery.pool][level]).affords(mastery):
         return f"No {mastery.pool} points left at level {level}"
     return ""
+
+
+def open_levels(evaluation: Evaluation, mastery: Mastery) -> tuple[bool, ...]:
+    """For each level, whether `why_not` would have nothing to say: a row of the grid at once."""
+    taken, cap = evaluation.counted[mastery.key], access.cap_on(mastery, evaluation.character_class)
+    last = evaluation.rulebook.house_rules.max_level
+    if len(taken) >= cap:
+        last = min(last, taken[cap - 1] - 1)
+    accounts = evaluation.accounts[mastery.pool].items()
+    return tuple(
+        level <= last and not mastery.archived and account.affords(mastery) for level, account in accounts
+    )
 
 
 def options_at(evaluation: Evaluation, level: int) -> list[Option]:

@@ -1,6 +1,8 @@
 // Small things that make the pages nicer. All of them work without it.
 (() => {
   function showLevelInView() {
+    const today = document.querySelector(".grid thead .today");
+    if (today) today.closest(".scroller").scrollLeft = today.offsetLeft - today.parentElement.cells[0].offsetWidth - today.offsetWidth;
     const level = document.querySelector(".strip [aria-current]");
     if (!level) return;
     const strip = level.parentElement;
@@ -27,6 +29,16 @@
     // The clipboard is only offered on HTTPS. Without it the link is left selected.
     await navigator.clipboard?.writeText(field.value);
     target.textContent = navigator.clipboard ? "Copied" : "Selected";
+  });
+
+  // The grid has hundreds of cells, so the arrow keys move among them.
+  document.addEventListener("keydown", (event) => {
+    const cell = event.target.closest(".grid td");
+    const [across, down] = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ?? [];
+    if (!cell || across === undefined) return;
+    event.preventDefault();
+    const rows = [...document.querySelectorAll(".grid tr:has(button)")];
+    rows[rows.indexOf(cell.parentElement) + down]?.cells[cell.cellIndex + across]?.querySelector("button")?.focus();
   });
 
   // A double tap on "Start building" must not make two characters.

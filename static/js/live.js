@@ -61,7 +61,7 @@
     const method = button?.getAttribute("formmethod") ?? form.getAttribute("method");
     const target = button?.dataset.target ?? form.dataset.live;
     const named = button ?? form.querySelector("[aria-label], label, button");
-    typedIn.delete(form);
+    if (!form.matches("[data-keep]")) typedIn.delete(form); // Such a form is used again as it was left.
     send({
       method,
       url: button?.getAttribute("formaction") ?? form.getAttribute("action"),
@@ -137,6 +137,7 @@
   const isWaiting = (form) => typedIn.has(form) || queue.slice(1).some((request) => request.form === form);
   Object.assign(Idiomorph.defaults.callbacks, {
     beforeNodeMorphed(old, fresh) {
+      if (fresh.hasAttribute?.("data-unchanged")) return false;
       // A refresh that nobody asked for leaves the messages, and the form in hand, as they are.
       if (queue[0]?.quiet && (old.id === "notices" || old === document.activeElement.form)) return false;
       if (old.matches?.("li, tr") && !old.querySelector("select, input")) return !old.isEqualNode(fresh);

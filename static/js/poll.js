@@ -7,6 +7,7 @@
     if (!url || document.hidden) return;
     // A missed poll needs no alarm: the next one makes up for it.
     const answer = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(EVERY_MS) }).catch(() => null);
+    if (answer?.status === 404 || answer?.type === "opaqueredirect") location.reload(); // Removed, or signed out.
     if (answer?.status === 205) document.dispatchEvent(new Event("page:stale"));
   }
 

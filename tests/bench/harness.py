@@ -43,10 +43,11 @@ class Bench:
     def floor(self):
         ok(self.connection.post("/floor/", {}, LIVE))
 
-    def against_floor(self, name, action, times):
+    def against_floor(self, name, action, times, rounds=None):
         """Each request alternates with the floor, so that both meet the same noise."""
         pairs = [
-            (milliseconds(self.floor), milliseconds(action, turn)) for turn in range(self.rounds + WARM_UP)
+            (milliseconds(self.floor), milliseconds(action, turn))
+            for turn in range((rounds or self.rounds) + WARM_UP)
         ]
         floors, samples = zip(*pairs[WARM_UP:], strict=True)
         floor = statistics.median(floors)

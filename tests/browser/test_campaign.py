@@ -39,7 +39,7 @@ def test_a_gm_and_a_player_side_by_side(phone_of, gm):
     keeper.taps("Approve")
     keeper.sees("Approved Brannoc")
     keeper.link("Table").click()
-    keeper.taps("Level up the party")
+    keeper.taps("Level them up")
     keeper.sees("Brannoc is level 2, with planned points to confirm")
 
     oda.link("Build").click()
@@ -53,6 +53,7 @@ def test_the_log_refreshes_without_disturbing_what_the_gm_is_typing(phone_of, gm
     keeper = phone_of(gm.user)
     keeper.opens("campaigns:table", campaign)
     keeper.page.get_by_label("Difficulty").select_option("12")
+    keeper.taps("Roll in secret")
     reason = keeper.page.get_by_label("Reason")
     reason.press_sequentially("For the brid")
     player.taps("mastery:quick_roll", brannoc, what="defense")

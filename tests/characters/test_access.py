@@ -37,6 +37,10 @@ RIGHTS = [
     (NOBODY, SIGNED_IN, "sign_out replace_recovery_link"),
     (OWNER, NOBODY, "character download details history confirm_undo roll_log mastery:open"),
     (OWNER, NOBODY, "mastery:build mastery:confirm_plan mastery:sheet"),
+    (ANYONE, ANYONE, "mastery:paper"),
+    (OWNER, NOBODY, "mastery:plan mastery:proposal"),
+    (NOBODY, OWNER, "mastery:cell mastery:set_goals mastery:drop_goal mastery:accept_plan"),
+    (NOBODY, GM, "campaigns:take_back"),
     (OWNER, OWNER, "delete restore mastery:edit_adjustment mastery:roll"),
     (NOBODY, OWNER, "duplicate undelete save_text set_house_rule undo redo share mastery:point"),
     (NOBODY, OWNER, "mastery:repeat mastery:settle_unconfirmed mastery:clear mastery:set_level"),
@@ -165,6 +169,9 @@ def form(world, route):
     )
     values |= {"character": hero.slug, "who": hero.slug, "seen": hero.cursor_id}
     values |= {"to": world.campaign.members.get(name="fellow").pk}
+    values |= {"based_on": hero.cursor_id, "points": "[]"} | (
+        {"add": "3 Axes"} if route == "mastery:cell" else {}
+    )
     return values | ({"what": "armor", "value": 3} if route == "mastery:set_worn" else {})
 
 

@@ -133,6 +133,7 @@ def test_a_download_holds_all_that_was_uploaded(player):
         "entropic_forms": ["Primal", "Void"],
         "investments": {"1": ["Daggers", "Void", "Basket Weaving"], "35": ["Fire"]},
         "adjustments": [{"level": 2, "pool": "skill", "points": -1, "reason": "A language"}],
+        "goals": [{"mastery": "Fire", "rank": "Master", "level": 20}],
         "kit": {
             "weapons": [
                 {"type": "Daggers", "grip": "Light thrown", "style": "Ranged", "attribute": "Agility"}

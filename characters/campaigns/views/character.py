@@ -1,5 +1,6 @@
 """One character as the campaign sees it: its sheet, its review and its seat."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -13,7 +14,7 @@ from characters.addresses import address
 from characters.campaigns import operations, review, roster
 from characters.campaigns.forms import CommentForm, SeenForm
 from characters.models import Membership, Snapshot
-from characters.pages import back, campaign_page, checked, reporting
+from characters.pages import back, campaign_page, checked, perform, reporting
 from characters.state import AnyState, load
 
 
@@ -72,6 +73,14 @@ def ask_for_changes(request: HttpRequest, campaign: str, slug: str) -> HttpRespo
     review.ask_for_changes(state, _seen(request, state)[0], form.cleaned_data["comment"])
     messages.success(request, f"Asked for changes to {state.character.name}.")
     return redirect(gm.campaign)
+
+
+@require_POST
+def take_back(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
+    gm, state = _for_gm(request, campaign, slug)
+    operation = partial(review.take_back, gm=gm.user, seen=_seen(request, state)[0])
+    perform(request, access.roster(gm).filter(slug=slug), review.noting_awards(operation))
+    return redirect("campaigns:character", campaign, slug)
 
 
 @require_POST

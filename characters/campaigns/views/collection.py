@@ -48,7 +48,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if user and campaign.members.filter(user=user).exists():
         return redirect(campaign)
     form = MemberNameForm(
-        request.POST if request.method == "POST" else None, initial={"name": user and user.username}
+        campaign.members.all(),
+        request.POST if request.method == "POST" else None,
+        initial={"name": user and user.username},
     )
     if not form.is_valid():
         return unlisted(render(request, "campaigns/join.html", {"campaign": campaign, "form": form}))

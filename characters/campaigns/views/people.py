@@ -19,7 +19,7 @@ def _page(request: HttpRequest, me: Membership, **failed_forms: Any) -> HttpResp
     campaign = me.campaign
     context = {
         "members": campaign.members.select_related("user").order_by("-is_gm", "name"),
-        "name_form": MemberNameForm(initial={"name": me.name}, auto_id="my-%s"),
+        "name_form": MemberNameForm(campaign.members.none(), initial={"name": me.name}, auto_id="my-%s"),
         "settings_form": SettingsForm(initial={"name": campaign.name, "open_sheets": campaign.open_sheets}),
     } | failed_forms
     here, status = address("campaigns:people", campaign.slug), 422 if failed_forms else 200
@@ -33,7 +33,8 @@ def people(request: HttpRequest, campaign: str) -> HttpResponse:
 
 @require_POST
 def rename_me(request: HttpRequest, campaign: str) -> HttpResponse:
-    me, form = access.member(request, campaign), MemberNameForm(request.POST, auto_id="my-%s")
+    me = access.member(request, campaign)
+    form = MemberNameForm(me.campaign.members.exclude(pk=me.pk), request.POST, auto_id="my-%s")
     if not form.is_valid():
         return _page(request, me, name_form=form)
     me.name = form.cleaned_data["name"]

@@ -12,11 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, rolls
 from characters.addresses import address
+from characters.campaigns import review
 from characters.campaigns.forms import WhoForm
 from characters.games import GAMES
 from characters.models import Character, Membership
 from characters.operations import Notice, Operation, apply
-from characters.pages import announce, campaign_page, is_live, request_id
+from characters.pages import announce, campaign_page, request_id
 from characters.state import load_all
 from rules.problem import Refused
 
@@ -58,7 +59,12 @@ def _apply_to_each(
 ) -> HttpResponse:
     notices = []
     for character in party:
-        outcome = apply(access.roster(gm).filter(pk=character.pk), gm.user, operation, request_id(request))
+        outcome = apply(
+            access.roster(gm).filter(pk=character.pk),
+            gm.user,
+            review.noting_awards(operation),
+            request_id(request),
+        )
         first, *rest = outcome.notices
         # The links in them lead to pages that only the owner has.
         named = [
@@ -124,7 +130,4 @@ def roll(request: HttpRequest, campaign: str) -> HttpResponse:
     if made:
         outcomes = ", ".join(f"{each.character_name}: {game.outcome(each.result)}" for each in made)
         messages.success(request, f"{'In secret' if secret else made[0].label}. {outcomes}.")
-    if not is_live(request):
-        return redirect("campaigns:table", campaign)
-    # Drawn with the form as it was sent, since the same trial is often rolled again.
-    return _page(request, access.gm(request, campaign), trial_who=who, trial_form=form)
+    return redirect("campaigns:table", campaign)

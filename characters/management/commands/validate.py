@@ -4,7 +4,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from characters import files
 from characters.file_schema import Unreadable
 from characters.management.base import NO, NO_ANSWER, YES, AnsweringCommand
 from rules.problem import Problem
@@ -23,13 +22,10 @@ class Command(AnsweringCommand):
 
     def validate(self, path: Path, as_json: bool) -> int:
         try:
-            with path.open("rb") as opened:
-                file = files.read(opened)
-        except (OSError, Unreadable) as error:
-            self.complain(f"{path}: {error.strerror if isinstance(error, OSError) else error}")
+            file = self.read(path)
+        except Unreadable as error:
+            self.complain(str(error))
             return NO_ANSWER
-        for warning in file.warnings:
-            self.complain(f"{path}: warning: {warning}")
 
         evaluation = file.game.evaluate(file.content.rulebook, file.content.choices)
         problems = _by_level([*file.content.problems, *evaluation.problems])

@@ -11,6 +11,7 @@ from characters.mastery.forms import LevelForm, ToggleForm
 from characters.mastery.operations import MasteryState, PlanNotSeen
 from characters.mastery.views.shared import own, perform
 from characters.pages import back, character_page, checked, flags, is_live
+from rules.mastery.planning.reach import Horizon, stranded_by_plan
 from rules.mastery.rulebook import HIGHEST_LEVEL
 from rules.mastery.todos import outlook
 
@@ -26,6 +27,9 @@ def builder_page(request: HttpRequest, state: MasteryState, level: int, status: 
     if level > evaluation.last_level:
         return redirect("mastery:open", slug)
     ahead, filled = outlook(evaluation), state.choices.by_level
+    horizon = Horizon(evaluation, level)
+    last_chances = list(horizon.last_chances())
+    coming = operations.planned_up_to(state.choices, level + 1) if level == state.choices.level else []
     base = address("mastery:open", slug)
     context = {
         "level": level,
@@ -33,15 +37,18 @@ def builder_page(request: HttpRequest, state: MasteryState, level: int, status: 
         "strip": builder.strip(base, ahead.marks, level, state.choices.level),
         "next_level": level + 1 if level < state.rulebook.house_rules.max_level else None,
         "next_is_filled": level + 1 in filled,
+        "last_chances": last_chances,
+        "coming": state.rulebook.names(key for _, key in coming),
+        "plan_seen": fingerprint(coming),
         "can_repeat": level in filled and level + 1 not in filled,
         "is_spent": ahead.marks[level] != "unspent",
         "unconfirmed": builder.unconfirmed(evaluation),
-        "panels": builder.panels(evaluation, level),
+        "panels": builder.panels(horizon, last_chances),
         "strays": builder.strays(evaluation, level),
         "form_choices": class_cards.form_choices(evaluation),
         "problems": flags(state, evaluation.problems),
         "plan_problems": flags(state, evaluation.plan_problems),
-        "todos": flags(state, ahead.todos),
+        "todos": flags(state, [*last_chances, *ahead.todos, *stranded_by_plan(evaluation)]),
     }
     return character_page(
         request, state, "Build", "mastery/build.html", context, here=f"{base}{level}/", status=status

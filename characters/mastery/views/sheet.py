@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from characters.mastery.builder import unconfirmed
 from characters.mastery.sheet import sheet_context
 from characters.mastery.views.shared import level_asked, own
 from characters.pages import character_page, flags
@@ -12,6 +13,7 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
     level = level_asked(request, state.evaluation)
     context = sheet_context(state.evaluation, level) | {
         "problems": flags(state, [each for each in state.faults if (each.level or 0) <= level]),
+        "unconfirmed": unconfirmed(state.evaluation),
         "editable": True,
     }
     return character_page(request, state, "Sheet", "mastery/sheet.html", context)

@@ -21,7 +21,7 @@ def test_a_guest_cannot_start_a_campaign_but_can_join_and_stays_in_after_sign_in
 
 
 def test_the_roster_shows_each_character_and_the_retired_apart(gm, campaign, player, brannoc):
-    row = "Brannoc Fighter 3 · Oda Basic in Swords · Basic in Ranged · Basic in Stealth Legal Not reviewed"
+    row = "Brannoc Fighter 3 · Oda Swords Basic · Ranged Basic · Stealth Basic Legal Not reviewed"
     assert row in text_of(player.opens("campaigns:party", campaign))
     player.submits("campaigns:change_seat", campaign, brannoc, change="retire")
     assert f"Nobody is in the party yet. Retired {row}" in text_of(gm.opens("campaigns:party", campaign))
@@ -106,7 +106,7 @@ def test_a_roster_link_as_json(gm, campaign, brannoc, newcomer):
         "player": "Oda",
         "class": "Fighter",
         "level": 3,
-        "best": ["Basic in Swords", "Basic in Ranged", "Basic in Stealth"],
+        "best": ["Swords Basic", "Ranged Basic", "Stealth Basic"],
         "legal": True,
         "review": "unreviewed",
         "retired": False,
@@ -141,3 +141,9 @@ def test_the_demo_makes_a_campaign_that_can_be_signed_in_to(command, newcomer):
         "Hidden",
     ):
         assert expected in page
+
+
+def test_two_members_cannot_go_by_the_same_name(campaign, brannoc, newcomer):
+    assert "goes by that name" in text_of(
+        newcomer.submits("campaigns:join", campaign.invite_token, name="oda")
+    )

@@ -27,8 +27,36 @@ def test_a_change_makes_an_approval_stale_but_the_plan_and_notes_do_not(gm, camp
     assert status(brannoc) == "changed"
     player.taps("undo", brannoc)
     assert status(brannoc) == "approved"
+
+
+def test_a_change_of_rules_makes_an_approval_stale_only_if_it_touches_the_sheet(
+    gm, campaign, player, brannoc
+):
+    player.taps("mastery:set_level", brannoc, level=5)
+    gm.approves(campaign, brannoc)
+    gm.submits("mastery:homebrew", campaign, "masteries", name="Sailing", kind="skill")
+    assert status(brannoc) == "approved"
     gm.submits("campaigns:rules", campaign, banking="False", max_level=30, d2_explodes="True")
     assert status(brannoc) == "rules_changed"
+
+
+def test_a_gms_penalty_cannot_be_undone_unseen_but_the_gm_can_take_it_back(gm, campaign, player, brannoc):
+    gm.approves(campaign, brannoc)
+    gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="skill", points=-1, reason="Curse")
+    cursed = stored(brannoc).character.cursor_id
+    player.submits("undo", brannoc, agreed_to=cursed)
+    assert "Removed a GM’s adjustment −1 skill point at level 3 (Curse)" in attention(gm, campaign)
+    player.taps("redo", brannoc)
+    gm.submits("campaigns:take_back", campaign, brannoc, seen=cursed, revision="any")
+    assert (status(brannoc), stored(brannoc).choices.adjustments) == ("approved", ())
+
+
+def test_a_gm_cannot_take_back_the_players_own_change(gm, campaign, player, brannoc):
+    player.removes(brannoc, 3, "Stealth")
+    answer = gm.submits(
+        "campaigns:take_back", campaign, brannoc, seen=stored(brannoc).character.cursor_id, revision="any"
+    )
+    assert "only their player can undo" in text_of(answer)
 
 
 def test_the_review_shows_exactly_what_changed_and_who_changed_it(gm, campaign, player, brannoc):

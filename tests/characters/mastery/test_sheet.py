@@ -48,7 +48,7 @@ def test_grips_styles_pairings_and_armor_change_in_place_and_can_be_undone(playe
     ):
         assert expected in page
     first = fili.snapshots.earliest("pk").pk
-    assert "Daggers (light thrown): Two-Weapon, Agility → not carried" in text_of(
+    assert "Daggers (light thrown): Two-Weapon style, Agility → not carried" in text_of(
         player.opens("restore", fili, first)
     )
     player.taps("mastery:remove_weapon", fili, **weapon)

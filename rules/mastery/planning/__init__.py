@@ -1,0 +1,1 @@
+"""Looking ahead: goals, what is still within reach, and the planner that finds a legal path."""

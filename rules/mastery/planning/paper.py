@@ -1,0 +1,49 @@
+"""A character kept on paper has totals and no history. This finds one that is legal."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules.mastery import access
+from rules.mastery.choices import Choices
+from rules.mastery.evaluation import evaluate
+from rules.mastery.planning.planner import Clash, meet
+from rules.mastery.planning.solver import Need
+from rules.mastery.ranks import Rank, rank_for
+from rules.mastery.rulebook import Rulebook
+from rules.problem import Refused
+from rules.words import count
+
+
+class CannotBeLegal(Refused):
+    def __init__(self, reason: str, keys: list[str]) -> None:
+        super().__init__(reason)
+        self.keys = keys  # The masteries at fault.
+
+
+def with_history(rulebook: Rulebook, sheet: Choices, totals: Mapping[str, Rank | int]) -> Choices:
+    """`sheet` has the class and level. A rank means its least points. May raise `Undecided`."""
+    character_class, needs = rulebook.classes[sheet.class_key], []
+    for key, total in totals.items():
+        points = total.points if isinstance(total, Rank) else total
+        if key in character_class.granted_skills:
+            granted = access.granted_points(sheet.level)
+            if total not in (granted, rank_for(granted)):
+                has = f"{rank_for(granted).name} with {count(granted, 'point')}"
+                raise CannotBeLegal(
+                    f"{rulebook.name_of(key)} advances by itself, and is {has} at level {sheet.level}.", [key]
+                )
+        elif points:
+            needs.append(Need(key, points, sheet.level))
+
+    forms = [
+        need.key
+        for need in needs
+        if need.key in character_class.entropic_forms and character_class.chooses_forms
+    ]
+    start = evaluate(rulebook, replace(sheet, level=1, entropic_forms=tuple(rulebook.in_order(forms))))
+    if start.problems:
+        raise CannotBeLegal(start.problems[0].message, forms)
+    found = meet(start, needs)
+    if isinstance(found, Clash):
+        raise CannotBeLegal(found.reason, [needs[position].key for position in found.positions])
+    return replace(found.choices, level=sheet.level)

@@ -1,0 +1,161 @@
+"""What one mastery can still come to, by arithmetic. This runs on every click, and never calls the solver."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from rules.mastery import access
+from rules.mastery.budget import carries_on
+from rules.mastery.choices import Goal
+from rules.mastery.evaluation import Evaluation
+from rules.mastery.ranks import RANK_NAMED, Rank, rank_for
+from rules.mastery.rulebook import Pool
+from rules.mastery.standing import Standing
+from rules.problem import Problem
+from rules.words import count
+
+
+class Horizon:
+    """The levels from `level` on, as if nothing were planned after it."""
+
+    def __init__(self, evaluation: Evaluation, level: int) -> None:
+        self.evaluation, self.level = evaluation, level
+        self.last_level = evaluation.rulebook.house_rules.max_level
+        self._taken = evaluation.choices.by_level.get(level, ())
+        self._slots: dict[tuple[Pool, bool], list[int]] = {}
+
+    def stretches(self, pool: Pool) -> list[dict[int, int]]:
+        """Runs of levels through which points carry, each with the most that can be spent up to it."""
+        accounts, rulebook = self.evaluation.accounts[pool], self.evaluation.rulebook
+        left = accounts[self.level].left
+        runs = [{self.level: left}]
+        for level in range(self.level + 1, self.last_level + 1):
+            carries = carries_on(rulebook, level - 1)
+            available = (left if carries else 0) + accounts[level].grant
+            if not carries or available < 0:  # A level that adjustments alone overspend starts afresh.
+                runs.append({})
+            runs[-1][level] = left = max(0, available)
+        # What a later adjustment takes away cannot be spent earlier.
+        return [dict(zip(run, [*accumulate(reversed(run.values()), min)][::-1], strict=True)) for run in runs]
+
+    def slots(self, standing: Standing, *, skipping_now: bool = False) -> list[int]:
+        """The earliest levels at which a mastery could take its next points, were it the only one wanted."""
+        mastery, evaluation = standing.mastery, self.evaluation
+        if standing.granted:
+            later = list(range(self.level + 1, self.last_level + 1))
+        elif mastery.key in evaluation.closed or mastery.archived:
+            later = []
+        elif skipping_now or mastery.key in self._taken:
+            later = self._paid(mastery.pool, now=False)
+        elif evaluation.accounts[mastery.pool][self.level].is_free(mastery):
+            later = [self.level, *self._paid(mastery.pool, now=False)]
+        else:
+            later = self._paid(mastery.pool, now=True)
+        return later[: max(0, standing.cap - standing.points)]
+
+    def _paid(self, pool: Pool, *, now: bool) -> list[int]:
+        if (pool, now) not in self._slots:
+            found = self._slots[pool, now] = []
+            for run in self.stretches(pool):
+                spent = 0
+                for level, most in run.items():
+                    if most > spent and (now or level > self.level):
+                        found.append(level)
+                        spent += 1
+        return self._slots[pool, now]
+
+    def best_rank(self, standing: Standing) -> Rank:
+        return rank_for(min(standing.cap, standing.points + len(self.slots(standing))))
+
+    def earliest(self, key: str, points: int, *, skipping_now: bool = False) -> int | None:
+        """The first level at which a mastery has, or could have, that many points."""
+        standing = self.evaluation.standing(key, self.level)
+        if points > standing.cap:
+            return None
+        if points <= standing.points:
+            return (
+                max(1, points) if standing.granted or not points else self.evaluation.counted[key][points - 1]
+            )
+        slots, missing = self.slots(standing, skipping_now=skipping_now), points - standing.points
+        return slots[missing - 1] if missing <= len(slots) else None
+
+    def due(self, goal: Goal) -> int:
+        return min(goal.level or self.last_level, self.last_level)
+
+    def can_meet(self, goal: Goal, *, skipping_now: bool = False) -> bool:
+        if goal.key not in self.evaluation.rulebook.masteries:
+            return False
+        level = self.earliest(goal.key, RANK_NAMED[goal.rank].points, skipping_now=skipping_now)
+        return level is not None and level <= self.due(goal)
+
+    def last_chances(self) -> Iterator[Problem]:
+        """The goals that are lost unless their mastery gets a point at this very level."""
+        for goal in self.evaluation.choices.goals:
+            if self.can_meet(goal) and not self.can_meet(goal, skipping_now=True):
+                name = self.evaluation.rulebook.name_of(goal.key)
+                message = f"Skip {name} now and {goal.rank} by {self.due(goal)} is lost."
+                yield Problem("last_chance", message, self.level, name)
+
+
+class Progress(NamedTuple):
+    goal: Goal
+    state: Literal["met", "on track", "slipping", "out of reach"]
+    level: int | None  # At which it is met, planned or, at the earliest, possible.
+
+
+def progress(evaluation: Evaluation) -> list[Progress]:
+    horizon = Horizon(evaluation, evaluation.choices.level)
+    return [_progress(horizon, goal) for goal in evaluation.choices.goals]
+
+
+def _progress(horizon: Horizon, goal: Goal) -> Progress:
+    evaluation, points = horizon.evaluation, RANK_NAMED[goal.rank].points
+    if goal.key not in evaluation.rulebook.masteries:
+        return Progress(goal, "out of reach", None)
+    earliest, standing = horizon.earliest(goal.key, points), evaluation.standing(goal.key, horizon.level)
+    if not horizon.can_meet(goal):
+        return Progress(goal, "out of reach", earliest)
+    if standing.points >= points or standing.granted:
+        return Progress(goal, "met" if standing.points >= points else "on track", earliest)
+    planned = evaluation.counted[goal.key][points - 1 : points]
+    accounts = evaluation.accounts[standing.mastery.pool]
+    if planned and planned[0] <= horizon.due(goal):
+        is_paid_for = not any(
+            accounts[level].over_budget for level in range(horizon.level + 1, planned[0] + 1)
+        )
+        if is_paid_for:
+            return Progress(goal, "on track", planned[0])
+    return Progress(goal, "slipping", earliest)
+
+
+def stranded_by_plan(evaluation: Evaluation) -> Iterator[Problem]:
+    """Points that the plan passes over, and that the levels after it have no place for."""
+    rulebook, today = evaluation.rulebook, evaluation.choices.level
+    last_level = rulebook.house_rules.max_level
+    if max(evaluation.choices.by_level, default=0) <= today:
+        return
+    for pool in Pool:
+        masteries = [each for key in evaluation.counted if (each := rulebook.masteries[key]).pool == pool]
+        end = min(
+            last_level,
+            max((level for each in masteries for level in evaluation.counted[each.key][-1:]), default=0),
+        )
+        if end <= today:
+            continue
+        accounts = evaluation.accounts[pool]
+        if rulebook.house_rules.banking:
+            to_come = accounts[end].left + sum(
+                accounts[level].grant for level in range(end + 1, last_level + 1)
+            )
+            below_caps = (
+                access.cap_on(each, evaluation.character_class) - len(evaluation.counted[each.key])
+                for each in masteries
+                if not each.archived
+            )
+            stranded = to_come - sum(max(0, min(last_level - end, room)) for room in below_caps)
+        else:
+            stranded = sum(accounts[level].left for level in range(today + 1, end + 1))
+        if stranded > 0:
+            points = count(stranded, f"{pool} point")
+            message = f"As it stands, the plan strands {points}. Place more by level {end}."
+            yield Problem("plan_strands", message, end)

@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+from tests.visitor import stored
+
+
+def test_from_goals_to_a_plan_and_on_to_the_next_level(phone, player):
+    page, fighter = phone.page, player.makes()
+    phone.opens("mastery:plan", fighter)
+    page.get_by_label("Or type several").fill("Swords Master by 14, Stealth Skilled by 8")
+    phone.taps("Add the typed goals")
+    phone.link("Find a path").click()
+    phone.sees("This goal cannot be met")
+    phone.is_accessible()
+    phone.taps("Move Swords Master to level 15")
+    phone.is_accessible()
+    phone.taps("Accept this plan")
+    phone.sees("The plan gets there at level 15")
+
+    phone.taps("Ranged, level 20")
+    expect(phone.button("Ranged, level 20, Untrained")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(phone.button("Ranged, level 21")).to_have_attribute("aria-pressed", "true")
+    expect(phone.button("Stealth, level 6, Skilled")).to_have_count(1)  # The other pools are still there.
+    for heading in (
+        page.get_by_role("rowheader", name="Ranged"),
+        page.get_by_role("columnheader", name="21"),
+    ):
+        expect(heading).to_be_in_viewport()
+    phone.is_accessible()
+
+    phone.link("Build").click()
+    phone.taps("Level up to 2 as planned")
+    assert stored(fighter).choices.level == 2
+    phone.opens("mastery:paper")
+    phone.is_accessible()

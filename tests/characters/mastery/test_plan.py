@@ -1,0 +1,168 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from characters.campaigns.review import review_of
+from characters.models import Character
+from rules.mastery.choices import Goal
+from rules.mastery.planning import solver
+from tests.scenario import EXAMPLES, through
+from tests.visitor import hidden, stored, text_of
+
+THREE = "Swords Master by 15, Two-Handed Weapon Expert by 12, Stealth Skilled by 8"
+
+
+def accept(player, character, proposal):
+    return player.taps(
+        "mastery:accept_plan", character, **{name: hidden(proposal, name) for name in ("points", "based_on")}
+    )
+
+
+def test_goals_become_a_plan_in_one_undoable_step(player):
+    fighter = player.makes("Fighter", 1, {9: "Axes"})
+    assert text_of(player.taps("mastery:set_goals", fighter, typed=THREE)).count("Slipping") == 3
+    before, proposal = stored(fighter).choices, player.opens("mastery:proposal", fighter)
+    assert "Level 9 adds Swords and Two-Handed Weapon; takes back Axes" in text_of(proposal)
+    assert stored(fighter).choices == before
+    for _ in range(2):
+        assert text_of(accept(player, fighter, proposal)).count("On track") == 3
+    player.taps("undo", fighter)
+    assert stored(fighter).choices == before
+
+
+def test_a_proposal_is_refused_once_the_character_has_changed_or_if_it_is_illegal(player):
+    fighter = player.makes(goals=(Goal("Swords", "Basic"),))
+    proposal = player.opens("mastery:proposal", fighter)
+    player.adds(fighter, 5, "Axes")
+    assert "has changed since" in text_of(accept(player, fighter, proposal))
+    forged = player.taps(
+        "mastery:accept_plan", fighter, points='[[2, "Fire"]]', based_on=stored(fighter).character.cursor_id
+    )
+    assert "no longer fits" in text_of(forged)
+    assert stored(fighter).choices.ledger == {(5, "Axes")}
+
+
+def test_a_clash_offers_the_earliest_level_as_one_tap(player):
+    fighter = player.makes("Fighter", 3, goals=(Goal("Swords", "Master", 15),))
+    page = player.opens("mastery:proposal", fighter)
+    assert "Move Swords Master to level 17" in text_of(page)
+    answer = player.taps(
+        "mastery:set_goals", fighter, key="Swords", rank="Master", level=17, next=hidden(page, "next")
+    )
+    assert "There is a path" in text_of(answer)
+
+
+def test_a_time_out_says_could_not_decide(player, command, monkeypatch):
+    monkeypatch.setattr(solver, "SECONDS", 0)
+    fighter = player.makes()
+    player.taps("mastery:set_goals", fighter, typed=THREE)
+    assert "Could not decide" in text_of(player.opens("mastery:proposal", fighter))
+    run = command(
+        "plan", EXAMPLES / "fighter.json", "--goal", "Swords=Master", "--goal", "Ranged=Master", "--json"
+    )
+    assert (run.status, run.out, "Could not decide" in run.err) == (2, "", True)
+
+
+def test_a_mistyped_goal_is_named_and_the_text_kept(player):
+    answer = player.taps("mastery:set_goals", player.makes(), typed="Lore Basic, Sords Master")
+    assert "Did you mean Swords?" in text_of(answer)
+    assert b'value="Lore Basic, Sords Master"' in answer.content
+
+
+def test_a_cell_answers_like_a_click_in_the_builder_and_only_with_its_pool(player):
+    fighter = player.makes("Fighter", 1, {through(1, 2): "Swords"})
+    answer = player.taps("mastery:cell", fighter, add="3 Swords")
+    assert "Swords reached Basic: d3 → d4" in text_of(answer)
+    assert b'aria-label="Swords, level 3, Basic" aria-pressed="true"' in answer.content
+    assert b"Stealth" not in answer.content
+    assert "No weapon points left at level 3" in text_of(player.taps("mastery:cell", fighter, add="3 Axes"))
+
+
+def test_the_builder_warns_at_the_last_chance_and_follows_the_plan_in_one_tap(player):
+    fighter = player.makes(
+        "Fighter", 2, {1: "Swords", 3: "Swords, Lore"}, goals=(Goal("Swords", "Basic", 3),)
+    )
+    page = player.opens("mastery:build", fighter, 2)
+    for expected in (
+        "Skip Swords now and Basic by 3 is lost",
+        "Planned for 3: Swords and Lore",
+        "Can still reach Grand Master",
+    ):
+        assert expected in text_of(page)
+    answer = player.taps(
+        "mastery:set_level", fighter, level=3, points="planned", plan_seen=hidden(page, "plan_seen")
+    )
+    assert "Swords Basic by 3 is now out of reach" in text_of(answer)
+    assert stored(fighter).choices.level == 3
+
+
+def test_goals_leave_an_approval_standing(gm, campaign, player, brannoc):
+    gm.approves(campaign, brannoc)
+    player.taps("mastery:set_goals", brannoc, typed="Swords Master")
+    assert review_of(stored(brannoc)).status.key == "approved"
+
+
+def test_a_paper_character_comes_in_with_exactly_its_totals(newcomer):
+    newcomer.submits(
+        "mastery:paper",
+        name="Ilse",
+        class_key="Magus",
+        level=7,
+        daggers=" basic",
+        fire="Skilled",
+        void=4,
+        axes="-",
+    )
+    state = stored(Character.objects.get())
+    assert {key: len(levels) for key, levels in state.evaluation.counted.items() if levels} == {
+        "Daggers": 3,
+        "Fire": 6,
+        "Void": 4,
+    }
+    assert (state.choices.level, state.choices.entropic_forms, state.faults) == (7, ("Void",), [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("Master", "This sheet cannot be legal"), ("Mastr", "Did you mean Master?")]
+)
+def test_a_paper_sheet_that_fails_keeps_what_was_typed(newcomer, typed, cause):
+    page = newcomer.submits("mastery:paper", name="Tam", class_key="Orc", level=3, swords=typed, lore="2")
+    assert cause in text_of(page)
+    assert all(f'value="{each}"'.encode() in page.content for each in (typed, "Tam", "2"))
+    assert not Character.objects.exists()
+
+
+def test_the_plan_command_gives_a_file_that_validates(command, tmp_path):
+    run = command("plan", EXAMPLES / "fighter.json", "--goal", "Swords=Master@15", "--json")
+    assert (run.status, run.answer["feasible"]) == (0, True)
+    (tmp_path / "at15.json").write_text(json.dumps(run.answer["character"] | {"level": 15}))
+    answer = command("validate", tmp_path / "at15.json", "--json").answer
+    assert (answer["legal"], answer["masteries"]["Swords"]["rank"]) == (True, "Master")
+
+
+@pytest.mark.parametrize(("file", "conflict"), [("fighter", ["swords = master @ 14"]), ("knight-sneaks", [])])
+def test_the_plan_command_names_the_conflict_as_typed(command, file, conflict):
+    run = command(
+        "plan", EXAMPLES / f"{file}.json", "--goal", "Lore=Basic", "--goal", "swords = master @ 14", "--json"
+    )
+    assert (run.status, run.answer["feasible"], run.answer["conflict"]) == (1, False, conflict)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--goal", "Sword=Basic"], "Did you mean Swords?"),
+        (["--goal", "Lore=Basic"] * 31, "The most is 30"),
+        ([], "no goals"),
+    ],
+)
+def test_the_plan_command_without_an_answer(command, flags, cause):
+    run = command("plan", EXAMPLES / "fighter.json", *flags, "--json")
+    assert (run.status, run.out, run.err.count("\n"), cause in run.err) == (2, "", 1, True)
+
+
+def test_a_server_that_never_plans_never_loads_the_solver():
+    script = "import django, sys; django.setup(); import config.urls; sys.exit('highspy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], cwd=EXAMPLES.parents[1]).returncode == 0

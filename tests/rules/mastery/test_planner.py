@@ -1,0 +1,297 @@
+"""The planner against brute force, which knows only the ordinary evaluation."""
+
+import itertools
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.mastery.bundled import bundled_rulebook
+from rules.mastery.choices import Goal
+from rules.mastery.evaluation import evaluate
+from rules.mastery.options import open_levels, why_not
+from rules.mastery.planning import solver
+from rules.mastery.planning.goals import parse
+from rules.mastery.planning.paper import CannotBeLegal, with_history
+from rules.mastery.planning.planner import Path, plan
+from rules.mastery.planning.reach import Horizon, progress, stranded_by_plan
+from rules.mastery.ranks import RANK_NAMED
+from rules.problem import Refused
+from tests.scenario import choices, filled, play, through
+
+BOOK = bundled_rulebook()
+
+
+def goals(text):
+    return [parse(BOOK, each) for each in text.split(", ")]
+
+
+def planned(character, text):
+    return plan(character.rulebook, character.choices, goals(text), remedies=True)
+
+
+def meets(evaluation, wanted):
+    last = evaluation.rulebook.house_rules.max_level
+    return all(
+        evaluation.standing(each.key, each.level or last).points >= RANK_NAMED[each.rank].points
+        for each in wanted
+    )
+
+
+def brute_force(start, wanted):
+    """The least sum of levels among all legal ways of adding just the missing points, or None."""
+    today, ways = start.choices.level, []
+    for key in {goal.key for goal in wanted}:
+        own = [goal for goal in wanted if goal.key == key]
+        missing = max(
+            0, max(RANK_NAMED[goal.rank].points for goal in own) - start.standing(key, today).points
+        )
+        free = [
+            (level, key)
+            for level in through(today, max(goal.level for goal in own))
+            if (level, key) not in start.choices.ledger
+        ]
+        ways.append(itertools.combinations(free, missing))
+    for added in sorted(
+        (sum(way, ()) for way in itertools.product(*ways)), key=lambda points: sum(at for at, _ in points)
+    ):
+        result = evaluate(start.rulebook, start.choices.adding(added))
+        if not result.faults and meets(result, wanted):
+            return sum(level for level, _ in added)
+    return None
+
+
+@st.composite
+def small_cases(draw):
+    keys = st.sampled_from(["Swords", "Axes", "Ranged", "Two-Weapon"])
+    house_rules = {"banking": draw(st.booleans()), "max_level": 6}
+    adjustments = draw(
+        st.lists(
+            st.tuples(st.integers(1, 6), st.just("weapon"), st.sampled_from([-1, 1, 2])),
+            max_size=2,
+            unique_by=lambda each: each[0],
+        )
+    )
+    start = play(
+        draw(st.sampled_from(["Fighter", "Paladin", "Cleric", "Magus"])),
+        draw(st.integers(1, 3)),
+        house_rules=house_rules,
+        adjustments=adjustments,
+    )
+    for point in draw(st.lists(st.tuples(st.integers(1, start.choices.level), keys), max_size=4)):
+        if not (more := evaluate(start.rulebook, start.choices.adding([point]))).faults:
+            start = more
+    goal = st.builds(
+        Goal,
+        keys,
+        st.sampled_from(["Untrained", "Basic", "Basic"]),
+        st.sampled_from([1, 2, 3, 4, 4, 5, 5, 6]),
+    )
+    return start, draw(st.lists(goal, min_size=1, max_size=4))
+
+
+@settings(max_examples=400)
+@given(small_cases())
+def test_the_planner_agrees_with_brute_force(case):
+    start, wanted = case
+    found, least = plan(start.rulebook, start.choices, wanted, remedies=True), brute_force(start, wanted)
+    if isinstance(found, Path):
+        assert sum(level for level, _ in found.choices.ledger - start.choices.ledger) == least
+        return
+    assert least is None
+    clashing = [wanted[position] for position in found.positions]
+    assert brute_force(start, clashing) is None
+    for position in found.positions:
+        assert brute_force(start, [wanted[each] for each in found.positions if each != position]) is not None
+    for position, level in found.remedies:
+
+        def works(company, at, position=position):
+            moved = [
+                replace(wanted[each], level=at) if each == position else wanted[each] for each in company
+            ]
+            return brute_force(start, moved) is not None
+
+        assert works(found.positions, level)
+        assert not works(range(len(wanted)), level - 1)
+
+
+@given(small_cases())
+def test_the_arithmetic_for_one_goal_agrees_with_brute_force(case):
+    start, (goal, *_) = case
+    assert Horizon(start, start.choices.level).can_meet(goal) == (brute_force(start, [goal]) is not None)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "Fighter",
+            "Single Weapon Untrained by 1, Axes Untrained by 3, Daggers Basic by 3, "
+            "Two-Weapon Basic by 4, Swords Basic by 5",
+        ),
+        (
+            "Paladin",
+            "Single Weapon Skilled by 6, Swords Untrained by 4, Axes Untrained by 4, Ranged Untrained by 5",
+        ),
+        (
+            "Fighter",
+            "Daggers Untrained by 1, Two-Weapon Basic by 4, Ranged Basic by 6, "
+            "Axes Skilled by 8, Single Weapon Skilled by 9",
+        ),
+    ],
+)
+def test_goals_that_defeat_greedy_methods(name, text):
+    result = evaluate(BOOK, planned(play(name), text).choices)
+    assert not result.faults
+    assert meets(result, goals(text))
+
+
+def test_the_planner_keeps_the_past_and_replaces_the_plan():
+    found = planned(play("Fighter", 2, {1: "Swords, Lore", 5: "Axes"}), "Swords Basic by 9")
+    assert found.choices.ledger == choices("Fighter", 2, {1: "Swords, Lore", through(2, 3): "Swords"}).ledger
+
+
+def test_a_goal_without_a_level_goes_first():
+    found = planned(play("Orc", 2), "Lore Skilled by 20, Stealth Basic")
+    assert [
+        each.level for each in progress(evaluate(BOOK, replace(found.choices, goals=goals("Stealth Basic"))))
+    ] == [4]
+
+
+@pytest.mark.parametrize(
+    ("character", "text", "positions", "reason", "remedies"),
+    [
+        (play("Magus"), "Fire Basic, Swords Expert", (1,), "A Magus stops at Skilled (6 points)", ()),
+        (play("Knight"), "Stealth Basic", (0,), "A Knight cannot learn Stealth", ()),
+        (play("Fighter"), "Tactics Skilled by 5", (0,), "advances by itself", ((0, 6),)),
+        (play("Fighter", 3), "Swords Master by 15", (0,), "it can take only 13 by level 15", ((0, 17),)),
+        (play("Fighter", 9), "Swords Basic by 4", (0,), "Level 4 is past", ((0, 11),)),
+        (play("Knight", 1, {1: "Stealth"}), "Swords Basic", (), "not legal as it stands", ()),
+        (
+            play("Orc"),
+            "Swords Basic, Lore Skilled by 7, Stealth Skilled by 8, Tactics Untrained",
+            (1, 2),
+            "By level 7, Lore and Stealth need 11 skill points between them, and only 8 can go to them.",
+            ((2, 11), (1, 11)),
+        ),
+    ],
+)
+def test_what_is_impossible_says_why_and_what_would_work(character, text, positions, reason, remedies):
+    found = planned(character, text)
+    assert (found.positions, reason in found.reason) == (positions, True), found.reason
+    assert found.remedies == remedies
+
+
+def test_running_out_of_time_is_not_impossible(monkeypatch):
+    monkeypatch.setattr(solver, "SECONDS", 0)
+    with pytest.raises(solver.Undecided):
+        planned(
+            play("Fighter"), "Swords Master by 20, Axes Master by 22, Ranged Expert by 14, Daggers Skilled"
+        )
+
+
+def test_a_wrong_schedule_from_the_solver_is_never_shown(monkeypatch):
+    monkeypatch.setattr(solver._Program, "solve", lambda program, deadline: [1.0] * len(program.costs))
+    with pytest.raises(solver.Undecided):
+        planned(play("Magus"), "Swords Basic by 9, Axes Basic by 9")
+
+
+def test_the_last_chance_for_a_goal():
+    def warnings(level, levels):
+        character = play("Fighter", level, levels, goals=(Goal("Swords", "Master", 15),))
+        return [each.message for each in Horizon(character, level).last_chances()]
+
+    assert warnings(9, {through(1, 8): "Swords"}) == ["Skip Swords now and Master by 15 is lost."]
+    assert warnings(9, {through(1, 9): "Swords"}) == warnings(9, {through(1, 7): "Swords"}) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "best"),
+    [("Fighter", 10, "Grand Master"), ("Fighter", 11, "Master"), ("Magus", 1, "Skilled")],
+)
+def test_the_highest_rank_within_reach(name, level, best):
+    character = play(name, level)
+    assert Horizon(character, level).best_rank(character.standing("Swords", level)).name == best
+
+
+def test_goals_are_met_on_track_slipping_or_out_of_reach():
+    wanted = goals(
+        "Swords Untrained, Swords Basic by 3, Axes Basic by 9, Lore Basic by 3, Tactics Basic by 3"
+    )
+    character = play("Fighter", 2, {through(1, 3): "Swords"}, goals=tuple(wanted))
+    assert [each[1:] for each in progress(character)] == [
+        ("met", 1),
+        ("on track", 3),
+        ("slipping", 5),
+        ("out of reach", 4),
+        ("on track", 3),
+    ]
+
+
+def test_a_plan_that_passes_points_over_to_the_end_strands_them():
+    [warning] = stranded_by_plan(play("Orc", 1, {30: "Lore"}))
+    assert "strands 58 skill points" in warning.message  # 62, less 3 starting points and the one placed.
+    assert list(stranded_by_plan(play("Orc", 1, {5: "Lore"}))) == []
+
+
+def test_the_grids_open_cells_are_those_that_the_builder_would_take():
+    character = play("Paladin", 9, {through(2, 17): "Swords", 20: "Ranged"}, house_rules={"banking": False})
+    for key, taken in character.counted.items():
+        for level, is_open in enumerate(open_levels(character, BOOK.masteries[key]), 1):
+            assert level in taken or is_open == (not why_not(character, level, key))
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [
+        ("Swords=Master@15", Goal("Swords", "Master", 15)),
+        (" two-handed  weapon = GRANDMASTER @ 30", Goal("Two-Handed Weapon", "Grand Master", 30)),
+        ("Trade (Healer) Grand Master by level 25", Goal("Trade (Healer)", "Grand Master", 25)),
+        ("Weapon and Shield Basic", Goal("Weapon and Shield", "Basic")),
+    ],
+)
+def test_goals_as_people_type_them(text, goal):
+    assert parse(BOOK, text) == goal
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Sords=Master", "“Sords”. Did you mean Swords?"),
+        ("Single Weapon Expart by 9", "“Expart”. Did you mean Expert?"),
+        ("Swords=Master@31", "from 1 to 30"),
+        ("Swords=Master@", "from 1 to 30"),
+        ("Swords", "not a goal"),
+        ("", "not a goal"),
+    ],
+)
+def test_a_goal_that_makes_no_sense_is_named(text, cause):
+    with pytest.raises(Refused, match=cause):
+        parse(BOOK, text)
+
+
+@pytest.mark.parametrize("name", BOOK.classes)
+def test_any_legal_characters_totals_get_a_history_with_exactly_those_totals(name):
+    forms = BOOK.classes[name].entropic_forms[: BOOK.classes[name].entropic_count]
+    totals = {
+        each.mastery.key: each.points
+        for each in evaluate(BOOK, filled(name, 17, entropic_forms=forms)).standings(17)
+    }
+    rebuilt = evaluate(BOOK, with_history(BOOK, choices(name, 17), totals))
+    assert not rebuilt.faults
+    assert all(rebuilt.standing(key, 17).points == points for key, points in totals.items())
+
+
+@pytest.mark.parametrize(
+    ("name", "totals", "reason"),
+    [
+        ("Fighter", {"Swords": RANK_NAMED["Expert"]}, "it can take only 6 by level 6"),
+        ("Fighter", {"Tactics": RANK_NAMED["Basic"]}, "is Skilled with 6 points at level 6"),
+        ("Cleric", {"Sacred": 1, "Profane": 1}, "A Cleric has 1 entropic form"),
+        ("Magus", {"Swords": 4, "Axes": 3}, "need 7 weapon points between them, and only 6"),
+    ],
+)
+def test_a_paper_sheet_that_cannot_be_legal_gets_the_reason(name, totals, reason):
+    with pytest.raises(CannotBeLegal, match=reason):
+        with_history(BOOK, choices(name, 6), totals)
