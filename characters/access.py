@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.accounts.guests import user_of
 from characters.models import Campaign, Character, LoggedRoll, Membership
+from characters.pulse import count_for
 
 _CHARACTERS = Character.objects.select_related("rulebook")
 _WITH_SEATS = _CHARACTERS.select_related("seat__campaign__rulebook")
@@ -55,13 +56,10 @@ def gm(request: HttpRequest, campaign: str, game: str | None = None) -> Membersh
 
 
 def pulse(request: HttpRequest, campaign: str) -> int:
-    """`Membership.pulse`, in the lightest query there is: every open campaign page asks all the time."""
-    mine = Membership.objects.filter(
-        user=user_of(request).pk, campaign__slug=campaign, campaign__deleted=None
-    )
-    for is_gm, for_gms, for_players in mine.values_list("is_gm", "campaign__gm_pulse", "campaign__pulse"):
-        return for_gms if is_gm else for_players
-    raise Http404
+    count = count_for(user_of(request).pk, campaign)
+    if count is None:
+        raise Http404
+    return count
 
 
 def _seated(campaign: Campaign) -> QuerySet[Character]:

@@ -1,17 +1,35 @@
-"""Telling a campaign's open pages that there is something new. They poll for the count."""
+"""Telling a campaign's open pages that there is something new. They poll for the count.
 
-from django.db.models import F
+The SQL is by hand because every click and every poll runs it, and building it would cost more than that.
+"""
 
-from characters.models import Campaign, Character
+from django.db import connection
+
+from characters.models import Campaign, Character, Membership
+
+_BEAT = f"UPDATE {Campaign._meta.db_table} SET gm_pulse = gm_pulse + 1, pulse = pulse + %s WHERE id = %s"
+_COUNT = f"""
+    SELECT CASE WHEN member.is_gm THEN campaign.gm_pulse ELSE campaign.pulse END
+    FROM {Membership._meta.db_table} member
+    JOIN {Campaign._meta.db_table} campaign ON campaign.id = member.campaign_id
+    WHERE member.user_id = %s AND campaign.slug = %s AND campaign.deleted IS NULL
+"""
 
 
 def beat(campaign_id: int, *, secret: bool = False) -> None:
     """Players' pages do not stir for what they may not see."""
-    Campaign.objects.filter(pk=campaign_id).update(
-        gm_pulse=F("gm_pulse") + 1, pulse=F("pulse") + int(not secret)
-    )
+    with connection.cursor() as cursor:
+        cursor.execute(_BEAT, [int(not secret), campaign_id])
 
 
 def beat_for(character: Character) -> None:
     if character.seat:
         beat(character.seat.campaign_id, secret=character.seat.hidden)
+
+
+def count_for(user_id: int, campaign_slug: str) -> int | None:
+    """`Membership.pulse`, or None for someone who is not a member."""
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNT, [user_id, campaign_slug])
+        row = cursor.fetchone()
+    return int(row[0]) if row else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.mastery.operations import MasteryState
-from characters.operations import Change
+from characters.operations import Change, Notice
 from rules.mastery.choices import Choices, Goal, Point
 from rules.mastery.planning.goals import MOST_GOALS, describe
 from rules.mastery.planning.planner import without_plan
@@ -18,7 +18,8 @@ def set_goals(state: MasteryState, goals: Sequence[Goal]) -> Change[Choices]:
     if len(kept) > MOST_GOALS:
         raise Refused(f"A character can have at most {MOST_GOALS} goals.")
     summary = f"Aimed for {listed(describe(state.rulebook, goal) for goal in goals)}"
-    return Change(replace(state.choices, goals=tuple(kept.values())), summary)
+    in_brief = [Notice(f"Set {len(goals)} goals.")] if len(goals) > 1 else []
+    return Change(replace(state.choices, goals=tuple(kept.values())), summary, in_brief)
 
 
 def drop_goal(state: MasteryState, key: str, rank: str) -> Change[Choices]:

@@ -14,12 +14,15 @@ from rules.mastery.choices import Choices, Point
 
 _CHOICES = TypeAdapter(Choices)
 
-# One statement, so that a reader never sees half of a change. By hand, because every click runs it.
+# By hand, because every click runs them. Loading is one statement, so that it never sees half of a change.
+_POINTS = MasteryInvestment._meta.db_table
+_ADD = f"INSERT INTO {_POINTS} (character_id, level, mastery) VALUES (%s, %s, %s)"
+_REMOVE = f"DELETE FROM {_POINTS} WHERE character_id = %s AND level = %s AND mastery = %s"
 _LOAD = f"""
     SELECT character_id, level, class_key, details FROM {MasteryBuild._meta.db_table}
     WHERE character_id IN ({{ids}})
     UNION ALL
-    SELECT character_id, level, mastery, NULL FROM {MasteryInvestment._meta.db_table}
+    SELECT character_id, level, mastery, NULL FROM {_POINTS}
     WHERE character_id IN ({{ids}})
 """
 
@@ -56,11 +59,7 @@ def save(character: Character, before: Choices | None, after: Choices) -> None:
         row.save(force_insert=before is None)
 
     old = before.ledger if before else frozenset()
-    removed: dict[int, list[str]] = {}
-    for level, key in old - after.ledger:
-        removed.setdefault(level, []).append(key)
-    for level, keys in removed.items():
-        MasteryInvestment.objects.filter(character=character, level=level, mastery__in=keys).delete()
-    MasteryInvestment.objects.bulk_create(
-        MasteryInvestment(character=character, level=level, mastery=key) for level, key in after.ledger - old
-    )
+    with connection.cursor() as cursor:
+        for statement, points in ((_REMOVE, old - after.ledger), (_ADD, after.ledger - old)):
+            if points:
+                cursor.executemany(statement, [(character.pk, level, key) for level, key in points])

@@ -169,10 +169,11 @@ def form(world, route):
     )
     values |= {"character": hero.slug, "who": hero.slug, "seen": hero.cursor_id}
     values |= {"to": world.campaign.members.get(name="fellow").pk}
-    values |= {"based_on": hero.cursor_id, "points": "[]"} | (
-        {"add": "3 Axes"} if route == "mastery:cell" else {}
-    )
-    return values | ({"what": "armor", "value": 3} if route == "mastery:set_worn" else {})
+    return values | {
+        "mastery:accept_plan": {"based_on": hero.cursor_id, "points": "[]"},
+        "mastery:cell": {"add": "3 Axes"},
+        "mastery:set_worn": {"what": "armor", "value": 3},
+    }.get(route, {})
 
 
 def everything_stored():

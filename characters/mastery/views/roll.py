@@ -66,7 +66,7 @@ def tuned_roll(request: HttpRequest, slug: str) -> HttpResponse:
     tuning = Tuning.read(data)
     picks_pools = action.roll.kind == RollKind.DAMAGE
     base = tuning.picked_pools(action.roll) if picks_pools else action.roll
-    context = tray(tuning, base, tuning.applied_to(base, miscast=action.is_miscast), action.off)
+    context = tray(request, tuning, base, tuning.applied_to(base, miscast=action.is_miscast), action.off)
     if "roll" in request.POST and not context["off"]:
         context["rolled"] = log(request, label_of(state, level, action), context["roll"], state.character)
 
@@ -92,7 +92,7 @@ def tuned_roll(request: HttpRequest, slug: str) -> HttpResponse:
 def dice(request: HttpRequest) -> HttpResponse:
     tuning = Tuning.read(request.POST or request.GET)
     base = tuning.picked_pools(replace(FIRST_ROLL, kind=RollKind(tuning.values.get("kind", "trial"))))
-    context = tray(tuning, base, tuning.applied_to(base))
+    context = tray(request, tuning, base, tuning.applied_to(base))
     if "roll" in request.POST and not context["off"]:
         context["rolled"] = log(request, base.kind.title(), context["roll"])
     here = f"{address('mastery:dice')}?{tuning.query()}".removesuffix("?")
@@ -103,7 +103,7 @@ def dice(request: HttpRequest) -> HttpResponse:
     return live_page(request, "mastery/dice.html", context, here=here)
 
 
-def tray(tuning: Tuning, base: Roll, roll: Roll, off: str = "") -> Json:
+def tray(request: HttpRequest, tuning: Tuning, base: Roll, roll: Roll, off: str = "") -> Json:
     """The controls and the odds. `off` ends up as the reason, if any, that there can be no roll."""
     throw, problem = None, next(iter(tuning.errors.values()), "")
     try:
@@ -111,6 +111,7 @@ def tray(tuning: Tuning, base: Roll, roll: Roll, off: str = "") -> Json:
     except Refused as refusal:
         problem = str(refusal)
     return {
+        "only_odds": is_live(request) and request.method == "POST" and "roll" not in request.POST,
         "tuning": tuning,
         "base": base,
         "roll": roll,

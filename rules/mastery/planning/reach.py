@@ -152,7 +152,11 @@ def stranded_by_plan(evaluation: Evaluation) -> Iterator[Problem]:
                 for each in masteries
                 if not each.archived
             )
-            stranded = to_come - sum(max(0, min(last_level - end, room)) for room in below_caps)
+            places = sum(max(0, min(last_level - end, room)) for room in below_caps)
+            if pool == Pool.WEAPON and evaluation.character_class.free_styles:
+                styles = sum(each.is_style for each in masteries)  # A level pays for the larger side only.
+                places = min(places, (last_level - end) * max(styles, len(masteries) - styles))
+            stranded = to_come - places
         else:
             stranded = sum(accounts[level].left for level in range(today + 1, end + 1))
         if stranded > 0:

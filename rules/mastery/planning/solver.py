@@ -53,18 +53,25 @@ class _Program:
             size = len(self.costs)
             highs.setOptionValue("output_flag", False)
             highs.setOptionValue("threads", 1)
+            highs.setOptionValue("presolve", "off")
             highs.setOptionValue("mip_heuristic_run_feasibility_jump", False)  # It costs more than it finds.
             highs.setOptionValue("time_limit", max(0.0, deadline - time.monotonic()))
             highs.addCols(size, self.costs, [0] * size, self.bounds, 0, [], [], [])
-            highs.changeColsIntegrality(size, range(size), [1] * size)
             for least, most, terms in self.rows:
                 highs.addRow(least, most, len(terms), list(terms), list(terms.values()))
-            highs.run()
-            if highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
-                return None
-            if highs.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
-                raise Undecided
-            return list(highs.getSolution().col_value)
+            # Allowing fractions first is several times quicker, and mostly gives whole numbers anyway.
+            for whole in (False, True):
+                if whole:
+                    highs.changeColsIntegrality(size, range(size), [1] * size)
+                highs.run()
+                if highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
+                    return None
+                if highs.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
+                    break
+                values = list(highs.getSolution().col_value)
+                if whole or all(abs(value - round(value)) < 1e-6 for value in values):
+                    return values
+            raise Undecided
         finally:
             _turn.release()
 
