@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -20,6 +20,9 @@ from characters.models import Character, Receipt, Snapshot
 from characters.state import AnyState, load
 from rules.problem import Refused
 from rules.words import count
+
+# By hand, because every click runs it.
+_MOVE_CURSOR = f"UPDATE {Character._meta.db_table} SET cursor_id = %s, changed = %s WHERE id = %s"
 
 
 class Notice(NamedTuple):
@@ -42,6 +45,7 @@ class Outcome:
     state: AnyState
     notices: Sequence[Notice]
     refused: bool = False
+    version_before: str = ""
 
 
 Operation = Callable[[Any], Change[Any]]
@@ -66,13 +70,14 @@ def apply(which: QuerySet[Character], actor: User, operation: Operation, request
 
     if request_id:
         Receipt.objects.create(character=character, request_id=request_id)
+    version_before = before.version
     after = before.with_choices(change.choices, change.house_rules)
     if change.revisits or (after.choices, after.house_rules) != (before.choices, before.house_rules):
         before.game.save(character, before.choices, after.choices)
         move_cursor(after, change.revisits or take_snapshot(after, actor, change.summary))
         pulse.beat_for(character)
     notices = change.notices or [Notice(f"{change.summary}.")]
-    return Outcome(after, [*notices, *what_broke(before, after)])
+    return Outcome(after, [*notices, *what_broke(before, after)], version_before=version_before)
 
 
 def take_snapshot(state: AnyState, actor: User, summary: str) -> Snapshot:
@@ -90,8 +95,13 @@ def take_snapshot(state: AnyState, actor: User, summary: str) -> Snapshot:
 
 def move_cursor(state: AnyState, snapshot: Snapshot) -> None:
     character = state.character
-    character.cursor, character.house_rules, character.changed = snapshot, state.house_rules, timezone.now()
-    character.save(update_fields=["cursor", "house_rules", "changed"])
+    character.cursor, character.changed = snapshot, timezone.now()
+    with connection.cursor() as database:
+        changed = connection.ops.adapt_datetimefield_value(character.changed)
+        database.execute(_MOVE_CURSOR, [snapshot.pk, changed, character.pk])
+    if not character.seat and character.house_rules != state.house_rules:
+        character.house_rules = state.house_rules
+        character.save(update_fields=["house_rules"])
 
 
 def what_broke(before: AnyState, after: AnyState) -> list[Notice]:

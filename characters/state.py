@@ -29,6 +29,13 @@ class State(Generic[R, C, E]):
         return [*self.evaluation.problems, *self.evaluation.plan_problems]
 
     @property
+    def version(self) -> str:
+        """Differs whenever the choices or the rules do."""
+        character = self.character
+        rules = character.seat.campaign.rulebook if character.seat else character.rulebook
+        return f"{character.cursor_id}-{rules.revision[:12]}"
+
+    @property
     def title(self) -> str:
         return self.game.title(self.evaluation)
 

@@ -1,6 +1,6 @@
 """One level of the builder, laid out for its page. It decides nothing: it words what the rules say."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -48,31 +48,38 @@ class Stray(NamedTuple):
     here: bool
 
 
-def panels(horizon: Horizon, last_chances: Sequence[Problem]) -> list[Panel]:
-    evaluation, level = horizon.evaluation, horizon.level
+def panels(horizon: Horizon, last_chances: Sequence[Problem], only: Pool | None) -> list[Panel]:
+    """With `only`, the other pools have their figures but no rows."""
     warnings = {each.mastery: each.message for each in last_chances}
-    rows: dict[Kind, list[str]] = {kind: [] for kind in Kind}
-    # Trained masteries first, going by earlier levels, so that no click here moves a row.
-    for option in sorted(options_at(evaluation, level), key=_is_untried):
-        mastery, gain = option.standing.mastery, next_rank_buys(evaluation, level, option.standing)
-        best = horizon.best_rank(option.standing).name
-        rows[mastery.kind].append(
-            _row(
-                option, gain, best, warnings.get(mastery.name, ""), evaluation.rulebook.position(mastery.key)
-            )
-        )
-    groups = []
-    for kind in Kind:
-        offers_forms = kind == Kind.ENTROPIC_FORM and bool(form_choices(evaluation))
-        if rows[kind] or offers_forms:
-            title = "" if kind == Kind.SKILL else f"{kind.label.capitalize()}s"
-            if POOL_OF[kind] == Pool.WEAPON:
-                title += f", up to {evaluation.character_class.cap.name}"
-            groups.append(Group(kind, title, mark_safe("".join(rows[kind])), offers_forms))
     return [
-        _panel(evaluation, pool, level, [each for each in groups if POOL_OF[each.kind] == pool])
+        _panel(
+            horizon.evaluation,
+            pool,
+            horizon.level,
+            _groups(horizon, pool, warnings) if only in (None, pool) else [],
+        )
         for pool in Pool
     ]
+
+
+def _groups(horizon: Horizon, pool: Pool, warnings: Mapping[str | None, str]) -> list[Group]:
+    evaluation, level = horizon.evaluation, horizon.level
+    rows: dict[Kind, list[str]] = {kind: [] for kind in Kind if POOL_OF[kind] == pool}
+    # Trained masteries first, going by earlier levels, so that no click here moves a row.
+    for option in sorted(options_at(evaluation, level, pool), key=_is_untried):
+        standing, mastery = option.standing, option.standing.mastery
+        gain, best = next_rank_buys(evaluation, level, standing), horizon.best_rank(standing).name
+        position = evaluation.rulebook.position(mastery.key)
+        rows[mastery.kind].append(_row(option, gain, best, warnings.get(mastery.name, ""), position))
+    groups = []
+    for kind, drawn in rows.items():
+        offers_forms = kind == Kind.ENTROPIC_FORM and bool(form_choices(evaluation))
+        if drawn or offers_forms:
+            title = "" if kind == Kind.SKILL else f"{kind.label.capitalize()}s"
+            if pool == Pool.WEAPON:
+                title += f", up to {evaluation.character_class.cap.name}"
+            groups.append(Group(kind, title, mark_safe("".join(drawn)), offers_forms))
+    return groups
 
 
 def _is_untried(option: Option) -> bool:
@@ -88,10 +95,9 @@ def _panel(evaluation: Evaluation, pool: Pool, level: int, groups: list[Group]) 
         if evaluation.rulebook.masteries[key].pool == pool and key not in shown_elsewhere
     ]
     free = account.free_styles_left + account.free_types_left
+    in_play = pool != Pool.SPELL or evaluation.character_class.casts or bool(account.available)
     facts = " · ".join(_facts(evaluation, pool, level))
-    return Panel(
-        pool, POOL_TITLES[pool], bool(groups or account.available), account.left, free, facts, groups, closed
-    )
+    return Panel(pool, POOL_TITLES[pool], in_play, account.left, free, facts, groups, closed)
 
 
 def _facts(evaluation: Evaluation, pool: Pool, level: int) -> list[str]:

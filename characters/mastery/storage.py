@@ -28,8 +28,8 @@ _LOAD = f"""
 
 
 def to_json(choices: Choices) -> Json:
-    data: Json = _CHOICES.dump_python(choices, mode="json", exclude_defaults=True)
-    return data
+    data: Json = _CHOICES.dump_python(choices, mode="json", exclude_defaults=True, exclude={"ledger"})
+    return data | {"ledger": list(choices.ledger)} if choices.ledger else data
 
 
 def from_json(data: Json) -> Choices:

@@ -38,11 +38,11 @@ class Evaluation:
         points = access.granted_points(level) if granted else bisect_right(self.counted.get(key, ()), level)
         return Standing(mastery, points, access.cap_on(mastery, self.character_class), granted)
 
-    def standings(self, level: int) -> list[Standing]:
+    def standings(self, level: int, pool: Pool | None = None) -> list[Standing]:
         """Every mastery that the character has or could learn."""
         granted = self.character_class.granted_skills
-        keys = (key for key in self.rulebook.masteries if key in self.counted or key in granted)
-        return [self.standing(key, level) for key in keys]
+        keys = (key for key, mastery in self.rulebook.masteries.items() if pool in (None, mastery.pool))
+        return [self.standing(key, level) for key in keys if key in self.counted or key in granted]
 
     def totals(self, pool: Pool, level: int) -> Totals:
         so_far = [self.accounts[pool][each] for each in range(1, level + 1)]

@@ -47,11 +47,11 @@ def open_levels(evaluation: Evaluation, mastery: Mastery) -> tuple[bool, ...]:
     )
 
 
-def options_at(evaluation: Evaluation, level: int) -> list[Option]:
+def options_at(evaluation: Evaluation, level: int, pool: Pool | None = None) -> list[Option]:
     taken = evaluation.choices.by_level.get(level, ())
     free_styles = evaluation.accounts[Pool.WEAPON][level].free
     options = []
-    for standing in evaluation.standings(level):
+    for standing in evaluation.standings(level, pool):
         mastery = standing.mastery
         if mastery.key in taken and not standing.granted:
             free = mastery.is_style and free_styles > 0

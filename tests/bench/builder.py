@@ -4,7 +4,7 @@ from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.evaluation import evaluate
 from rules.mastery.options import options_at
 from rules.mastery.todos import outlook
-from tests.bench.harness import LIVE, ok, uploaded
+from tests.bench.harness import clicker, uploaded
 from tests.scenario import filled
 
 
@@ -12,11 +12,9 @@ def run(bench):
     choices = filled("Sylvan Elf", 30)  # The class with the longest ledger.
     slug, points = uploaded(bench.connection, choices), sorted(choices.ledger, reverse=True)
 
-    def click(turn):
-        """Takes back a point and puts it in again, each time another, down through the levels."""
-        level, key = points[turn // 2 % len(points)]
-        verb = "add" if turn % 2 else "remove"
-        ok(bench.connection.post(f"/mastery/{slug}/build/{level}/point/", {verb: key}, LIVE))
+    click = clicker(
+        bench.connection, points, lambda level, key: (f"/mastery/{slug}/build/{level}/point/", key)
+    )
 
     def evaluation(turn):
         result = evaluate(bundled_rulebook(), replace(choices))

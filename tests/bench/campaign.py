@@ -1,6 +1,6 @@
 import re
 
-from tests.bench.harness import LIVE, ok, uploaded
+from tests.bench.harness import LIVE, clicker, ok, uploaded
 from tests.scenario import filled
 
 PASSWORD = "a long winter"
@@ -23,9 +23,7 @@ def run(bench):
         ok(gm.post(f"/mastery/{slug}/build/30/point/", {"remove": points.pop(0)[1]}, LIVE))
         ok(gm.post(f"/mastery/{slug}/quick-roll/", {"what": "defense", "request_id": "a"}, LIVE))
 
-    def click(turn):
-        level, key = points[turn // 2 % len(points)]
-        ok(gm.post(f"/mastery/{slug}/build/{level}/point/", {"add" if turn % 2 else "remove": key}, LIVE))
+    click = clicker(gm, points, lambda level, key: (f"/mastery/{slug}/build/{level}/point/", key))
 
     bench.against_floor("The GM's page, six at level 30", lambda turn: ok(gm.get(page)), times=8)
     poll = re.search(r'data-poll="([^"]*)"', gm.get(page).text)[1]

@@ -1,6 +1,7 @@
 """Timing requests against the floor."""
 
 import json
+import re
 import statistics
 import time
 from dataclasses import dataclass, field
@@ -66,3 +67,15 @@ class Bench:
         print(f"{name:<42}{median:>8.2f}{p95:>8.2f}   {'ok' if met else 'MISSED':<7}{verdict}", flush=True)
         if not met:
             self.missed.append(name)
+
+
+def clicker(connection, points, request_for):
+    """Takes a point back and puts it in again, each time another, sending the version as a page does."""
+    page = {"version": ""}
+
+    def click(turn):
+        url, value = request_for(*points[turn // 2 % len(points)])
+        answer = ok(connection.post(url, page | {"add" if turn % 2 else "remove": value}, LIVE))
+        page["version"] = re.search(r'name="version" value="([^"]*)"', answer.text)[1]
+
+    return click

@@ -4,7 +4,7 @@ from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Goal
 from rules.mastery.evaluation import evaluate
 from rules.mastery.ranks import RANKS
-from tests.bench.harness import LIVE, ok, uploaded
+from tests.bench.harness import clicker, ok, uploaded
 from tests.scenario import choices, filled
 
 CASES = 60
@@ -46,9 +46,7 @@ def run(bench):
         sorted(planned.ledger, reverse=True),
     )
 
-    def click(turn):
-        cell = "{} {}".format(*points[turn // 2 % len(points)])
-        ok(connection.post(f"/mastery/{slug}/plan/cell/", {"add" if turn % 2 else "remove": cell}, LIVE))
+    click = clicker(connection, points, lambda level, key: (f"/mastery/{slug}/plan/cell/", f"{level} {key}"))
 
     bench.against_floor("The grid page", lambda turn: ok(connection.get(f"/mastery/{slug}/plan/")), times=10)
     bench.against_floor("A cell click", click, times=4)

@@ -9,10 +9,10 @@ from characters.fingerprint import fingerprint
 from characters.mastery import builder, class_cards, operations
 from characters.mastery.forms import LevelForm, ToggleForm
 from characters.mastery.operations import MasteryState, PlanNotSeen
-from characters.mastery.views.shared import own, perform
+from characters.mastery.views.shared import only_pool_changed, own, perform
 from characters.pages import back, character_page, checked, flags, is_live
 from rules.mastery.planning.reach import Horizon, stranded_by_plan
-from rules.mastery.rulebook import HIGHEST_LEVEL
+from rules.mastery.rulebook import HIGHEST_LEVEL, Pool
 from rules.mastery.todos import outlook
 
 
@@ -22,7 +22,9 @@ def known_level(level: int) -> int:
     return level
 
 
-def builder_page(request: HttpRequest, state: MasteryState, level: int, status: int = 200) -> HttpResponse:
+def builder_page(
+    request: HttpRequest, state: MasteryState, level: int, only: Pool | None = None, status: int = 200
+) -> HttpResponse:
     evaluation, slug = state.evaluation, state.character.slug
     if level > evaluation.last_level:
         return redirect("mastery:open", slug)
@@ -33,6 +35,7 @@ def builder_page(request: HttpRequest, state: MasteryState, level: int, status: 
     base = address("mastery:open", slug)
     context = {
         "level": level,
+        "only": only,
         "current": state.choices.level,
         "strip": builder.strip(base, ahead.marks, level, state.choices.level),
         "next_level": level + 1 if level < state.rulebook.house_rules.max_level else None,
@@ -43,7 +46,7 @@ def builder_page(request: HttpRequest, state: MasteryState, level: int, status: 
         "can_repeat": level in filled and level + 1 not in filled,
         "is_spent": ahead.marks[level] != "unspent",
         "unconfirmed": builder.unconfirmed(evaluation),
-        "panels": builder.panels(horizon, last_chances),
+        "panels": builder.panels(horizon, last_chances, only),
         "strays": builder.strays(evaluation, level),
         "form_choices": class_cards.form_choices(evaluation),
         "problems": flags(state, evaluation.problems),
@@ -73,7 +76,8 @@ def point(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     key = click["add"] or click["remove"]
     outcome = perform(request, slug, lambda state: operation(state, level, key))
     if is_live(request):
-        return builder_page(request, outcome.state, level, status=409 if outcome.refused else 200)
+        only = only_pool_changed(request, outcome, key)
+        return builder_page(request, outcome.state, level, only, status=409 if outcome.refused else 200)
     row = f"mastery-{outcome.state.rulebook.position(key)}"
     return redirect(address("mastery:build", slug, level, fragment=row))
 

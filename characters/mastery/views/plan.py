@@ -17,7 +17,7 @@ from characters.file_schema import Name
 from characters.mastery import grid, operations, plan_operations
 from characters.mastery.forms import ToggleForm, key_field
 from characters.mastery.operations import MasteryState
-from characters.mastery.views.shared import own, perform
+from characters.mastery.views.shared import only_pool_changed, own, perform
 from characters.pages import back, character_page, checked, flags, is_live
 from rules.mastery.choices import Goal
 from rules.mastery.difference import differences
@@ -92,8 +92,8 @@ def cell(request: HttpRequest, slug: str) -> HttpResponse:
     outcome = perform(request, slug, lambda state: operation(state, level, key))
     if not is_live(request):
         return redirect(address("mastery:plan", slug, fragment=f"row-{outcome.state.rulebook.position(key)}"))
-    mastery = outcome.state.rulebook.masteries.get(key)
-    return plan_page(request, outcome.state, mastery and mastery.pool, status=409 if outcome.refused else 200)
+    only = only_pool_changed(request, outcome, key)
+    return plan_page(request, outcome.state, only, status=409 if outcome.refused else 200)
 
 
 @require_POST

@@ -12,6 +12,7 @@ from characters.operations import Change, Outcome
 from characters.state import load
 from rules.mastery.choices import Choices
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.rulebook import Pool
 
 
 def own(request: HttpRequest, slug: str) -> MasteryState:
@@ -35,3 +36,10 @@ def level_asked(request: HttpRequest, evaluation: Evaluation) -> int:
         return int(level_field(evaluation.last_level).clean(text)) if text else evaluation.choices.level
     except ValidationError as error:
         raise BadRequest(error.messages[0]) from error
+
+
+def only_pool_changed(request: HttpRequest, outcome: Outcome, key: str) -> Pool | None:
+    """A point changes one pool, so a page that was up to date needs no more. A stale one gets everything."""
+    mastery = outcome.state.rulebook.masteries.get(key)
+    was_up_to_date = outcome.version_before and request.POST.get("version") == outcome.version_before
+    return mastery.pool if mastery and was_up_to_date else None

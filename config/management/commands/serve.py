@@ -39,6 +39,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Pointwright is at {address} (data in {data_folder.path()}). Ctrl+C stops it.")
         self.stdout.flush()
         gc.freeze()  # What was loaded to get here stays, so the collector need not walk it during a click.
+        gc.set_threshold(20_000)  # A click makes thousands of short-lived tuples, and next to no cycles.
         server.run()
 
 

@@ -73,10 +73,14 @@ def test_a_mistyped_goal_is_named_and_the_text_kept(player):
 
 def test_a_cell_answers_like_a_click_in_the_builder_and_only_with_its_pool(player):
     fighter = player.makes("Fighter", 1, {through(1, 2): "Swords"})
-    answer = player.taps("mastery:cell", fighter, add="3 Swords")
+    version = hidden(player.opens("mastery:plan", fighter), "version")
+    answer = player.taps("mastery:cell", fighter, add="3 Swords", version=version)
     assert "Swords reached Basic: d3 → d4" in text_of(answer)
     assert b'aria-label="Swords, level 3, Basic" aria-pressed="true"' in answer.content
     assert b"Stealth" not in answer.content
+    assert (
+        b"Stealth" in player.taps("mastery:cell", fighter, add="4 Swords", version=version).content
+    )  # Stale.
     assert "No weapon points left at level 3" in text_of(player.taps("mastery:cell", fighter, add="3 Axes"))
 
 
