@@ -63,6 +63,9 @@ def take_out(character: Character, campaign: Campaign) -> None:
     character.seat, character.house_rules = None, state.house_rules
     earlier, character.rulebook = character.rulebook, state.game.row_for(state.rulebook)
     character.save(update_fields=["seat", "house_rules", "rulebook"])
+    if character.cursor and character.cursor.house_rules != state.house_rules:
+        # Or undoing the next click would bring back other house rules without a word.
+        move_cursor(state, take_snapshot(state, character.owner, f"Kept the house rules of {campaign.name}"))
     if not earlier.official:
         earlier.delete()
 

@@ -65,6 +65,8 @@ def clear_uncounted(state: MasteryState, key: str) -> Change[Choices]:
 
 
 def repeat_last_level(state: MasteryState, level: int) -> Change[Choices]:
+    if level > state.rulebook.house_rules.max_level:
+        raise Refused(f"The last level is {state.rulebook.house_rules.max_level}.")
     choices, notices = _repeat(state.evaluation, level)
     return Change(choices, f"Filled level {level} the same as level {level - 1}", notices)
 

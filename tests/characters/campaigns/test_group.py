@@ -147,3 +147,11 @@ def test_two_members_cannot_go_by_the_same_name(campaign, brannoc, newcomer):
     assert "goes by that name" in text_of(
         newcomer.submits("campaigns:join", campaign.invite_token, name="oda")
     )
+
+
+def test_undoing_a_click_after_leaving_keeps_the_house_rules(gm, campaign, player, brannoc):
+    gm.submits("campaigns:rules", campaign, banking="True", max_level=40, d2_explodes="True")
+    player.submits("campaigns:leave", campaign)
+    player.removes(brannoc, 3, "Swords")
+    player.taps("undo", brannoc)
+    assert stored(brannoc).house_rules == {"max_level": 40}

@@ -74,6 +74,7 @@ def test_a_house_rule_is_taken_flagged_and_undone(player):
         ("mastery:point", [1], {"add": "Swo\0rds"}, "Null characters"),
         ("mastery:set_tier", [], {"attribute": "Luck", "tier": 3}, "Luck is not one of"),
         ("mastery:set_tier", [], {"attribute": "Strength", "tier": 8}, "less than or equal to 7"),
+        ("mastery:repeat", [50], {}, "The last level is 30"),
         ("mastery:set_level", [], {"level": "x"}, "Enter a level"),
         ("mastery:set_class", [], {"key": "Bard"}, "no class called “Bard”"),
         ("mastery:entropic_form", [], {"add": "Void"}, "A Fighter cannot choose Void"),
