@@ -42,16 +42,17 @@ def memberships(request: HttpRequest) -> QuerySet[Membership]:
     return Membership.objects.filter(user=user_of(request).pk).select_related("campaign__rulebook")
 
 
-def member(request: HttpRequest, campaign: str) -> Membership:
-    return get_object_or_404(memberships(request), campaign__slug=campaign, campaign__deleted=None)
+def member(request: HttpRequest, campaign: str, game: str | None = None) -> Membership:
+    membership = get_object_or_404(memberships(request), campaign__slug=campaign, campaign__deleted=None)
+    if game not in (None, membership.campaign.game):
+        raise Http404
+    return membership
 
 
 def gm(request: HttpRequest, campaign: str, game: str | None = None) -> Membership:
-    membership = member(request, campaign)
+    membership = member(request, campaign, game)
     if not membership.is_gm:
         raise PermissionDenied("Only a GM of this campaign can do that.")
-    if game not in (None, membership.campaign.game):
-        raise Http404
     return membership
 
 
@@ -70,6 +71,17 @@ def roster(membership: Membership) -> QuerySet[Character]:
     """The characters that a member knows of."""
     seated = _seated(membership.campaign)
     return seated if membership.is_gm else seated.filter(Q(seat__hidden=False) | Q(owner=membership.user_id))
+
+
+def companions(character: Character) -> QuerySet[Character]:
+    """The rest of the party, who can lend a hand. Their names end up in the shared log, so none is hidden."""
+    if character.seat is None:
+        return _CHARACTERS.none()
+    return (
+        _seated(character.seat.campaign)
+        .filter(seat__hidden=False, seat__retired=False)
+        .exclude(pk=character.pk)
+    )
 
 
 def sees_all_sheets(membership: Membership) -> bool:

@@ -49,7 +49,7 @@ class CharacterFile:
 
 def read(file: IO[bytes]) -> CharacterFile:
     """Raises `Unreadable`. Needs no database."""
-    data = _json_object(file)
+    data, left_out = _as_ours(_json_object(file))
     version = parse(_Version, data).format
     if version > FORMAT:
         raise Unreadable(
@@ -63,7 +63,7 @@ def read(file: IO[bytes]) -> CharacterFile:
         raise Unreadable(f"The game {quoted(common.game)} is unknown. Known: {listed(GAMES)}.")
     house_rules, warnings = _house_rules(game, common.house_rules)
     content = game.read_file(game.rulebook(None, house_rules), common.model_extra or {})
-    warnings += content.warnings
+    warnings += [*left_out, *content.warnings]
     return CharacterFile(
         game, common.name, house_rules, common.notes, common.private_notes, content, warnings
     )
@@ -101,6 +101,11 @@ def _json_object(file: IO[bytes]) -> Json:
     if not isinstance(data, dict):
         raise Unreadable("The file must hold one character, as a JSON object in { }.")
     return data
+
+
+def _as_ours(data: Json) -> tuple[Json, list[str]]:
+    converted = (game.from_another_program(data) for game in GAMES.values() if "format" not in data)
+    return next(filter(None, converted), (data, []))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:

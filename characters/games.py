@@ -11,7 +11,7 @@ from django.forms import Form
 from characters.house_rules import HouseRule, HouseRuleValues
 from characters.models import Character
 from rules import models as rule_models
-from rules.problem import Problem
+from rules.problem import Problem, Refused
 
 if TYPE_CHECKING:
     from characters.operations import Change
@@ -81,15 +81,18 @@ class FileChoices(Generic[R, C]):
 class Game(ABC, Generic[R, C, E]):
     id: str
     name: str
+    credit: str
+    has_levels = False  # Whether a GM levels characters up and awards them points.
     house_rules: Sequence[HouseRule]
     welcome_template: str  # Its part of the front page, where a character is started.
-    details_template: str  # Its part of a character's details page.
+    details_template = ""  # Its part of a character's details page.
     sheet_template: str
     homebrew_template: str  # Its part of a campaign's rules page.
-    difficulties: Mapping[int, str]  # For the party matrix.
+    difficulties: Mapping[int, str]  # For the party matrix, each with its whole label.
     usual_difficulty: int
     roll_template: str  # Shows `result`, from the log of rolls.
-    site_links: Sequence[tuple[str, str]]  # The label and route of each page that needs no character.
+    reference_route: str
+    site_links: Sequence[tuple[str, str]] = ()  # The label and route of any other page for the site's menu.
 
     # Rules
 
@@ -136,6 +139,10 @@ class Game(ABC, Generic[R, C, E]):
 
     # Files
 
+    def from_another_program(self, data: Json) -> tuple[Json, list[str]] | None:
+        """Another program's export as a character file, with what it leaves out. None if it is not one."""
+        return None
+
     @abstractmethod
     def read_file(self, rulebook: R, data: Json) -> FileChoices[R, C]:
         """`data` is the file without the keys that all games share. Raises `Unreadable`."""
@@ -161,9 +168,9 @@ class Game(ABC, Generic[R, C, E]):
     def unmade(self, choices: C) -> C:
         """The same character before any choice, for a first review to differ from."""
 
-    @abstractmethod
     def awards(self, choices: C, campaign: str, *, by_gm: bool) -> Sequence[str]:
         """The adjustments that a GM of the campaign with that slug gave, or else all the others."""
+        return ()
 
     @abstractmethod
     def matched_by_name(self, choices: C, own: R, campaign: R) -> C:
@@ -172,15 +179,15 @@ class Game(ABC, Generic[R, C, E]):
     @abstractmethod
     def matrix(self, rulebook: R, party: Sequence[E], difficulty: int) -> Iterable[MatrixRow]: ...
 
-    @abstractmethod
     def level_up(self, state: "State[R, C, E]") -> "Change[C]":
         """A GM's operation: one level, leaving any planned points for the player to confirm."""
+        raise Refused(f"{self.name} has no levels.")
 
-    @abstractmethod
-    def award_form(self, data: Mapping[str, Any] | None) -> Form: ...
+    def award_form(self, data: Mapping[str, Any] | None) -> Form:
+        return Form(data)
 
-    @abstractmethod
-    def award(self, state: "State[R, C, E]", values: Json, campaign: str) -> "Change[C]": ...
+    def award(self, state: "State[R, C, E]", values: Json, campaign: str) -> "Change[C]":
+        raise Refused(f"{self.name} has no points to award.")
 
     @abstractmethod
     def trial_form(self, rulebook: R, data: Mapping[str, Any] | None) -> Form: ...
@@ -193,8 +200,8 @@ class Game(ABC, Generic[R, C, E]):
     def outcome(self, result: Json) -> str:
         """A logged result in a word or two."""
 
-    @abstractmethod
-    def sample_party(self) -> Sequence[tuple[str, C]]: ...
+    def sample_party(self) -> Sequence[tuple[str, C]]:
+        return ()
 
     # Pages
 
@@ -205,8 +212,8 @@ class Game(ABC, Generic[R, C, E]):
     @abstractmethod
     def where_to_mend(self, character: Character, problem: Problem) -> Link: ...
 
-    @abstractmethod
-    def welcome_context(self, rulebook: R) -> Json: ...
+    def welcome_context(self, rulebook: R) -> Json:
+        return {}
 
     @abstractmethod
     def sheet_context(self, evaluation: E) -> Json:
@@ -215,8 +222,8 @@ class Game(ABC, Generic[R, C, E]):
     @abstractmethod
     def homebrew_context(self, rulebook: R) -> Json: ...
 
-    @abstractmethod
-    def details_context(self, evaluation: E) -> Json: ...
+    def details_context(self, evaluation: E) -> Json:
+        return {}
 
 
 AnyGame = Game[Any, Any, Any]

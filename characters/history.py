@@ -31,16 +31,16 @@ def differences(before: AnyState, after: AnyState) -> list[tuple[str, str]]:
     ]
 
 
-class SomeoneElsesChange(Exception):
-    """The step to undo is not the user's own, and they have not yet said yes to taking it back."""
+class AskFirst(Exception):
+    """The step to undo is a roll or someone else's, and the user has not yet said yes."""
 
 
 def undo(state: AnyState, user: User, agreed_to: str = "") -> Change[Any]:
     cursor = state.character.cursor
     if cursor is None or cursor.parent is None:
         raise Refused("There is nothing to undo.")
-    if cursor.actor_id != user.pk and agreed_to != str(cursor.pk):
-        raise SomeoneElsesChange
+    if (cursor.rolled or cursor.actor_id != user.pk) and agreed_to != str(cursor.pk):
+        raise AskFirst
     return _go_to(state, cursor.parent, f"Undone: {cursor.summary}")
 
 

@@ -15,3 +15,7 @@ COMMENT_LENGTH = 2000
 HOMEBREW_ENTRIES = 100
 HOMEBREW_NAME_LENGTH = 60
 POINTS_A_LEVEL = 30  # In a homebrew progression.
+SKILLS = 500
+SCORE = 999
+ML = 9999
+MULTIPLE = 99  # In a file. The forms stop at the cap's multiple.

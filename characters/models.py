@@ -54,6 +54,7 @@ class Snapshot(models.Model):
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     made = models.DateTimeField(default=timezone.now)
     summary = models.TextField()
+    rolled = models.BooleanField(default=False)  # Dice decided it.
     choices = models.JSONField()
     house_rules = models.JSONField()
 

@@ -12,9 +12,9 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from characters import pulse
+from characters import pulse, rolls
 from characters.accounts.models import User
-from characters.games import C, Link
+from characters.games import C, Json, Link
 from characters.house_rules import HouseRule, HouseRuleValues, Value
 from characters.models import Character, Receipt, Snapshot
 from characters.state import AnyState, load
@@ -37,6 +37,7 @@ class Change(Generic[C]):
     summary: str  # For the history.
     notices: Sequence[Notice] = ()  # For the player. With none, they see the summary.
     house_rules: HouseRuleValues | None = None  # None leaves them alone.
+    roll: tuple[str, Json] | None = None  # The label and result of the dice behind it, for the log.
     revisits: Snapshot | None = None  # Undo and redo go to a snapshot rather than add one.
 
 
@@ -74,18 +75,24 @@ def apply(which: QuerySet[Character], actor: User, operation: Operation, request
     after = before.with_choices(change.choices, change.house_rules)
     if change.revisits or (after.choices, after.house_rules) != (before.choices, before.house_rules):
         before.game.save(character, before.choices, after.choices)
-        move_cursor(after, change.revisits or take_snapshot(after, actor, change.summary))
+        move_cursor(
+            after, change.revisits or take_snapshot(after, actor, change.summary, rolled=bool(change.roll))
+        )
         pulse.beat_for(character)
+    if change.roll:
+        label, result = change.roll
+        rolls.make(actor, request_id, character.game, label, lambda _: result, character)
     notices = change.notices or [Notice(f"{change.summary}.")]
     return Outcome(after, [*notices, *what_broke(before, after)], version_before=version_before)
 
 
-def take_snapshot(state: AnyState, actor: User, summary: str) -> Snapshot:
+def take_snapshot(state: AnyState, actor: User, summary: str, *, rolled: bool = False) -> Snapshot:
     snapshot = Snapshot.objects.create(
         character=state.character,
         parent_id=state.character.cursor_id,
         actor=actor,
         summary=summary,
+        rolled=rolled,
         choices=state.game.to_snapshot(state.choices),
         house_rules=state.house_rules,
     )

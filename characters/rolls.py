@@ -15,6 +15,10 @@ RECENT = 5
 ON_A_PAGE = 30
 
 
+def dice() -> Random:
+    return SystemRandom()
+
+
 @transaction.atomic
 def make(
     roller: User,
@@ -32,7 +36,7 @@ def make(
     made = {
         "game": game,
         "label": label,
-        "result": lambda: throw(SystemRandom()),
+        "result": lambda: throw(dice()),
         "character_name": character.name if character else "",
         "campaign": seat.campaign if seat else None,
         "by_gm": by_gm,

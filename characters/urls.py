@@ -22,6 +22,7 @@ one_character = [
 
 urlpatterns = [
     path("", collection.home, name="home"),
+    path("rules/", collection.rules_index, name="rules"),
     path("characters/", collection.character_list, name="characters"),
     path("characters/new/", collection.new_character, name="new_character"),
     path("characters/upload/", transfer.upload, name="upload"),

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "characters",
     "characters.campaigns",
     "characters.mastery",
+    "characters.percentile",
     "django_htmx",
     "django.contrib.auth",
     "django.contrib.contenttypes",

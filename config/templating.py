@@ -38,7 +38,7 @@ def environment(**options: Any) -> Environment:
     jinja.globals.update(games=GAMES, drawn=drawn)
     jinja.globals.update(address=address, static=static, htmx_script=htmx_script, request_id=request_id)
     jinja.filters.update(a=words.a, counted=words.count, listed=words.listed, percent=words.percent)
-    jinja.filters.update(ago=ago, link=link)
+    jinja.filters.update(signed=words.signed, ago=ago, link=link)
     return jinja
 
 

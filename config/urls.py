@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("characters.campaigns.urls")),
     path("account/", include("characters.accounts.urls")),
+    path("percentile/", include("characters.percentile.urls")),
     path("mastery/", include("characters.mastery.urls")),
 ]
 

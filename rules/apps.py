@@ -6,6 +6,7 @@ class RulesConfig(AppConfig):
     name = "rules"
 
     def ready(self) -> None:
-        from rules.store import install_bundled_rulebooks
+        from rules import mastery_store, percentile_store
 
-        post_migrate.connect(install_bundled_rulebooks, sender=self)
+        for store in (mastery_store, percentile_store):
+            post_migrate.connect(store.install_bundled_rulebook, sender=self)

@@ -62,3 +62,11 @@ class CharacterClass(Entry):
     casting_attribute = models.CharField(max_length=20, blank=True)
     hallmark = models.CharField(max_length=200, blank=True)
     hallmark_attribute = models.CharField(max_length=20, blank=True)
+
+
+class Skill(Entry):
+    """Of Mastery Level (d100)."""
+
+    category = models.CharField(max_length=30)
+    attributes = models.JSONField()
+    multiple = models.PositiveSmallIntegerField()

@@ -6,7 +6,9 @@ import pytest
 from django.core.management import call_command
 from hypothesis import settings
 
+from characters import rolls
 from tests.factories import UserFactory
+from tests.scenario import Loaded
 from tests.visitor import Visitor
 
 # Playwright keeps an event loop running in the main thread, which Django takes for async code.
@@ -77,3 +79,8 @@ def brannoc(player, campaign):
     fighter = player.makes("Fighter", 3, {1: first, range(2, 4): "Swords, Ranged, Stealth"})
     player.joins(campaign, "Oda", fighter)
     return fighter
+
+
+@pytest.fixture
+def dice_show(monkeypatch):
+    return lambda *faces: monkeypatch.setattr(rolls, "dice", lambda: Loaded(*faces))

@@ -1,9 +1,11 @@
 """A test client that speaks of pages and buttons."""
 
 import html
+import json
 import re
 import secrets
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
@@ -48,6 +50,11 @@ class Visitor:
         """As `submits`, through HTMX."""
         data.setdefault("request_id", secrets.token_hex(8))
         return self.client.post(self.url(route, args), data, follow=True, headers={"HX-Request": "true"})
+
+    def uploads(self, file):
+        answer = self.submits("upload", file=SimpleUploadedFile("a.json", json.dumps(file).encode()))
+        assert answer.status_code == 200, text_of(answer)
+        return Character.objects.latest("pk")
 
     def starts_campaign(self, name="The Sunken Road"):
         self.submits("campaigns:list", name=name, game="mastery")

@@ -104,7 +104,7 @@ def noting_awards(operation: Operation) -> Operation:
 
 def take_back(state: AnyState, gm: User, seen: Snapshot) -> Change[Any]:
     """Undo the GM's own level-up or award, so long as nothing has come after it."""
-    if state.character.cursor_id != seen.pk or seen.actor_id != gm.pk:
+    if state.character.cursor_id != seen.pk or seen.actor_id != gm.pk or seen.rolled:
         raise Refused(f"{state.character.name} has changed since, so only their player can undo that now.")
     return history.undo(state, gm)
 

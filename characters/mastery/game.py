@@ -25,8 +25,8 @@ from rules.mastery.homebrew import matched_by_name, with_own
 from rules.mastery.rulebook import HIGHEST_LEVEL, HouseRules, Rulebook
 from rules.mastery.todos import outlook
 from rules.mastery.trials import DIFFICULTIES
+from rules.mastery_store import mastery_rulebook, row_for
 from rules.problem import Problem
-from rules.store import mastery_rulebook, row_for
 
 _DEFAULTS = HouseRules()
 HOUSE_RULES = (
@@ -57,15 +57,18 @@ HOUSE_RULES = (
 class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     id = "mastery"
     name = "Mastery"
+    credit = "Mastery is a game by DungeonBrew."
+    has_levels = True
     house_rules = HOUSE_RULES
     welcome_template = "mastery/classes.html"
     details_template = "mastery/details.html"
     sheet_template = "mastery/sheet/body.html"
     homebrew_template = "mastery/homebrew/list.html"
-    difficulties = DIFFICULTIES
+    difficulties = {number: f"{name} ({number})" for number, name in DIFFICULTIES.items()}
     usual_difficulty = 8
     roll_template = "mastery/rolling/result.html"
-    site_links = (("Rules", "mastery:reference"), ("Dice", "mastery:dice"))
+    reference_route = "mastery:reference"
+    site_links = (("Dice", "mastery:dice"),)
 
     def rulebook(
         self,

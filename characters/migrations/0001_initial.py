@@ -138,6 +138,7 @@ class Migration(migrations.Migration):
                 ),
                 ("made", models.DateTimeField(default=django.utils.timezone.now)),
                 ("summary", models.TextField()),
+                ("rolled", models.BooleanField(default=False)),
                 ("choices", models.JSONField()),
                 ("house_rules", models.JSONField()),
                 (

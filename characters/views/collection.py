@@ -33,6 +33,12 @@ def new_character(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 @require_safe
+def rules_index(request: HttpRequest) -> HttpResponse:
+    return render(request, "characters/rules_index.html")
+
+
+@login_not_required
+@require_safe
 def character_list(request: HttpRequest) -> HttpResponse:
     characters = list(access.owned(request).order_by("-changed")) if request.user.is_authenticated else []
     context = {

@@ -19,7 +19,7 @@ def undo(request: HttpRequest, slug: str) -> HttpResponse:
     operation = partial(history.undo, user=user_of(request), agreed_to=request.POST.get("agreed_to", ""))
     try:
         perform(request, access.editable(request, slug), operation, once=True)
-    except history.SomeoneElsesChange:
+    except history.AskFirst:
         return redirect("confirm_undo", slug)
     return back(request, address("character", slug))
 

@@ -26,7 +26,7 @@ MOST_WARNINGS = 8
 class UploadForm(forms.Form):
     file = forms.FileField(
         label="Character file",
-        help_text=f"A .json file from Pointwright, up to {limits.FILE_MEGABYTES} MB.",
+        help_text=f"A .json file from Pointwright, or a Foundry VTT actor, up to {limits.FILE_MEGABYTES} MB.",
         error_messages={"required": "Choose a file first.", "empty": "The file is empty."},
     )
 

@@ -82,12 +82,6 @@ def matched_by_name(choices: Choices, own: Rulebook, campaign: Rulebook) -> Choi
     return choices.rekeyed(class_key, keys)
 
 
-def new_key(name: str, entries: Mapping[str, Entry]) -> str:
-    """The name itself where it is free, so that points which came in under that name start to count."""
-    keys = (name if number == 1 else f"{name} {number}" for number in range(1, len(entries) + 2))
-    return next(key for key in keys if key not in entries)
-
-
 def flaws(rulebook: Rulebook) -> Iterator[str]:
     """What would leave the rules without an answer. Both forms and files are held to it."""
     parts: dict[str, Mapping[str, Entry]] = {"mastery": rulebook.masteries, "class": rulebook.classes}

@@ -132,4 +132,35 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="Skill",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=200)),
+                ("name", models.CharField(max_length=200)),
+                ("archived", models.BooleanField(default=False)),
+                ("position", models.PositiveIntegerField(default=0)),
+                ("category", models.CharField(max_length=30)),
+                ("attributes", models.JSONField()),
+                ("multiple", models.PositiveSmallIntegerField()),
+                (
+                    "rulebook",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="rules.rulebook"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position", "id"],
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(fields=("rulebook", "key"), name="one_skill_per_key")
+                ],
+            },
+        ),
     ]

@@ -4,7 +4,7 @@
 // forms, a queued request would read its form after earlier answers had redrawn it.
 (() => {
   const DOUBLE_TAP_MS = 350;
-  const WITH_TEXT = ":not([data-auto]):has(textarea, input[type=text])";
+  const WITH_TEXT = ":not([data-auto='']):has(textarea, input[type=text])";
   const page = document.getElementById("page");
   const banner = document.getElementById("unsaved");
   const part = (name) => banner.querySelector(`[data-${name}]`);
@@ -60,7 +60,7 @@
     lastTap = { button, at: event.timeStamp };
     const method = button?.getAttribute("formmethod") ?? form.getAttribute("method");
     const target = button?.dataset.target ?? form.dataset.live;
-    const named = button ?? form.querySelector("[aria-label], label, button");
+    const named = button?.matches(".without-script") === false ? button : form.querySelector("[aria-label], label, button");
     if (!form.matches("[data-keep]")) typedIn.delete(form); // Such a form is used again as it was left.
     send({
       method,
@@ -90,12 +90,18 @@
     if (!form?.matches("[data-live]")) return;
     typedIn.add(form);
     if (target.dataset.clears) form.elements[target.dataset.clears].value = "";
-    if (!form.matches("[data-auto]")) return showState();
+    if (!form.matches("[data-auto='']")) return showState();
     // A menu or a tick is sent at once, typing after a pause.
     const submit = () => typedIn.has(form) && form.requestSubmit();
     if (target.matches("select, [type=checkbox], [type=radio]")) return submit();
     clearTimeout(pause);
     pause = setTimeout(submit, 250);
+  });
+
+  // A number that is saved waits until it is whole: for Enter, or for the field to be left.
+  document.addEventListener("change", ({ target: { form } }) => {
+    // After this event, Enter submits the form by itself.
+    if (form?.matches("[data-auto=change]")) setTimeout(() => typedIn.has(form) && form.requestSubmit());
   });
 
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {

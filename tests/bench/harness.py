@@ -27,8 +27,12 @@ def ok(response, status=200):
 
 
 def uploaded(connection, choices):
-    """The slug of a new character with these choices."""
-    file = {"format": 1, "game": "mastery", "name": "Bench", **files.write(bundled_rulebook(), choices)}
+    return uploaded_file(connection, {"game": "mastery", **files.write(bundled_rulebook(), choices)})
+
+
+def uploaded_file(connection, content):
+    """The slug of a new character."""
+    file = {"format": 1, "name": "Bench", **content}
     connection.get("/characters/upload/")
     address = ok(connection.upload("/characters/upload/", json.dumps(file)), 302).headers["Location"]
     connection.get("/characters/")  # Shows the upload's notices, so that they ride on no timed request.

@@ -14,6 +14,7 @@ from characters.fingerprint import fingerprint
 from characters.models import Campaign, Character, LoggedRoll
 from rules.mastery.kit import Kit, Weapon
 from tests.factories import UserFactory
+from tests.scenario import example
 from tests.visitor import Visitor, stored, text_of
 
 OWNER = {"owner"}
@@ -41,6 +42,14 @@ RIGHTS = [
     (OWNER, NOBODY, "mastery:plan mastery:proposal"),
     (NOBODY, OWNER, "mastery:cell mastery:set_goals mastery:drop_goal mastery:accept_plan"),
     (NOBODY, GM, "campaigns:take_back"),
+    (ANYONE, NOBODY, "rules percentile:reference"),
+    (NOBODY, ANYONE, "percentile:start"),
+    (NOBODY, MEMBERS, "percentile:start_in"),
+    (GM, GM, "percentile:campaign_skill"),
+    (OWNER, NOBODY, "percentile:build percentile:skills percentile:sheet"),
+    (OWNER, OWNER, "percentile:test"),
+    (NOBODY, OWNER, "percentile:set_attribute percentile:set_ml percentile:roll_attributes"),
+    (NOBODY, OWNER, "percentile:improve percentile:change_skill percentile:define_skill"),
     (OWNER, OWNER, "delete restore mastery:edit_adjustment mastery:roll"),
     (NOBODY, OWNER, "duplicate undelete save_text set_house_rule undo redo share mastery:point"),
     (NOBODY, OWNER, "mastery:repeat mastery:settle_unconfirmed mastery:clear mastery:set_level"),
@@ -103,6 +112,12 @@ def world(gm, campaign, player):
         cast[role].joins(campaign, role, cast[role].makes())
     cast["former"].submits("campaigns:leave", campaign)
 
+    gm.submits("campaigns:list", name="The Fells", game="percentile")
+    fells, climber = Campaign.objects.latest("pk"), player.uploads(example("climber"))
+    player.joins(fells, "Oda", climber)
+    cast["fellow"].joins(fells, "fellow")
+    Character.objects.filter(pk=climber.pk).update(private_notes="PRIVATE-NOTE")
+
     guest = Visitor()
     guest.submits("mastery:start", "orc", level=1)
 
@@ -111,7 +126,7 @@ def world(gm, campaign, player):
         gm.submits("campaigns:share_roster", campaign, link="replace")
         gm.submits("campaigns:replace_invitation", campaign)
         guest.submits("replace_recovery_link")
-        table = Campaign.objects.get()
+        table = Campaign.objects.get(pk=campaign.pk)
         return {
             "shared_sheet": stored(hero).character.share_token,
             "campaigns:shared_roster": table.roster_token,
@@ -128,9 +143,11 @@ def world(gm, campaign, player):
     gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=[villain.slug, hero.slug])
     return SimpleNamespace(
         cast=cast,
-        campaign=Campaign.objects.get(),
+        campaign=Campaign.objects.get(pk=campaign.pk),
         hero=hero,
         villain=villain,
+        fells=fells,
+        climber=climber,
         revoked=revoked,
         current=current,
     )
@@ -140,10 +157,11 @@ def address(world, route, role, character=None):
     token = {"holder": world.current, "revoked": world.revoked}.get(role, {}).get(
         route.removesuffix("_json"), "a-guess"
     )
-    character = character or world.hero
+    is_d100 = route.startswith("percentile:")
+    character = character or (world.climber if is_d100 else world.hero)
     known = {
         "slug": character.slug,
-        "campaign": world.campaign.slug,
+        "campaign": (world.fells if is_d100 else world.campaign).slug,
         "token": token,
         "level": 3,
         "snapshot_id": character.cursor_id,

@@ -9,11 +9,11 @@ from django import forms
 from characters import limits
 from rules.mastery.attributes import ATTRIBUTES
 from rules.mastery.bundled import rulebook_from
-from rules.mastery.homebrew import Entry, flaws, new_key, overlaid
+from rules.mastery.homebrew import Entry, flaws, overlaid
 from rules.mastery.kit import GRIPS
 from rules.mastery.ranks import RANKS
 from rules.mastery.rulebook import LAST_PRINTED_LEVEL, Kind, Pool, Rulebook
-from rules.words import folded
+from rules.words import folded, new_key
 
 RATE_ROWS = 6
 

@@ -18,7 +18,7 @@ from characters.pages import campaign_page, require_form, writing
 from characters.state import AnyState, load_all
 from rules.mastery.homebrew import Entry, flaws, with_own
 from rules.mastery.rulebook import Rulebook
-from rules.store import mastery_rulebook, save_mastery_overlay
+from rules.mastery_store import mastery_rulebook, save_mastery_overlay
 
 
 def _opened(

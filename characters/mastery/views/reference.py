@@ -1,5 +1,5 @@
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -13,7 +13,8 @@ from rules.mastery.dice.chart import CHART
 from rules.mastery.kit import GRIPS
 from rules.mastery.ranks import RANKS
 from rules.mastery.rulebook import Kind, Rulebook
-from rules.store import mastery_rulebook, official_rulebook
+from rules.mastery_store import mastery_rulebook
+from rules.store import official_rulebook
 
 
 @login_not_required
@@ -24,9 +25,7 @@ def reference(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def campaign_reference(request: HttpRequest, campaign: str) -> HttpResponse:
-    table = access.member(request, campaign).campaign
-    if table.game != "mastery":
-        raise Http404
+    table = access.member(request, campaign, "mastery").campaign
     return reference_page(request, GAMES["mastery"].rulebook(table.rulebook, table.house_rules), table)
 
 

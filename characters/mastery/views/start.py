@@ -24,10 +24,8 @@ def start(request: HttpRequest, class_name: str) -> HttpResponse:
 
 @require_form
 def start_in_campaign(request: HttpRequest, campaign: str, class_name: str) -> HttpResponse:
-    membership = access.member(request, campaign)
+    membership = access.member(request, campaign, "mastery")
     table = membership.campaign
-    if table.game != "mastery":
-        raise Http404
     return _start(
         request, class_name, GAMES["mastery"].rulebook(table.rulebook, table.house_rules), membership
     )

@@ -4,7 +4,6 @@ import json
 from dataclasses import asdict
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Character
 from rules.mastery.bundled import bundled_rulebook
@@ -34,12 +33,6 @@ def edit(gm, campaign, part, key, route="mastery:homebrew", /, **data):
 
 def remove(gm, campaign, part, key, how):
     return edit(gm, campaign, part, key, "mastery:remove_homebrew", how=how, sure=1)
-
-
-def upload(visitor, file):
-    answer = visitor.submits("upload", file=SimpleUploadedFile("a.json", json.dumps(file).encode()))
-    assert answer.status_code == 200, text_of(answer)
-    return Character.objects.latest("pk")
 
 
 @pytest.fixture
@@ -102,7 +95,7 @@ def test_a_rename_carries_through_to_sheets_and_files(gm, campaign, player, stra
     assert "Blades Basic" in text_of(player.opens("mastery:sheet", brannoc))
     file = player.opens("download", brannoc).json()
     assert "Blades" in file["investments"]["2"]
-    assert stored(upload(stranger, file)).choices == stored(brannoc).choices
+    assert stored(stranger.uploads(file)).choices == stored(brannoc).choices
 
 
 def test_what_is_in_use_is_archived_not_deleted(gm, campaign, player, bard):
@@ -135,11 +128,11 @@ def test_a_file_carries_its_homebrew_to_another_server(player, stranger, bard, c
         "Untrained",
         [],
     )
-    assert stranger.opens("download", upload(stranger, file)).json() == file
+    assert stranger.opens("download", stranger.uploads(file)).json() == file
 
 
 def test_own_homebrew_is_kept_and_flagged_in_another_campaign(player, stranger, bard):
-    copy, other = upload(stranger, player.opens("download", bard).json()), stranger.starts_campaign("Other")
+    copy, other = stranger.uploads(player.opens("download", bard).json()), stranger.starts_campaign("Other")
     before = stored(copy).choices
     stranger.submits("campaigns:bring", other, character=copy.slug)
     assert faults(stored(copy).faults) == [("foreign_class", None, None), ("no_access", 1, "Sailing")]

@@ -1,18 +1,12 @@
 import pytest
 
-from characters import rolls
 from characters.models import LoggedRoll
 from rules.mastery.kit import Kit, Weapon
 from tests.factories import PASSWORD
-from tests.scenario import Loaded, through
+from tests.scenario import through
 from tests.visitor import stored, text_of
 
 GREATSWORD = "attack:Two-handed:Swords"
-
-
-@pytest.fixture
-def dice_show(monkeypatch):
-    return lambda *faces: monkeypatch.setattr(rolls, "SystemRandom", lambda: Loaded(*faces))
 
 
 @pytest.fixture

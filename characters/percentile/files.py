@@ -1,0 +1,126 @@
+"""The game's keys in the character file, and in `validate`."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from characters import limits
+from characters.file_schema import Name, Part, Unreadable, fold_keys, parse, quoted, unknown_keys
+from characters.games import FileChoices, Json
+from rules.percentile.choices import Choices
+from rules.percentile.evaluation import Evaluation, index_of
+from rules.percentile.rulebook import ATTRIBUTES, Rulebook, Skill, attribute_named, bundled_rulebook
+from rules.words import did_you_mean, folded
+
+Score = Annotated[int, Field(ge=-limits.SCORE, le=limits.SCORE)]
+Ml = Annotated[int, Field(ge=0, le=limits.ML)]
+
+
+class _OwnSkill(Part):
+    # Null for a skill from elsewhere whose formula could not be read.
+    attributes: Annotated[list[Name], Field(max_length=len(ATTRIBUTES))] | None
+    multiple: int = Field(0, ge=0, le=limits.MULTIPLE)
+
+
+class _File(Part):
+    attributes: dict[str, Score] = {}
+    skills: dict[Name, Ml | None] = Field({}, max_length=limits.SKILLS)
+    custom_skills: dict[Name, _OwnSkill] = Field({}, max_length=limits.SKILLS)
+    flagged: list[Name] = Field([], max_length=limits.SKILLS)
+
+
+def _attribute(name: str) -> str:
+    if found := attribute_named(name):
+        return found
+    raise Unreadable(f"The attribute {quoted(name)} is unknown.{did_you_mean(name, ATTRIBUTES)}")
+
+
+def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
+    file = parse(_File, data)
+    for named in ("skills", "custom_skills"):
+        fold_keys(data.get(named, {}))  # Refuses a name that is there twice.
+    warnings = [
+        *file.unknown_keys(),
+        *(each for own in file.custom_skills.values() for each in own.unknown_keys("a skill")),
+    ]
+    warnings += unknown_keys(
+        [name for name in file.attributes if not attribute_named(name)], list(ATTRIBUTES), "attributes"
+    )
+    attributes: dict[str, int] = {}
+    for name, score in file.attributes.items():
+        if (known := attribute_named(name)) and attributes.setdefault(known, score) != score:
+            raise Unreadable(f"The attribute {known} is there twice.")
+
+    keys = {folded(skill.name): key for key, skill in rulebook.skills.items()}
+    own = {}
+    for name, given in file.custom_skills.items():
+        if given.attributes == []:
+            raise Unreadable(f"The skill {quoted(name)} needs at least one attribute.")
+        key = keys.setdefault(folded(name), name)
+        own[key] = Skill(key, key, tuple(map(_attribute, given.attributes or ())), given.multiple)
+    skills = {keys.setdefault(folded(name), name): ml for name, ml in file.skills.items()}
+    flagged = {keys.get(folded(name), name) for name in file.flagged}
+    warnings += [
+        f"{quoted(name)} is flagged but not among the skills." for name in sorted(flagged - set(skills))[:20]
+    ]
+    return FileChoices(rulebook, Choices(attributes, skills, own, frozenset(flagged & set(skills))), warnings)
+
+
+def write(rulebook: Rulebook, choices: Choices) -> Json:
+    """A campaign's skills are written as the character's own, so that the file opens whole anywhere."""
+    official, names = bundled_rulebook().skills, _distinct_names(rulebook, choices)
+    defined = {
+        key: skill for key in names if (skill := choices.skill(rulebook, key)) and skill != official.get(key)
+    }
+    parts = {
+        "attributes": {name: choices.attributes[name] for name in ATTRIBUTES if name in choices.attributes},
+        "skills": {names[key]: choices.skills[key] for key in sorted(choices.skills, key=names.__getitem__)},
+        "custom_skills": {
+            names[key]: {"attributes": list(skill.attributes) or None, "multiple": skill.multiple}
+            for key, skill in defined.items()
+        },
+        "flagged": sorted(names[key] for key in choices.flagged),
+    }
+    return {key: value for key, value in parts.items() if value}
+
+
+def _distinct_names(rulebook: Rulebook, choices: Choices) -> Mapping[str, str]:
+    """A GM may have given a skill the name of one of the character's own, and the file goes by names."""
+    names: dict[str, str] = {}
+    taken = set()
+    for key in {**choices.skills, **choices.own_skills}:
+        name = choices.name_of(rulebook, key)
+        while folded(name) in taken:
+            name += " (another)"
+        taken.add(folded(name))
+        names[key] = name
+    return names
+
+
+def report(evaluation: Evaluation) -> Json:
+    figures = ("base", "opening", "cap", "ml", "index", "competence", "aura_governed")
+    scores = {
+        name: evaluation.choices.attributes[name]
+        for name in ATTRIBUTES
+        if name in evaluation.choices.attributes
+    }
+    mls = {name: evaluation.attribute_ml(name) for name in scores}
+    return {
+        "skills": {
+            each.skill.name: {name: getattr(each, name) for name in figures}
+            for each in evaluation.standings.values()
+        },
+        "attributes": {
+            name: {"score": scores[name], "ml": ml, "index": index_of(ml)} for name, ml in mls.items()
+        },
+    }
+
+
+def report_lines(evaluation: Evaluation) -> Iterator[str]:
+    figures = report(evaluation)
+    for name, each in figures["attributes"].items():
+        yield f"{name} {each['score']}: ML {each['ml']}"
+    for name, each in figures["skills"].items():
+        cap = "" if each["cap"] is None else f" of at most {each['cap']}"
+        yield f"{name}: ML {each['ml']}{cap}, Index {each['index']}, {each['competence']}"

@@ -1,0 +1,113 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from characters import limits
+from rules.percentile.evaluation import CAP_MULTIPLE, Evaluation
+from rules.percentile.rulebook import ATTRIBUTES, Rulebook
+
+ROWS = 6  # Of modifiers, and of helpers that are typed in.
+KINDS = {"success": "Success test", "value": "Success Value test", "opposed": "Opposed test"}
+
+
+def number(least: int, most: int, **options: Any) -> forms.IntegerField:
+    wrong = f"Enter a whole number from {least} to {most}.".replace("-", "−")
+    errors = dict.fromkeys(["required", "invalid", "min_value", "max_value"], wrong)
+    options.setdefault("required", False)
+    return forms.IntegerField(min_value=least, max_value=most, error_messages=errors, **options)
+
+
+SCORE, ML = number(0, limits.SCORE), number(0, limits.ML)
+
+
+class NewCharacterForm(forms.Form):
+    name = forms.CharField(max_length=limits.NAME_LENGTH, required=False, help_text="You can decide later.")
+
+
+class SkillForm(forms.Form):
+    """A skill of the player's own, or of the campaign's."""
+
+    name = forms.CharField(label="Skill name", max_length=limits.HOMEBREW_NAME_LENGTH)
+    primary = forms.ChoiceField(label="Primary attribute", choices=[(name, name) for name in ATTRIBUTES])
+    others = forms.MultipleChoiceField(
+        label="Further attributes",
+        choices=[(name, name) for name in ATTRIBUTES],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    multiple = number(
+        0, CAP_MULTIPLE, required=True, initial=1, help_text="It opens at its Skill Base times this."
+    )
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split())
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([self.cleaned_data["primary"], *self.cleaned_data["others"]]))
+
+
+def subjects(evaluation: Evaluation) -> dict[str, tuple[str, int]]:
+    """All that the character can test, each with its name and ML."""
+    skills = {f"skill:{key}": (each.skill.name, each.ml) for key, each in evaluation.standings.items()}
+    return skills | {f"attribute:{name}": (name, evaluation.attribute_ml(name)) for name in ATTRIBUTES}
+
+
+def ml_in(evaluation: Evaluation, subject: str) -> int:
+    kind, _, key = subject.partition(":")
+    return evaluation.skill_ml(key) if kind == "skill" else evaluation.attribute_ml(key)
+
+
+class TestForm(forms.Form):
+    """The circumstances of one test. Its values are also the page's address."""
+
+    kind = forms.ChoiceField(label="Kind of test", choices=KINDS.items(), required=False)
+    allowed = forms.BooleanField(label="The GM allows a test at ML 0", required=False)
+    opponent = forms.CharField(max_length=60, required=False)
+    opponent_ml = number(0, limits.ML, label="Their ML")
+    opponent_modifier = number(-limits.ML, limits.ML, label="Their modifier")
+    tiebreak = forms.BooleanField(label="Break a tie between successes", required=False)
+
+    def __init__(
+        self, data: Mapping[str, Any], secondaries: Mapping[str, str], party: Mapping[str, str]
+    ) -> None:
+        super().__init__(data)
+        self.fields["secondary"] = forms.ChoiceField(
+            label="Secondary skill", choices=[("", "None"), *secondaries.items()], required=False
+        )
+        self.fields["party"] = forms.MultipleChoiceField(
+            label="From the party", choices=party.items(), required=False, widget=forms.CheckboxSelectMultiple
+        )
+        self.modifier_rows = self._rows("source", "Source", "modifier", "+ or −", -limits.ML)
+        self.helper_rows = self._rows("helper", "Helper", "helper_ml", "Their ML", 0)
+
+    def _rows(
+        self, text: str, text_label: str, amount: str, amount_label: str, least: int
+    ) -> list[tuple[str, str]]:
+        """The rows in use, and an empty one."""
+        rows = [(f"{text}{row}", f"{amount}{row}") for row in range(ROWS)]
+        used = [place for place, row in enumerate(rows) if any(self.data.get(name) for name in row)]
+        rows = rows[: max(used, default=-1) + 2]
+        for name, number_name in rows:
+            self.fields[name] = forms.CharField(label=text_label, max_length=60, required=False)
+            self.fields[number_name] = number(least, limits.ML, label=amount_label)
+        return rows
+
+
+class TrialForm(forms.Form):
+    """A GM's test for the party."""
+
+    trial = forms.ChoiceField()
+    modifier = number(-limits.ML, limits.ML)
+    kind = forms.ChoiceField(choices=[(kind, KINDS[kind]) for kind in ("success", "value")])
+
+    def __init__(self, rulebook: Rulebook, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data)
+        skills = sorted(
+            ((f"skill:{key}", each.name) for key, each in rulebook.skills.items()), key=lambda each: each[1]
+        )
+        attributes = [(f"attribute:{name}", name) for name in ATTRIBUTES]
+        self.fields["trial"] = forms.ChoiceField(
+            label="Test", choices=[("Skills", skills), ("Attributes", attributes)]
+        )

@@ -1,0 +1,184 @@
+"""Mastery Level (d100), as the common code sees it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from django.forms import Form
+from pydantic import TypeAdapter
+
+from characters.addresses import address
+from characters.games import Cell, FileChoices, Game, Json, Link, MatrixRow, Summary, Trial
+from characters.house_rules import HouseRule, HouseRuleValues
+from characters.models import Character
+from characters.percentile import files, forms, foundry, results
+from characters.percentile.models import PercentileBuild
+from rules import models as rule_models
+from rules import percentile_store
+from rules.percentile.choices import Choices, differences, formula
+from rules.percentile.eml import Named, work_out
+from rules.percentile.evaluation import Evaluation, evaluate, index_of
+from rules.percentile.rulebook import ATTRIBUTES, Rulebook, bundled_rulebook
+from rules.percentile.success import chance_of_success
+from rules.problem import Problem
+from rules.words import count, signed
+
+_CHOICES = TypeAdapter(Choices)
+CLAMP = HouseRule(
+    "clamp_eml", "The EML", True, {True: "Is held to 5–95", False: "Has no limits"}, "true or false"
+)
+
+
+class PercentileGame(Game[Rulebook, Choices, Evaluation]):
+    id = "percentile"
+    name = "Mastery Level (d100)"
+    credit = "Mastery Level (d100) is compatible with Song of Heroic Lands by Tom Rodriguez, CC BY-SA 4.0."
+    house_rules = (CLAMP,)
+    welcome_template = "percentile/welcome.html"
+    sheet_template = "percentile/sheet_body.html"
+    homebrew_template = "percentile/campaign_skills.html"
+    roll_template = "percentile/result.html"
+    reference_route = "percentile:reference"
+    difficulties = {
+        change: f"ML {signed(change)}" if change else "Plain ML" for change in range(30, -41, -10)
+    }
+    usual_difficulty = 0
+
+    def rulebook(
+        self,
+        row: rule_models.Rulebook | None,
+        house_rules: HouseRuleValues,
+        campaign: rule_models.Rulebook | None = None,
+    ) -> Rulebook:
+        """A player may define any skill, so those of a campaign that was left stay usable in the next."""
+        skills = dict(bundled_rulebook().skills)
+        for overlay in (row, campaign):
+            skills |= percentile_store.skills_in(overlay) if overlay else {}
+        return Rulebook(skills, bool(CLAMP.value_in(house_rules)))
+
+    def row_for(self, rulebook: Rulebook) -> rule_models.Rulebook:
+        return percentile_store.row_for(rulebook)
+
+    def evaluate(self, rulebook: Rulebook, choices: Choices) -> Evaluation:
+        return evaluate(rulebook, choices)
+
+    def title(self, evaluation: Evaluation) -> str:
+        return f"d100, {count(len(evaluation.standings), 'skill')}"
+
+    def summarise(self, evaluation: Evaluation) -> Summary:
+        choices, best = (
+            evaluation.choices,
+            sorted(evaluation.standings.values(), key=lambda each: -each.ml)[:3],
+        )
+        todos = [] if choices.attributes else ["The attributes are still to enter or roll."]
+        todos += (
+            [f"{count(len(choices.flagged), 'flagged skill')} to roll improvement for."]
+            if choices.flagged
+            else []
+        )
+        return Summary(self.title(evaluation), {}, [f"{each.skill.name} {each.ml}" for each in best], todos)
+
+    def differences(self, rulebook: Rulebook, before: Choices, after: Choices) -> Iterable[tuple[str, str]]:
+        return differences(rulebook, before, after)
+
+    def load(self, characters: Sequence[Character]) -> dict[int, Choices]:
+        builds = PercentileBuild.objects.filter(pk__in=[each.pk for each in characters])
+        return {pk: self.from_snapshot(data) for pk, data in builds.values_list("pk", "choices")}
+
+    def save(self, character: Character, before: Choices | None, after: Choices) -> None:
+        PercentileBuild(character=character, choices=self.to_snapshot(after)).save(
+            force_insert=before is None
+        )
+
+    def to_snapshot(self, choices: Choices) -> Json:
+        data: Json = _CHOICES.dump_python(choices, mode="json", exclude_defaults=True)
+        return data
+
+    def from_snapshot(self, data: Json) -> Choices:
+        return _CHOICES.validate_python(data)
+
+    def from_another_program(self, data: Json) -> tuple[Json, list[str]] | None:
+        return foundry.to_character_file(data) if foundry.is_actor(data) else None
+
+    def read_file(self, rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
+        return files.read(rulebook, data)
+
+    def write_file(self, rulebook: Rulebook, choices: Choices) -> Json:
+        return files.write(rulebook, choices)
+
+    def report(self, evaluation: Evaluation) -> Json:
+        return files.report(evaluation)
+
+    def report_lines(self, evaluation: Evaluation) -> Iterable[str]:
+        return files.report_lines(evaluation)
+
+    def as_played(self, choices: Choices) -> Choices:
+        """A flag is a note of what was used in play, and changes no figure."""
+        return replace(choices, flagged=frozenset())
+
+    def unmade(self, choices: Choices) -> Choices:
+        return Choices()
+
+    def matched_by_name(self, choices: Choices, own: Rulebook, campaign: Rulebook) -> Choices:
+        """A skill that the character defined, or that was unknown, becomes the campaign's of that name."""
+        loose = (key for key in choices.skills if key in choices.own_skills or key not in campaign.skills)
+        same = {
+            key: skill.key
+            for key in loose
+            if (skill := campaign.skill_named(key)) and skill.key not in own.skills
+        }
+        same = {key: new for key, new in same.items() if new == key or new not in choices.skills}
+        return Choices(
+            choices.attributes,
+            {same.get(key, key): ml for key, ml in choices.skills.items()},
+            {key: skill for key, skill in choices.own_skills.items() if key not in same},
+            frozenset(same.get(key, key) for key in choices.flagged),
+        )
+
+    def matrix(self, rulebook: Rulebook, party: Sequence[Evaluation], difficulty: int) -> Iterator[MatrixRow]:
+        def cell(ml: int) -> Cell:
+            eml = work_out(ml, [Named("", difficulty)], clamp=rulebook.clamp_eml).eml
+            return Cell(f"ML {ml}", (ml,), chance_of_success(eml) if ml else None)
+
+        held = {key: each.skill for evaluation in party for key, each in evaluation.standings.items()}
+        for key, skill in {**held, **rulebook.skills}.items():
+            if key in held or not skill.archived:
+                cells = [cell(each.skill_ml(key)) if key in each.standings else None for each in party]
+                yield MatrixRow(skill.category.capitalize(), skill.name, cells)
+        for name in ATTRIBUTES:
+            yield MatrixRow("Attributes", name, [cell(each.attribute_ml(name)) for each in party])
+
+    def trial_form(self, rulebook: Rulebook, data: Mapping[str, Any] | None) -> Form:
+        return forms.TrialForm(rulebook, data)
+
+    def trial(self, evaluation: Evaluation, values: Json) -> Trial:
+        """It is the GM who asks, so a test at ML 0 needs no leave."""
+        name = evaluation.choices.name_of(evaluation.rulebook, values["trial"].partition(":")[2])
+        modifiers = [Named("GM", values["modifier"])] if values["modifier"] else []
+        working = work_out(
+            forms.ml_in(evaluation, values["trial"]), modifiers, clamp=evaluation.rulebook.clamp_eml
+        )
+        return Trial(
+            f"{name} test", partial(results.success_test, working, for_value=values["kind"] == "value")
+        )
+
+    def outcome(self, result: Json) -> str:
+        return f"{result['figure']} ({result['verdict']})"
+
+    def pages(self, character: Character) -> Sequence[Link]:
+        tabs = (("Build", "build"), ("Skills", "skills"), ("Sheet", "sheet"))
+        return [Link(label, address(f"percentile:{route}", character.slug)) for label, route in tabs]
+
+    def where_to_mend(self, character: Character, problem: Problem) -> Link:
+        return Link("Skills", address("percentile:build", character.slug, fragment="skills"))
+
+    def sheet_context(self, evaluation: Evaluation) -> Json:
+        scores = evaluation.choices.attributes
+        mls = {name: evaluation.attribute_ml(name) for name in ATTRIBUTES}
+        attributes = [(name, scores.get(name), ml, index_of(ml)) for name, ml in mls.items()]
+        return {"attributes": attributes, "standings": evaluation.standings.values(), "editable": False}
+
+    def homebrew_context(self, rulebook: Rulebook) -> Json:
+        added = (skill for key, skill in rulebook.skills.items() if key not in bundled_rulebook().skills)
+        return {"added": [(skill, formula(skill)) for skill in added]}

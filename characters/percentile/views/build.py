@@ -1,0 +1,174 @@
+"""The builder, the list of skills to pick from, and the sheet."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import rolls
+from characters.addresses import address
+from characters.operations import Change
+from characters.pages import back, character_page, flags, is_live
+from characters.percentile import operations
+from characters.percentile.forms import ML, SCORE, SkillForm
+from characters.percentile.operations import PercentileState
+from characters.percentile.views.shared import own, perform
+from rules.percentile.choices import Choices, formula
+from rules.percentile.evaluation import standing_in
+from rules.percentile.rulebook import ATTRIBUTES
+from rules.words import folded
+
+
+def builder_page(
+    request: HttpRequest, state: PercentileState, wrong: dict[str, tuple[str, str]] | None = None
+) -> HttpResponse:
+    """`wrong` has, for a field that was refused, what was typed and why."""
+    context = state.game.sheet_context(state.evaluation) | {
+        "problems": flags(state, state.faults),
+        "wrong": wrong or {},
+    }
+    here, status = address("percentile:build", state.character.slug), 422 if wrong else 200
+    return character_page(request, state, "Build", "percentile/build.html", context, here=here, status=status)
+
+
+@require_safe
+def build(request: HttpRequest, slug: str) -> HttpResponse:
+    return builder_page(request, own(request, slug))
+
+
+def _set_number(
+    request: HttpRequest,
+    slug: str,
+    place: str,
+    field: forms.Field,
+    operation: Callable[[PercentileState, int | None], Change[Choices]],
+) -> HttpResponse:
+    typed = request.POST.get("value", "")[:40]
+    try:
+        number = field.clean(typed)
+    except forms.ValidationError as error:
+        state = own(request, slug)
+        messages.error(request, "Not saved. See the message beside the field.")
+        return builder_page(request, state, {place: (typed, error.messages[0])})
+    outcome = perform(request, slug, lambda state: operation(state, number))
+    if outcome.refused:
+        return builder_page(request, outcome.state, {place: (typed, outcome.notices[0].text)})
+    return builder_page(request, outcome.state) if is_live(request) else redirect("percentile:build", slug)
+
+
+@require_POST
+def set_attribute(request: HttpRequest, slug: str) -> HttpResponse:
+    name = request.POST.get("attribute", "")
+    if name not in ATTRIBUTES:
+        raise BadRequest("The form must name an attribute.")
+    return _set_number(
+        request,
+        slug,
+        f"attribute:{name}",
+        SCORE,
+        lambda state, score: operations.set_attribute(state, name, score),
+    )
+
+
+@require_POST
+def set_ml(request: HttpRequest, slug: str) -> HttpResponse:
+    key = request.POST.get("key", "")[:300]
+    return _set_number(request, slug, f"skill:{key}", ML, lambda state, ml: operations.set_ml(state, key, ml))
+
+
+SKILL_BUTTONS: dict[str, Callable[[PercentileState, str], Change[Choices]]] = {
+    "add": operations.add_skill,
+    "remove": operations.remove_skill,
+    "flag": lambda state, key: operations.set_flag(state, key, flagged=True),
+    "unflag": lambda state, key: operations.set_flag(state, key, flagged=False),
+}
+
+
+@require_POST
+def change_skill(request: HttpRequest, slug: str) -> HttpResponse:
+    verb = next((each for each in SKILL_BUTTONS if each in request.POST), None)
+    if verb is None:
+        raise BadRequest("The form must name a skill to add, remove, flag or unflag.")
+    perform(request, slug, lambda state: SKILL_BUTTONS[verb](state, request.POST.get(verb, "")[:300]))
+    return back(request, address("percentile:build", slug))
+
+
+@require_POST
+def roll_attributes(request: HttpRequest, slug: str) -> HttpResponse:
+    perform(request, slug, lambda state: operations.roll_attributes(state, rolls.dice()), once=True)
+    return redirect("percentile:build", slug)
+
+
+@require_POST
+def improve(request: HttpRequest, slug: str) -> HttpResponse:
+    perform(request, slug, lambda state: operations.improve(state, rolls.dice()), once=True)
+    return back(request, address("percentile:build", slug))
+
+
+def _skills_page(request: HttpRequest, state: PercentileState, form: SkillForm) -> HttpResponse:
+    choices, search, category = (
+        state.choices,
+        request.GET.get("search", "")[:100],
+        request.GET.get("category", ""),
+    )
+    on_offer = [
+        each
+        for key, each in {**state.rulebook.skills, **choices.own_skills}.items()
+        if not each.archived or key in choices.skills
+    ]
+    found = [
+        (standing_in(each, choices), formula(each))
+        for each in on_offer
+        if category in ("", each.category)
+        and folded(search) in folded(f"{each.name} {' '.join(each.attributes)}")
+    ]
+    context = {
+        "found": found,
+        "search": search,
+        "category": category,
+        "categories": dict.fromkeys(each.category for each in on_offer),
+        "form": form,
+    }
+    here = address("percentile:skills", state.character.slug) if form.is_bound else ""
+    return character_page(
+        request,
+        state,
+        "Skills",
+        "percentile/skills.html",
+        context,
+        here=here,
+        status=422 if form.is_bound else 200,
+    )
+
+
+@require_safe
+def skills(request: HttpRequest, slug: str) -> HttpResponse:
+    return _skills_page(request, own(request, slug), SkillForm())
+
+
+@require_POST
+def define_skill(request: HttpRequest, slug: str) -> HttpResponse:
+    form = SkillForm(request.POST)
+    if form.is_valid():
+        name, multiple = form.cleaned_data["name"], form.cleaned_data["multiple"]
+        outcome = perform(
+            request, slug, lambda state: operations.define_skill(state, name, form.attributes, multiple)
+        )
+        if not outcome.refused:
+            return redirect("percentile:build", slug)
+        form.add_error("name", outcome.notices[0].text)
+    return _skills_page(request, own(request, slug), form)
+
+
+@require_safe
+def sheet(request: HttpRequest, slug: str) -> HttpResponse:
+    state = own(request, slug)
+    context = state.game.sheet_context(state.evaluation) | {
+        "editable": True,
+        "problems": flags(state, state.faults),
+    }
+    return character_page(request, state, "Sheet", "percentile/sheet.html", context)

@@ -1,0 +1,48 @@
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access, lifecycle, seats
+from characters.accounts.guests import user_or_new_guest
+from characters.games import GAMES
+from characters.models import Membership
+from characters.pages import checked
+from characters.percentile.forms import NewCharacterForm
+from characters.percentile.views.shared import GAME
+from rules.percentile.choices import Choices
+from rules.percentile.evaluation import COMPETENCE
+from rules.percentile.rulebook import ATTRIBUTES, bundled_rulebook
+
+
+@login_not_required
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    return _start(request, None)
+
+
+@require_POST
+def start_in_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
+    return _start(request, access.member(request, campaign, GAME))
+
+
+def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:
+    name = checked(NewCharacterForm(request.POST)).cleaned_data["name"] or "Unnamed"
+    owner = user_or_new_guest(request)
+    with transaction.atomic():
+        character = lifecycle.create(owner, GAMES[GAME], name, Choices(), "Started")
+        if me:
+            seats.seat(character, me, hidden="hidden" in request.POST)
+    return redirect("percentile:build", character.slug)
+
+
+@login_not_required
+@require_safe
+def reference(request: HttpRequest) -> HttpResponse:
+    context = {
+        "attributes": ATTRIBUTES.values(),
+        "skills": bundled_rulebook().skills.values(),
+        "competence": COMPETENCE,
+    }
+    return render(request, "percentile/reference.html", context)

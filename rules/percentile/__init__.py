@@ -1,0 +1,1 @@
+"""The rules of Mastery Level (d100) as plain Python. Randomness is passed in."""
