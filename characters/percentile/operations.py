@@ -56,7 +56,8 @@ def remove_skill(state: PercentileState, key: str) -> Change[Choices]:
     skills = {each: ml for each, ml in choices.skills.items() if each != key}
     own = {each: skill for each, skill in choices.own_skills.items() if each != key}
     changed = replace(choices, skills=skills, own_skills=own, flagged=choices.flagged - {key})
-    return Change(changed, f"Dropped {choices.name_of(state.rulebook, key)}")
+    training = "" if choices.skills.get(key) is None else f", and its trained ML of {choices.skills[key]}"
+    return Change(changed, f"Dropped {choices.name_of(state.rulebook, key)}{training}")
 
 
 def define_skill(

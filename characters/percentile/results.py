@@ -15,7 +15,7 @@ def _result(figure: object, verdict: str, lines: Sequence[str], won: bool | None
 
 
 def _working(working: Working) -> str:
-    steps = "".join(f"; {step.why} {signed(step.change)}" for step in working.steps)
+    steps = "".join(f"; {step.why}: {signed(step.change)}" for step in working.steps)
     return f"EML {working.eml} (ML {working.ml}{steps})" if steps else f"EML {working.eml}"
 
 

@@ -34,7 +34,7 @@ def _working(state: PercentileState, subject: str, form: TestForm, party: Mappin
         for slug in dict.fromkeys(data["party"])
     ]
     helpers += [
-        Named(data[name] or "A helper", data[ml]) for name, ml in form.helper_rows if data[ml] is not None
+        Named(data[name] or "Someone", data[ml]) for name, ml in form.helper_rows if data[ml] is not None
     ]
     secondary = Named(*known[data["secondary"]]) if data["secondary"] else None
     return work_out(known[subject][1], modifiers, secondary, helpers, clamp=state.rulebook.clamp_eml)
