@@ -42,4 +42,9 @@ def main() -> None:
                 file=sys.stderr,
             )
             sys.exit(2)
-    execute_from_command_line(["pointwright", *arguments])
+    try:
+        execute_from_command_line(["pointwright", *arguments])
+        sys.stdout.flush()
+    except BrokenPipeError:  # Piped into something that has read enough, such as `head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(2)

@@ -15,6 +15,10 @@ def number(least: int, most: int, **options: Any) -> forms.IntegerField:
     wrong = f"Enter a whole number from {least} to {most}.".replace("-", "−")
     errors = dict.fromkeys(["required", "invalid", "min_value", "max_value"], wrong)
     options.setdefault("required", False)
+    # Not a number field: a browser sends that empty when it is mistyped, and the roll would go ahead.
+    options["widget"] = forms.TextInput(
+        {"inputmode": "numeric" if least >= 0 else "text", "autocomplete": "off"}
+    )
     return forms.IntegerField(min_value=least, max_value=most, error_messages=errors, **options)
 
 
@@ -85,10 +89,10 @@ class TestForm(forms.Form):
     def _rows(
         self, text: str, text_label: str, amount: str, amount_label: str, least: int
     ) -> list[tuple[str, str]]:
-        """The rows in use, and an empty one."""
+        """The rows in use, and two more, so that typing need not wait for the next to appear."""
         rows = [(f"{text}{row}", f"{amount}{row}") for row in range(ROWS)]
         used = [place for place, row in enumerate(rows) if any(self.data.get(name) for name in row)]
-        rows = rows[: max(used, default=-1) + 2]
+        rows = rows[: max(used, default=-1) + 3]
         for name, number_name in rows:
             self.fields[name] = forms.CharField(label=text_label, max_length=60, required=False)
             self.fields[number_name] = number(least, limits.ML, label=amount_label)

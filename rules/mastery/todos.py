@@ -52,6 +52,16 @@ def outlook(evaluation: Evaluation) -> Outlook:
     return Outlook((*sorted(todos, key=lambda todo: todo.level or 0), *free), marks)
 
 
+def starting_points_left(evaluation: Evaluation) -> list[Problem]:
+    """No plan can use them: they do not carry."""
+    return [
+        todo
+        for pool in Pool
+        if evaluation.accounts[pool][1].left
+        for todo in _unspent(evaluation, pool, range(1, 2))[0]
+    ]
+
+
 def spent_later(evaluation: Evaluation, pool: Pool, level: int) -> int:
     """How many of the points left at a played level are used by the levels since."""
     if not carries_on(evaluation.rulebook, level) or level >= evaluation.choices.level:

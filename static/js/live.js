@@ -14,6 +14,7 @@
   let reason = "";
   let pause;
   let lastTap = {};
+  let waitingLink;
 
   function send(request) {
     queue.push(request);
@@ -52,6 +53,7 @@
     const form = event.target;
     if (!form.matches("[data-live]")) return;
     event.preventDefault();
+    if (form.matches("[data-auto=change]") && !typedIn.has(form)) return; // Enter, after its change was sent.
     const button = event.submitter;
     const values = new FormData(form, button);
     // Two quick taps on Undo are two steps. On most buttons the second would meet the opposite of the first.
@@ -74,8 +76,14 @@
   });
 
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[data-live]");
-    if (!link || link.hash || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    const link = event.target.closest("a[href]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (!link.matches("[data-live]") || link.hash) {
+      if (!queue.some((request) => request.saves)) return;
+      event.preventDefault();
+      waitingLink = link; // Followed once the saves are through.
+      return;
+    }
     event.preventDefault();
     send({ method: "get", url: link.getAttribute("href"), target: link.dataset.live || undefined, label: link.href });
   });
@@ -100,8 +108,7 @@
 
   // A number that is saved waits until it is whole: for Enter, or for the field to be left.
   document.addEventListener("change", ({ target: { form } }) => {
-    // After this event, Enter submits the form by itself.
-    if (form?.matches("[data-auto=change]")) setTimeout(() => typedIn.has(form) && form.requestSubmit());
+    if (form?.matches("[data-auto=change]")) form.requestSubmit(); // At once: the tap that left it comes next.
   });
 
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
@@ -116,6 +123,11 @@
     const textIsUnsaved = !successful || xhr.status === 422;
     if (textIsUnsaved && request.form?.matches(WITH_TEXT)) typedIn.add(request.form);
     showState();
+    if (!successful || xhr.status >= 400) waitingLink = undefined; // There is something to read first.
+    if (waitingLink && !queue.length) {
+      location.href = waitingLink.href;
+      waitingLink = undefined;
+    }
   });
 
   document.addEventListener("htmx:timeout", () => {

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from characters.models import Character
+from tests.scenario import example
 from tests.visitor import stored
 
 
@@ -29,12 +30,12 @@ def test_a_d100_character_is_built_tested_and_improved(phone_of):
     trained.fill("78")
     trained.press("Enter")
     expect(trained).to_have_accessible_description("Climbing stops at 77, seven times its Skill Base of 11.")
+    phone.taps("Flag Climbing for improvement")
+    phone.sees("Climbing stops at 77")
+    phone.taps("Undo")
     phone.is_accessible()
     trained.fill("52")
-    trained.press("Enter")
-    phone.sees("ML 52 of 77")
-
-    phone.link("Sheet").click()
+    phone.link("Sheet").click()  # Leaving the field saves it, and the link waits for that.
     phone.taps("Test Climbing: ML 52")
     phone.sees("Against EML 52")
     phone.taps("Flag Climbing for improvement")
@@ -42,7 +43,9 @@ def test_a_d100_character_is_built_tested_and_improved(phone_of):
     phone.sees("Rolled improvement for 1 skill")
     phone.is_accessible()
     page.get_by_role("link", name="Climbing").click()
-    page.get_by_label("+ or −").fill("60")
+    page.get_by_label("+ or −").first.fill("60-")
+    phone.sees("Enter a whole number")
+    page.get_by_label("+ or −").first.fill("60")
     phone.sees("95% to succeed")
     page.get_by_label("Kind of test").select_option("opposed")
     page.locator("#opposition").get_by_label("Their ML").fill("40")
@@ -54,3 +57,14 @@ def test_a_d100_character_is_built_tested_and_improved(phone_of):
     for route in ("rules", "percentile:reference"):
         phone.opens(route)
         phone.is_accessible()
+
+
+def test_a_typed_number_is_saved_before_the_tap_that_leaves_it(phone_of, player):
+    phone, maren = (
+        phone_of(player.user, has_touch=True),
+        player.uploads(example("climber") | {"flagged": ["Climbing"]}),
+    )
+    phone.opens("character", maren)
+    phone.page.get_by_label("Trained ML of Climbing").fill("1")
+    phone.button("Roll improvement").tap()
+    phone.sees("Climbing to 2.")  # Any d100 plus the Skill Base beats 1.

@@ -26,6 +26,7 @@ from rules.mastery.planning import goals, reach, solver
 from rules.mastery.planning.planner import Clash, plan, without_plan
 from rules.mastery.ranks import RANKS
 from rules.mastery.rulebook import HIGHEST_LEVEL, Pool, Rulebook
+from rules.mastery.todos import starting_points_left
 from rules.problem import Refused
 
 _POINTS = TypeAdapter(list[tuple[int, Name]])
@@ -59,6 +60,7 @@ def plan_page(
     evaluation = state.evaluation
     warnings = [
         *reach.Horizon(evaluation, state.choices.level).last_chances(),
+        *starting_points_left(evaluation),
         *reach.stranded_by_plan(evaluation),
     ]
     context = {
@@ -139,7 +141,7 @@ def proposal(request: HttpRequest, slug: str) -> HttpResponse:
                 "points": json.dumps(sorted(found.choices.ledger - without_plan(choices).ledger)),
                 "differences": list(differences(rulebook, choices, found.choices)),
                 "progress": reach.progress(result),
-                "warnings": list(reach.stranded_by_plan(result)),
+                "warnings": [*starting_points_left(result), *reach.stranded_by_plan(result)],
             }
     return character_page(request, state, "Plan", "mastery/plan/proposal.html", context)
 

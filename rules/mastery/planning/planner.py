@@ -27,6 +27,7 @@ class Clash:
     reason: str
     # (position, level): moving that one need to that level is enough, and no earlier level is.
     remedies: tuple[tuple[int, int], ...] = ()
+    has_more: bool = False  # The remedies mend this clash, but the pool has another.
 
 
 def without_plan(choices: Choices) -> Choices:
@@ -53,10 +54,8 @@ def meet(start: Evaluation, needs: Sequence[Need], *, remedies: bool = False) ->
             earliest = (
                 horizon.earliest(need.key, need.points) if need.key in start.rulebook.masteries else None
             )
-            clash = Clash((position,), reason, ((position, earliest),) if earliest else ())
-            return replace(
-                clash, remedies=_remedies(horizon, needs, clash, deadline) if remedies and earliest else ()
-            )
+            clash = Clash((position,), reason)
+            return _with_remedies(horizon, needs, clash, deadline) if remedies and earliest else clash
 
     choices = start.choices
     for pool in Pool:
@@ -65,7 +64,7 @@ def meet(start: Evaluation, needs: Sequence[Need], *, remedies: bool = False) ->
         if added is None:
             smallest = _smallest_clash(horizon, needs, positions, deadline)
             clash = Clash(smallest, why_not_together(horizon, [needs[each] for each in smallest]))
-            return replace(clash, remedies=_remedies(horizon, needs, clash, deadline) if remedies else ())
+            return _with_remedies(horizon, needs, clash, deadline) if remedies else clash
         choices = choices.adding(added)
     return _checked(start, choices, needs)
 
@@ -102,9 +101,7 @@ def _smallest_clash(
     return tuple(kept)
 
 
-def _remedies(
-    horizon: Horizon, needs: Sequence[Need], clash: Clash, deadline: float
-) -> tuple[tuple[int, int], ...]:
+def _with_remedies(horizon: Horizon, needs: Sequence[Need], clash: Clash, deadline: float) -> Clash:
     """Moves that mend the whole pool or, where it has several clashes, at least this one."""
     first = needs[clash.positions[0]]
     whole_pool = _in_pool(horizon, needs, horizon.evaluation.rulebook.masteries[first.key].pool)
@@ -118,10 +115,10 @@ def _remedies(
                 for position in movable
             }
             if found := tuple((position, level) for position, level in levels.items() if level):
-                return found
+                return replace(clash, remedies=found, has_more=company is not whole_pool)
     except Undecided:
         pass  # The clash stands, whether or not there was time to mend it.
-    return ()
+    return clash
 
 
 def _earliest(horizon: Horizon, need: Need, others: list[Need], deadline: float) -> int | None:

@@ -25,6 +25,7 @@ def test_goals_become_a_plan_in_one_undoable_step(player):
     assert text_of(player.taps("mastery:set_goals", fighter, typed=THREE)).count("Slipping") == 3
     before, proposal = stored(fighter).choices, player.opens("mastery:proposal", fighter)
     assert "Level 9 adds Swords and Two-Handed Weapon; takes back Axes" in text_of(proposal)
+    assert "2 starting weapon points to spend" in text_of(proposal)
     assert stored(fighter).choices == before
     for _ in range(2):
         assert text_of(accept(player, fighter, proposal)).count("On track") == 3

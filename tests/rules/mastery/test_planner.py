@@ -113,6 +113,12 @@ def test_the_planner_agrees_with_brute_force(case):
             return brute_force(start, moved) is not None
 
         assert works(found.positions, level)
+        others = [
+            each
+            for each in range(len(wanted))
+            if each == position or brute_force(start, [wanted[each]]) is not None
+        ]
+        assert works(others, level) or found.has_more
         assert not works(range(len(wanted)), level - 1)
 
 

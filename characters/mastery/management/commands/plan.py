@@ -76,6 +76,7 @@ class Command(AnsweringCommand):
         else:
             self.say(f"Impossible: {', '.join(conflict)}" if conflict else "No plan.")
             self.say(f"  {clash.reason}")
+            others = ", though others clash too" if clash.has_more else ""
             for position, level in clash.remedies:
-                self.say(f"  {typed[position]} would work by level {level}.")
+                self.say(f"  {typed[position]} would work by level {level}{others}.")
         raise SystemExit(NO)
