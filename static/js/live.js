@@ -111,6 +111,11 @@
     if (form?.matches("[data-auto=change]")) form.requestSubmit(); // At once: the tap that left it comes next.
   });
 
+  document.addEventListener("focusout", ({ target }) => {
+    const isAsSaved = target.value === target.defaultValue && !target.matches("[aria-invalid]");
+    if (target.form?.matches("[data-auto=change]") && isAsSaved && typedIn.delete(target.form)) showState();
+  });
+
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
     const request = queue.shift();
     failed = failed.filter((earlier) => earlier.saves && earlier.label !== request.label);

@@ -65,6 +65,9 @@ def test_a_typed_number_is_saved_before_the_tap_that_leaves_it(phone_of, player)
         player.uploads(example("climber") | {"flagged": ["Climbing"]}),
     )
     phone.opens("character", maren)
+    phone.page.get_by_label("Aura", exact=True).fill("11")  # As it was, which leaves nothing to save.
+    phone.page.keyboard.press("Tab")
+    expect(phone.page.locator("#save-state")).to_have_text("Saved")
     phone.page.get_by_label("Trained ML of Climbing").fill("1")
     phone.button("Roll improvement").tap()
     phone.sees("Climbing to 2.")  # Any d100 plus the Skill Base beats 1.

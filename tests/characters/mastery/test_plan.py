@@ -93,7 +93,7 @@ def test_the_builder_warns_at_the_last_chance_and_follows_the_plan_in_one_tap(pl
     for expected in (
         "Skip Swords now and Basic by 3 is lost",
         "Planned for 3: Swords and Lore",
-        "Can still reach Grand Master",
+        "Grand Master in reach",
     ):
         assert expected in text_of(page)
     answer = player.taps(
