@@ -11,7 +11,7 @@ from rules.mastery.attributes import ATTRIBUTES, TIERS
 from rules.mastery.choices import Adjustment
 from rules.mastery.difference import describe_adjustment
 from rules.mastery.evaluation import Evaluation
-from rules.mastery.rulebook import HIGHEST_LEVEL, LAST_PRINTED_LEVEL, Pool
+from rules.mastery.rulebook import HIGHEST_LEVEL, Pool
 
 
 def level_field(last: int, label: str = "Level", **options: Any) -> forms.IntegerField:
@@ -26,7 +26,7 @@ def key_field(**options: Any) -> forms.CharField:
 
 class NewCharacterForm(forms.Form):
     name = forms.CharField(max_length=limits.NAME_LENGTH, required=False, help_text="You can decide later.")
-    level = level_field(LAST_PRINTED_LEVEL)
+    level = forms.IntegerField()  # Holds its place in the order; its range comes from the rulebook.
     hidden = forms.BooleanField(label="Hidden from players", required=False)
 
     def __init__(self, data: dict[str, str] | None, last_level: int, can_hide: bool) -> None:

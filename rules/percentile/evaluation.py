@@ -11,7 +11,15 @@ from rules.words import did_you_mean, folded
 
 CAP_MULTIPLE = 7
 ATTRIBUTE_MULTIPLE = 5
-COMPETENCE = ("Inept", "Novice", "Aspirant", "Professional", "Expert", "Paragon")  # By its stars.
+# Each with the ML at which it begins. Its place is its number of stars.
+COMPETENCE = (
+    ("Inept", 0),
+    ("Novice", 50),
+    ("Aspirant", 60),
+    ("Professional", 70),
+    ("Expert", 80),
+    ("Paragon", 90),
+)
 
 
 def skill_base(scores: Sequence[int]) -> int:
@@ -27,7 +35,7 @@ def index_of(ml: int) -> int:
 
 
 def stars_for(ml: int) -> int:
-    return max(0, min(len(COMPETENCE) - 1, index_of(ml) - 4))
+    return sum(ml >= least for _, least in COMPETENCE[1:])
 
 
 class Standing(NamedTuple):
@@ -62,7 +70,7 @@ class Standing(NamedTuple):
 
     @property
     def competence(self) -> str:
-        return COMPETENCE[self.stars]
+        return COMPETENCE[self.stars][0]
 
     @property
     def aura_governed(self) -> bool:

@@ -11,6 +11,11 @@ LEVELS = {2: "Critical success", 1: "Marginal success", 0: "Marginal failure", -
 MOST_DIAMONDS = 5
 
 
+def needs_leave(ml: int) -> bool:
+    """Whether something unlearned may be tried at all is the GM's call."""
+    return ml == 0
+
+
 def success_level(roll: int, eml: int) -> int:
     is_critical = roll % 5 == 0
     return 1 + is_critical if roll <= eml else -is_critical

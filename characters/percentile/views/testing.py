@@ -50,7 +50,7 @@ def _opponent(state: PercentileState, form: TestForm) -> Working | None:
 
 def _throw(form: TestForm, working: Working, theirs: Working | None) -> Callable[[Random], Json]:
     data = form.cleaned_data
-    if working.ml == 0 and not data["allowed"]:
+    if success.needs_leave(working.ml) and not data["allowed"]:
         raise Refused("At ML 0, a test needs the GM’s leave. Tick it below.")
     if data["kind"] != "opposed":
         return partial(results.success_test, working, for_value=data["kind"] == "value")
@@ -97,6 +97,7 @@ def tuned_test(request: HttpRequest, slug: str) -> HttpResponse:
         "name": name,
         "ml": ml,
         "index": index_of(ml),
+        "needs_leave": success.needs_leave(ml),
         "kind": kind,
         "working": None,
         "off": "",

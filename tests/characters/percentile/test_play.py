@@ -110,6 +110,9 @@ def test_a_test_at_ml_0_needs_the_gms_leave(player, maren):
         player.taps("percentile:test", maren, what="attribute:Will", roll=1)
     )
     assert not LoggedRoll.objects.exists()
+    assert "The GM allows a test at ML 0" in text_of(
+        player.opens("percentile:test", maren, what="attribute:Will")
+    )
     assert "Against EML 5" in text_of(
         player.taps("percentile:test", maren, what="attribute:Will", roll=1, allowed="on")
     )
