@@ -82,15 +82,17 @@ class Game(ABC, Generic[R, C, E]):
     id: str
     name: str
     credit: str
-    has_levels = False  # Whether a GM levels characters up and awards them points.
+    has_levels = False  # Whether a GM levels characters up.
+    has_awards = False  # Whether a GM awards them points.
     house_rules: Sequence[HouseRule]
     welcome_template: str  # Its part of the front page, where a character is started.
     details_template = ""  # Its part of a character's details page.
     sheet_template: str
     homebrew_template: str  # Its part of a campaign's rules page.
-    difficulties: Mapping[int, str]  # For the party matrix, each with its whole label.
-    usual_difficulty: int
-    roll_template: str  # Shows `result`, from the log of rolls.
+    difficulties: Mapping[int, str] = {}  # For the party matrix, each with its whole label.
+    usual_difficulty = 0
+    trial_title = "Roll a trial"  # Of what a GM rolls for the party.
+    roll_template = "plain_result.html"  # Shows `result`, from the log of rolls.
     reference_route: str
     site_links: Sequence[tuple[str, str]] = ()  # The label and route of any other page for the site's menu.
 
@@ -196,9 +198,9 @@ class Game(ABC, Generic[R, C, E]):
     def trial(self, evaluation: E, values: Json) -> Trial:
         """Raises `Refused` when the character cannot make it."""
 
-    @abstractmethod
     def outcome(self, result: Json) -> str:
         """A logged result in a word or two."""
+        return f"{result['figure']} ({result['verdict']})"
 
     def sample_party(self) -> Sequence[tuple[str, C]]:
         return ()

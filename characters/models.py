@@ -46,6 +46,19 @@ class Character(models.Model):
         return reverse("character", args=[self.slug])
 
 
+class JsonBuild(models.Model):
+    """A character's choices, in a game that keeps them as one document."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
+    choices = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return str(self.character)
+
+
 class Snapshot(models.Model):
     """The choices after one change. Never edited: undo goes to the parent, redo to the newest child."""
 

@@ -1,6 +1,6 @@
 """The log of rolls, in any game. A roll is outside the history: nothing undoes it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random, SystemRandom
 from typing import Any
 
@@ -17,6 +17,11 @@ ON_A_PAGE = 30
 
 def dice() -> Random:
     return SystemRandom()
+
+
+def plain_result(figure: object, verdict: str, lines: Sequence[str], won: bool | None = None) -> Json:
+    """For a game with no roll template of its own. These keys are stored data."""
+    return {"figure": str(figure), "verdict": verdict, "lines": list(lines), "success": won}
 
 
 @transaction.atomic

@@ -1,6 +1,5 @@
 """Between rulebook rows and the dataclasses of Mastery."""
 
-from dataclasses import asdict, fields
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +7,7 @@ from rules import models
 from rules.mastery import rulebook as mastery
 from rules.mastery.bundled import bundled_rulebook, rulebook_from
 from rules.mastery.homebrew import homebrew_in, overlaid
-from rules.store import install, mark_revised, new_overlay, official_rulebook
+from rules.store import install, mark_revised, new_overlay, official_rulebook, read_entries, write_entries
 
 _TABLES: dict[str, tuple[Any, Any]] = {
     "masteries": (models.Mastery, mastery.Mastery),
@@ -25,10 +24,7 @@ def mastery_rulebook(row: models.Rulebook) -> mastery.Rulebook:
 @lru_cache(maxsize=256)
 def _read_mastery_rulebook(rulebook_id: int, revision: str, official: bool) -> mastery.Rulebook:
     own = rulebook_from(
-        **{
-            part: model.objects.filter(rulebook_id=rulebook_id).values(*(each.name for each in fields(shape)))
-            for part, (model, shape) in _TABLES.items()
-        }
+        **{part: read_entries(model, shape, rulebook_id) for part, (model, shape) in _TABLES.items()}
     )
     return own if official else overlaid(mastery_rulebook(official_rulebook("mastery")), own)
 
@@ -49,13 +45,8 @@ def row_for(rulebook: mastery.Rulebook) -> models.Rulebook:
 
 
 def _write_entries(row: models.Rulebook, rulebook: mastery.Rulebook) -> None:
-    """Nothing points to an entry's row, only to its key, so the rows can simply be written again."""
     for part, (model, _shape) in _TABLES.items():
-        model.objects.filter(rulebook=row).delete()
-        entries = enumerate(getattr(rulebook, part).values())
-        model.objects.bulk_create(
-            model(rulebook=row, position=place, **asdict(entry)) for place, entry in entries
-        )
+        write_entries(model, row, getattr(rulebook, part).values())
 
 
 def install_bundled_rulebook(**_: object) -> None:

@@ -1,12 +1,11 @@
 """Between rulebook rows and the skills of Mastery Level (d100)."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, fields
 from functools import lru_cache
 
 from rules import models
 from rules.percentile.rulebook import Rulebook, Skill, bundled_rulebook, skill_from
-from rules.store import install, mark_revised, new_overlay, official_rulebook
+from rules.store import install, mark_revised, new_overlay, official_rulebook, read_entries, write_entries
 
 
 def skills_in(row: models.Rulebook) -> dict[str, Skill]:
@@ -16,19 +15,11 @@ def skills_in(row: models.Rulebook) -> dict[str, Skill]:
 
 @lru_cache(maxsize=256)
 def _read_skills(rulebook_id: int, revision: str) -> dict[str, Skill]:
-    rows = models.Skill.objects.filter(rulebook_id=rulebook_id).values(*(each.name for each in fields(Skill)))
-    return {row["key"]: skill_from(row) for row in rows}
-
-
-def _write(row: models.Rulebook, skills: Iterable[Skill]) -> None:
-    models.Skill.objects.filter(rulebook=row).delete()
-    models.Skill.objects.bulk_create(
-        models.Skill(rulebook=row, position=place, **asdict(skill)) for place, skill in enumerate(skills)
-    )
+    return {row["key"]: skill_from(row) for row in read_entries(models.Skill, Skill, rulebook_id)}
 
 
 def save_overlay(row: models.Rulebook, skills: Iterable[Skill]) -> None:
-    _write(row, skills)
+    write_entries(models.Skill, row, skills)
     mark_revised(row)
 
 
@@ -38,9 +29,13 @@ def row_for(rulebook: Rulebook) -> models.Rulebook:
     if not added:
         return official_rulebook("percentile")
     row = new_overlay("percentile")
-    _write(row, added)
+    write_entries(models.Skill, row, added)
     return row
 
 
 def install_bundled_rulebook(**_: object) -> None:
-    install("percentile", bundled_rulebook(), lambda row: _write(row, bundled_rulebook().skills.values()))
+    install(
+        "percentile",
+        bundled_rulebook(),
+        lambda row: write_entries(models.Skill, row, bundled_rulebook().skills.values()),
+    )

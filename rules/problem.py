@@ -1,6 +1,9 @@
 """What the rules of any game have to say about a character."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+Mark = Literal["done", "unspent", "faulty", "planned", "unreached"]  # How one level stands.
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,9 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, fields
+from typing import Any
 
 from django.db import connection, transaction
 
@@ -15,6 +17,19 @@ def official_rulebook(game: str) -> models.Rulebook:
 
 def new_overlay(game: str) -> models.Rulebook:
     return models.Rulebook.objects.create(game=game, revision=secrets.token_hex(16))
+
+
+def read_entries(model: Any, shape: Any, rulebook_id: int) -> Iterable[dict[str, Any]]:
+    """The row's entries of one kind, each with the fields of the dataclass `shape`."""
+    return list(model.objects.filter(rulebook_id=rulebook_id).values(*(each.name for each in fields(shape))))
+
+
+def write_entries(model: Any, row: models.Rulebook, entries: Iterable[Any]) -> None:
+    """Nothing points to an entry's row, only to its key, so the rows can simply be written again."""
+    model.objects.filter(rulebook=row).delete()
+    model.objects.bulk_create(
+        model(rulebook=row, position=place, **asdict(entry)) for place, entry in enumerate(entries)
+    )
 
 
 def mark_revised(row: models.Rulebook) -> None:

@@ -49,8 +49,13 @@ def matching(name: str, known: Iterable[str]) -> str | None:
     return next((candidate for candidate in known if folded(candidate) == wanted), None)
 
 
+def nearest(name: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
+    spellings = {folded(candidate): candidate for candidate in known}
+    close = difflib.get_close_matches(folded(name), spellings, n=1, cutoff=likeness)
+    return spellings[close[0]] if close else None
+
+
 def did_you_mean(name: str, known: Iterable[str], likeness: float = 0.7) -> str:
     """A question to put after a message, or nothing when no name is near."""
-    spellings = {folded(candidate): candidate for candidate in known}
-    nearest = difflib.get_close_matches(folded(name), spellings, n=1, cutoff=likeness)
-    return f" Did you mean {spellings[nearest[0]]}?" if nearest else ""
+    near = nearest(name, known, likeness)
+    return f" Did you mean {near}?" if near else ""

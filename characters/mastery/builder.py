@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.mastery.class_cards import POOL_TITLES, form_choices
@@ -16,7 +15,7 @@ from rules.mastery.planning.reach import Horizon
 from rules.mastery.ranks import RANKS
 from rules.mastery.rulebook import POOL_OF, Kind, Pool
 from rules.mastery.standing import Standing
-from rules.mastery.todos import Mark, spent_later
+from rules.mastery.todos import spent_later
 from rules.problem import Problem
 from rules.words import count
 
@@ -160,29 +159,6 @@ def pips(standing: Standing, newest: str = "") -> SafeString:
     inner = "".join(f"<span>{''.join(map(pip, group))}</span>" for group in groups)
     label = f"{count(standing.points, 'point')} of at most {standing.cap}"
     return mark_safe(f'<span class="pips" role="img" aria-label="{label}">{inner}</span>')
-
-
-MARK_WORDS: dict[Mark, tuple[str, str]] = {
-    "done": ("✓", "done"),
-    "unspent": ("•", "has points to spend"),
-    "faulty": ("!", "has a problem"),
-    "planned": ("◇", "planned"),
-    "unreached": ("", "not reached"),
-}
-
-
-def strip(base_url: str, marks: dict[int, Mark], in_view: int, current: int) -> SafeString:
-    """The links to every level. Built here because every click redraws them."""
-    links, base_url = [], escape(base_url)
-    for level, mark in marks.items():
-        sign, words = MARK_WORDS[mark]
-        today, label = (" today", ", current level") if level == current else ("", "")
-        viewed = ' aria-current="page"' if level == in_view else ""
-        links.append(
-            f'<a id="level-{level}" class="{mark}{today}" href="{base_url}{level}/" data-live{viewed} '
-            f'aria-label="Level {level}, {words}{label}" data-sign="{sign}">{level}</a>'
-        )
-    return mark_safe("".join(links))
 
 
 def opening_level(evaluation: Evaluation) -> int:

@@ -58,7 +58,7 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     id = "mastery"
     name = "Mastery"
     credit = "Mastery is a game by DungeonBrew."
-    has_levels = True
+    has_levels = has_awards = True
     house_rules = HOUSE_RULES
     welcome_template = "mastery/classes.html"
     details_template = "mastery/details.html"

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from characters import limits
+from characters.fields import OneLine, WholeNumber
 from rules.percentile.evaluation import CAP_MULTIPLE, Evaluation
 from rules.percentile.rulebook import ATTRIBUTES, Rulebook
 
@@ -11,18 +12,7 @@ ROWS = 6  # Of modifiers, and of helpers that are typed in.
 KINDS = {"success": "Success test", "value": "Success Value test", "opposed": "Opposed test"}
 
 
-def number(least: int, most: int, **options: Any) -> forms.IntegerField:
-    wrong = f"Enter a whole number from {least} to {most}.".replace("-", "−")
-    errors = dict.fromkeys(["required", "invalid", "min_value", "max_value"], wrong)
-    options.setdefault("required", False)
-    # Not a number field: a browser sends that empty when it is mistyped, and the roll would go ahead.
-    options["widget"] = forms.TextInput(
-        {"inputmode": "numeric" if least >= 0 else "text", "autocomplete": "off"}
-    )
-    return forms.IntegerField(min_value=least, max_value=most, error_messages=errors, **options)
-
-
-SCORE, ML = number(0, limits.SCORE), number(0, limits.ML)
+SCORE, ML = WholeNumber(0, limits.SCORE), WholeNumber(0, limits.ML)
 
 
 class NewCharacterForm(forms.Form):
@@ -32,7 +22,7 @@ class NewCharacterForm(forms.Form):
 class SkillForm(forms.Form):
     """A skill of the player's own, or of the campaign's."""
 
-    name = forms.CharField(label="Skill name", max_length=limits.HOMEBREW_NAME_LENGTH)
+    name = OneLine(label="Skill name", max_length=limits.HOMEBREW_NAME_LENGTH)
     primary = forms.ChoiceField(label="Primary attribute", choices=[(name, name) for name in ATTRIBUTES])
     others = forms.MultipleChoiceField(
         label="Further attributes",
@@ -40,12 +30,9 @@ class SkillForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-    multiple = number(
+    multiple = WholeNumber(
         0, CAP_MULTIPLE, required=True, initial=1, help_text="It opens at its Skill Base times this."
     )
-
-    def clean_name(self) -> str:
-        return " ".join(self.cleaned_data["name"].split())
 
     @property
     def attributes(self) -> tuple[str, ...]:
@@ -69,8 +56,8 @@ class TestForm(forms.Form):
     kind = forms.ChoiceField(label="Kind of test", choices=KINDS.items(), required=False)
     allowed = forms.BooleanField(label="The GM allows a test at ML 0", required=False)
     opponent = forms.CharField(max_length=60, required=False)
-    opponent_ml = number(0, limits.ML, label="Their ML")
-    opponent_modifier = number(-limits.ML, limits.ML, label="Their modifier")
+    opponent_ml = WholeNumber(0, limits.ML, label="Their ML")
+    opponent_modifier = WholeNumber(-limits.ML, limits.ML, label="Their modifier")
     tiebreak = forms.BooleanField(label="Break a tie between successes", required=False)
 
     def __init__(
@@ -95,7 +82,7 @@ class TestForm(forms.Form):
         rows = rows[: max(used, default=-1) + 3]
         for name, number_name in rows:
             self.fields[name] = forms.CharField(label=text_label, max_length=60, required=False)
-            self.fields[number_name] = number(least, limits.ML, label=amount_label)
+            self.fields[number_name] = WholeNumber(least, limits.ML, label=amount_label)
         return rows
 
 
@@ -103,7 +90,7 @@ class TrialForm(forms.Form):
     """A GM's test for the party."""
 
     trial = forms.ChoiceField()
-    modifier = number(-limits.ML, limits.ML)
+    modifier = WholeNumber(-limits.ML, limits.ML)
     kind = forms.ChoiceField(choices=[(kind, KINDS[kind]) for kind in ("success", "value")])
 
     def __init__(self, rulebook: Rulebook, data: Mapping[str, Any] | None) -> None:

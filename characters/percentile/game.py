@@ -9,8 +9,9 @@ from django.forms import Form
 from pydantic import TypeAdapter
 
 from characters.addresses import address
-from characters.games import Cell, FileChoices, Game, Json, Link, MatrixRow, Summary, Trial
+from characters.games import Cell, FileChoices, Json, Link, MatrixRow, Summary, Trial
 from characters.house_rules import HouseRule, HouseRuleValues
+from characters.json_builds import StoredAsJson
 from characters.models import Character
 from characters.percentile import files, forms, foundry, results
 from characters.percentile.models import PercentileBuild
@@ -24,26 +25,24 @@ from rules.percentile.success import chance_of_success
 from rules.problem import Problem
 from rules.words import count, signed
 
-_CHOICES = TypeAdapter(Choices)
 CLAMP = HouseRule(
     "clamp_eml", "The EML", True, {True: "Is held to 5–95", False: "Has no limits"}, "true or false"
 )
 
 
-class PercentileGame(Game[Rulebook, Choices, Evaluation]):
+class PercentileGame(StoredAsJson[Rulebook, Choices, Evaluation]):
     id = "percentile"
     name = "Mastery Level (d100)"
     credit = "Mastery Level (d100) is compatible with Song of Heroic Lands by Tom Rodriguez, CC BY-SA 4.0."
+    build_model, adapter = PercentileBuild, TypeAdapter(Choices)
     house_rules = (CLAMP,)
     welcome_template = "percentile/welcome.html"
     sheet_template = "percentile/sheet_body.html"
     homebrew_template = "percentile/campaign_skills.html"
-    roll_template = "percentile/result.html"
     reference_route = "percentile:reference"
     difficulties = {
         change: f"ML {signed(change)}" if change else "Plain ML" for change in range(30, -41, -10)
     }
-    usual_difficulty = 0
 
     def rulebook(
         self,
@@ -81,22 +80,6 @@ class PercentileGame(Game[Rulebook, Choices, Evaluation]):
 
     def differences(self, rulebook: Rulebook, before: Choices, after: Choices) -> Iterable[tuple[str, str]]:
         return differences(rulebook, before, after)
-
-    def load(self, characters: Sequence[Character]) -> dict[int, Choices]:
-        builds = PercentileBuild.objects.filter(pk__in=[each.pk for each in characters])
-        return {pk: self.from_snapshot(data) for pk, data in builds.values_list("pk", "choices")}
-
-    def save(self, character: Character, before: Choices | None, after: Choices) -> None:
-        PercentileBuild(character=character, choices=self.to_snapshot(after)).save(
-            force_insert=before is None
-        )
-
-    def to_snapshot(self, choices: Choices) -> Json:
-        data: Json = _CHOICES.dump_python(choices, mode="json", exclude_defaults=True)
-        return data
-
-    def from_snapshot(self, data: Json) -> Choices:
-        return _CHOICES.validate_python(data)
 
     def from_another_program(self, data: Json) -> tuple[Json, list[str]] | None:
         return foundry.to_character_file(data) if foundry.is_actor(data) else None
@@ -162,9 +145,6 @@ class PercentileGame(Game[Rulebook, Choices, Evaluation]):
         return Trial(
             f"{name} test", partial(results.success_test, working, for_value=values["kind"] == "value")
         )
-
-    def outcome(self, result: Json) -> str:
-        return f"{result['figure']} ({result['verdict']})"
 
     def pages(self, character: Character) -> Sequence[Link]:
         tabs = (("Build", "build"), ("Skills", "skills"), ("Sheet", "sheet"))

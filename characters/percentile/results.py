@@ -1,17 +1,14 @@
-"""Rolls as the log keeps them: a figure, a verdict and the lines behind it. These keys are stored data."""
+"""The game's rolls, as the log keeps them."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
 
 from characters.games import Json
+from characters.rolls import plain_result
 from rules.percentile import success
 from rules.percentile.advancement import Attempt
 from rules.percentile.eml import Working
 from rules.words import count, signed
-
-
-def _result(figure: object, verdict: str, lines: Sequence[str], won: bool | None = None) -> Json:
-    return {"figure": str(figure), "verdict": verdict, "lines": list(lines), "success": won}
 
 
 def _working(working: Working) -> str:
@@ -26,7 +23,7 @@ def success_test(working: Working, random: Random, *, for_value: bool = False) -
     if for_value:
         value = success.success_value(working.ml, level)
         verdict += f": Success Value {value}, {success.worth(value)}"
-    return _result(roll, verdict, [f"Against {_working(working)}"], level > 0)
+    return plain_result(roll, verdict, [f"Against {_working(working)}"], level > 0)
 
 
 def opposed(own: Working, opponent: str, theirs: Working, random: Random, *, tiebreak: bool) -> Json:
@@ -38,17 +35,17 @@ def opposed(own: Working, opponent: str, theirs: Working, random: Random, *, tie
         )
     ]
     if contest.victor is None:
-        return _result(
+        return plain_result(
             contest.rolls[0], "A tie" if len(set(contest.levels)) == 1 else "No victor: both fail", lines
         )
     margin = count(contest.stars, "Victory Star") + (f", by {contest.broken_by}" if contest.broken_by else "")
     verdict = f"{opponent} wins with {margin}" if contest.victor else f"Victory with {margin}"
-    return _result(contest.rolls[0], verdict, lines, contest.victor == 0)
+    return plain_result(contest.rolls[0], verdict, lines, contest.victor == 0)
 
 
 def attributes(rolled: Mapping[str, Sequence[int]]) -> Json:
     scores = (f"{name} {sum(dice)} ({'+'.join(map(str, dice))})" for name, dice in rolled.items() if dice)
-    return _result("3d6", "Each in order", [", ".join(scores)])
+    return plain_result("3d6", "Each in order", [", ".join(scores)])
 
 
 def improvement(attempts: Sequence[Attempt]) -> Json:
@@ -57,4 +54,6 @@ def improvement(attempts: Sequence[Attempt]) -> Json:
         return f"{each.name}: {each.roll} + {each.base} against ML {each.ml}, {outcome}"
 
     gained = sum(each.improves for each in attempts)
-    return _result(f"+{gained}", f"{gained} of {len(attempts)} improved", [line(each) for each in attempts])
+    return plain_result(
+        f"+{gained}", f"{gained} of {len(attempts)} improved", [line(each) for each in attempts]
+    )

@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Literal
 
 from rules.mastery import access
 from rules.mastery.budget import carries_on
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.rulebook import Mastery, Pool
-from rules.problem import Problem
+from rules.problem import Mark, Problem
 from rules.words import count, listed
-
-Mark = Literal["done", "unspent", "faulty", "planned", "unreached"]
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.addresses import address
 from characters.fingerprint import fingerprint
+from characters.level_strip import strip
 from characters.mastery import builder, class_cards, operations
 from characters.mastery.forms import LevelForm, ToggleForm
 from characters.mastery.operations import MasteryState, PlanNotSeen
-from characters.mastery.views.shared import only_pool_changed, own, perform
+from characters.mastery.views.shared import only_pool_changed, own
 from characters.pages import back, character_page, checked, flags, is_live
 from rules.mastery.planning.reach import Horizon, stranded_by_plan
 from rules.mastery.rulebook import HIGHEST_LEVEL, Pool
@@ -37,7 +38,7 @@ def builder_page(
         "level": level,
         "only": only,
         "current": state.choices.level,
-        "strip": builder.strip(base, ahead.marks, level, state.choices.level),
+        "strip": strip(base, ahead.marks, level, state.choices.level),
         "next_level": level + 1 if level < state.rulebook.house_rules.max_level else None,
         "next_is_filled": level + 1 in filled,
         "last_chances": last_chances,
@@ -60,12 +61,12 @@ def builder_page(
 
 @require_safe
 def open_builder(request: HttpRequest, slug: str) -> HttpResponse:
-    return redirect("mastery:build", slug, builder.opening_level(own(request, slug).evaluation))
+    return redirect("mastery:build", slug, builder.opening_level(own.load(request, slug).evaluation))
 
 
 @require_safe
 def build(request: HttpRequest, slug: str, level: int) -> HttpResponse:
-    return builder_page(request, own(request, slug), known_level(level))
+    return builder_page(request, own.load(request, slug), known_level(level))
 
 
 @require_POST
@@ -74,7 +75,7 @@ def point(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     click = checked(ToggleForm(request.POST)).cleaned_data
     operation = operations.add_point if click["add"] else operations.remove_point
     key = click["add"] or click["remove"]
-    outcome = perform(request, slug, lambda state: operation(state, level, key))
+    outcome = own.perform(request, slug, lambda state: operation(state, level, key))
     if is_live(request):
         only = only_pool_changed(request, outcome, key)
         return builder_page(request, outcome.state, level, only, status=409 if outcome.refused else 200)
@@ -87,21 +88,23 @@ def repeat(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     level = known_level(level)
     if level == 1:
         raise Http404
-    perform(request, slug, lambda state: operations.repeat_last_level(state, level))
+    own.perform(request, slug, lambda state: operations.repeat_last_level(state, level))
     return redirect("mastery:build", slug, level)
 
 
 @require_POST
 def settle_unconfirmed(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     take = "let_go" not in request.POST
-    perform(request, slug, lambda state: operations.settle_unconfirmed(state, known_level(level), take=take))
+    own.perform(
+        request, slug, lambda state: operations.settle_unconfirmed(state, known_level(level), take=take)
+    )
     return redirect("mastery:build", slug, level)
 
 
 @require_POST
 def clear(request: HttpRequest, slug: str) -> HttpResponse:
     key = request.POST.get("key", "")
-    perform(request, slug, lambda state: operations.clear_uncounted(state, key))
+    own.perform(request, slug, lambda state: operations.clear_uncounted(state, key))
     return back(request, address("character", slug))
 
 
@@ -109,7 +112,7 @@ def clear(request: HttpRequest, slug: str) -> HttpResponse:
 def set_level(request: HttpRequest, slug: str) -> HttpResponse:
     wanted = checked(LevelForm(request.POST)).cleaned_data
     try:
-        outcome = perform(request, slug, lambda state: operations.set_level(state, **wanted))
+        outcome = own.perform(request, slug, lambda state: operations.set_level(state, **wanted))
     except PlanNotSeen:
         return redirect("mastery:confirm_plan", slug, wanted["level"])
     return back(request, address("mastery:build", slug, outcome.state.choices.level))
@@ -117,7 +120,7 @@ def set_level(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def confirm_plan(request: HttpRequest, slug: str, level: int) -> HttpResponse:
-    state = own(request, slug)
+    state = own.load(request, slug)
     planned = operations.planned_up_to(state.choices, known_level(level))
     if not planned:
         return redirect("mastery:build", slug, state.choices.level)

@@ -10,7 +10,7 @@ from characters.addresses import address
 from characters.fingerprint import fingerprint
 from characters.mastery import operations
 from characters.mastery.forms import AdjustmentForm, KeyForm, TierForm, ToggleForm
-from characters.mastery.views.shared import own, perform
+from characters.mastery.views.shared import own
 from characters.pages import back, character_page, checked, require_form
 from characters.views.details import details_page, to_details
 
@@ -18,14 +18,14 @@ from characters.views.details import details_page, to_details
 @require_POST
 def set_class(request: HttpRequest, slug: str) -> HttpResponse:
     key = checked(KeyForm(request.POST)).cleaned_data["key"]
-    perform(request, slug, lambda state: operations.set_class(state, key))
+    own.perform(request, slug, lambda state: operations.set_class(state, key))
     return to_details(slug, "class")
 
 
 @require_POST
 def set_tier(request: HttpRequest, slug: str) -> HttpResponse:
     wanted = checked(TierForm(request.POST)).cleaned_data
-    perform(request, slug, lambda state: operations.set_tier(state, **wanted))
+    own.perform(request, slug, lambda state: operations.set_tier(state, **wanted))
     return to_details(slug, "attributes")
 
 
@@ -33,23 +33,23 @@ def set_tier(request: HttpRequest, slug: str) -> HttpResponse:
 def entropic_form(request: HttpRequest, slug: str) -> HttpResponse:
     click = checked(ToggleForm(request.POST)).cleaned_data
     operation = operations.choose_form if click["add"] else operations.drop_form
-    perform(request, slug, lambda state: operation(state, click["add"] or click["remove"]))
+    own.perform(request, slug, lambda state: operation(state, click["add"] or click["remove"]))
     return back(request, address("details", slug, fragment="entropic"))
 
 
 @require_POST
 def add_adjustment(request: HttpRequest, slug: str) -> HttpResponse:
-    state = own(request, slug)
+    state = own.load(request, slug)
     form = AdjustmentForm(request.POST.dict(), last_level=state.rulebook.house_rules.max_level)
     if not form.is_valid():
         return details_page(request, state, adjustment_form=form)
-    perform(request, slug, lambda state: operations.add_adjustment(state, form.adjustment), once=True)
+    own.perform(request, slug, lambda state: operations.add_adjustment(state, form.adjustment), once=True)
     return to_details(slug, "adjustments")
 
 
 @require_form
 def edit_adjustment(request: HttpRequest, slug: str, seen: str) -> HttpResponse:
-    state = own(request, slug)
+    state = own.load(request, slug)
     shown = next((each for each in state.choices.adjustments if fingerprint(each) == seen), None)
     if shown is None:
         messages.warning(request, "That adjustment has been changed or removed.")
@@ -62,11 +62,11 @@ def edit_adjustment(request: HttpRequest, slug: str, seen: str) -> HttpResponse:
             request, state, "Details", "mastery/adjustment.html", {"form": form}, status=status
         )
     new = form.adjustment
-    perform(request, slug, lambda state: operations.replace_adjustment(state, seen, new), once=True)
+    own.perform(request, slug, lambda state: operations.replace_adjustment(state, seen, new), once=True)
     return to_details(slug, "adjustments")
 
 
 @require_POST
 def remove_adjustment(request: HttpRequest, slug: str, seen: str) -> HttpResponse:
-    perform(request, slug, lambda state: operations.replace_adjustment(state, seen, None), once=True)
+    own.perform(request, slug, lambda state: operations.replace_adjustment(state, seen, None), once=True)
     return to_details(slug, "adjustments")

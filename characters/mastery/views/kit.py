@@ -11,7 +11,7 @@ from characters import limits
 from characters.addresses import address
 from characters.mastery import kit_operations
 from characters.mastery.forms import key_field
-from characters.mastery.views.shared import perform
+from characters.mastery.views.shared import own
 from characters.pages import back, checked
 from rules.mastery.attributes import ATTRIBUTES
 from rules.mastery.kit import DEFENSE_ATTRIBUTES, GRIPS
@@ -28,7 +28,7 @@ def menu(operation: Callable[..., Any], **fields: forms.Field) -> Callable[[Http
     @require_POST
     def view(request: HttpRequest, slug: str) -> HttpResponse:
         wanted = checked(form(request.POST)).cleaned_data
-        perform(request, slug, lambda state: operation(state, **wanted))
+        own.perform(request, slug, lambda state: operation(state, **wanted))
         return back(request, address("mastery:sheet", slug))
 
     return view

@@ -17,7 +17,7 @@ from characters.file_schema import Name
 from characters.mastery import grid, operations, plan_operations
 from characters.mastery.forms import ToggleForm, key_field
 from characters.mastery.operations import MasteryState
-from characters.mastery.views.shared import only_pool_changed, own, perform
+from characters.mastery.views.shared import only_pool_changed, own
 from characters.pages import back, character_page, checked, flags, is_live
 from rules.mastery.choices import Goal
 from rules.mastery.difference import differences
@@ -81,7 +81,7 @@ def plan_page(
 
 @require_safe
 def show(request: HttpRequest, slug: str) -> HttpResponse:
-    return plan_page(request, own(request, slug))
+    return plan_page(request, own.load(request, slug))
 
 
 @require_POST
@@ -91,7 +91,7 @@ def cell(request: HttpRequest, slug: str) -> HttpResponse:
     if not (text.isdecimal() and 1 <= int(text) <= HIGHEST_LEVEL):
         raise BadRequest("A cell is a level and a mastery.")
     operation, level = operations.add_point if click["add"] else operations.remove_point, int(text)
-    outcome = perform(request, slug, lambda state: operation(state, level, key))
+    outcome = own.perform(request, slug, lambda state: operation(state, level, key))
     if not is_live(request):
         return redirect(address("mastery:plan", slug, fragment=f"row-{outcome.state.rulebook.position(key)}"))
     only = only_pool_changed(request, outcome, key)
@@ -101,7 +101,7 @@ def cell(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def set_goals(request: HttpRequest, slug: str) -> HttpResponse:
     form = checked(GoalForm(request.POST))
-    outcome = perform(
+    outcome = own.perform(
         request, slug, lambda state: plan_operations.set_goals(state, form.goals(state.rulebook))
     )
     if outcome.refused:
@@ -112,13 +112,13 @@ def set_goals(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def drop_goal(request: HttpRequest, slug: str) -> HttpResponse:
     goal = checked(GoalForm(request.POST)).cleaned_data
-    perform(request, slug, lambda state: plan_operations.drop_goal(state, goal["key"], goal["rank"]))
+    own.perform(request, slug, lambda state: plan_operations.drop_goal(state, goal["key"], goal["rank"]))
     return back(request, address("mastery:plan", slug))
 
 
 @require_safe
 def proposal(request: HttpRequest, slug: str) -> HttpResponse:
-    state = own(request, slug)
+    state = own.load(request, slug)
     rulebook, choices = state.rulebook, state.choices
     if not choices.goals:
         messages.info(request, "Set a goal first.")
@@ -163,5 +163,5 @@ class AcceptForm(forms.Form):
 @require_POST
 def accept(request: HttpRequest, slug: str) -> HttpResponse:
     proposed = checked(AcceptForm(request.POST)).cleaned_data
-    perform(request, slug, lambda state: plan_operations.accept(state, **proposed))
+    own.perform(request, slug, lambda state: plan_operations.accept(state, **proposed))
     return redirect("mastery:plan", slug)

@@ -43,7 +43,7 @@ def label_of(state: MasteryState, level: int, action: Action) -> str:
 
 @require_POST
 def quick_roll(request: HttpRequest, slug: str) -> HttpResponse:
-    state = own(request, slug)
+    state = own.load(request, slug)
     level = level_asked(request, state.evaluation)
     action = all_actions(state.evaluation, level).get(request.POST.get("what", ""))
     if action is None or action.off:
@@ -56,7 +56,7 @@ def quick_roll(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_form
 def tuned_roll(request: HttpRequest, slug: str) -> HttpResponse:
-    state, data = own(request, slug), request.POST or request.GET
+    state, data = own.load(request, slug), request.POST or request.GET
     level = level_asked(request, state.evaluation)
     actions = all_actions(state.evaluation, level)
     action = actions.get(data.get("what", ""))

@@ -1,32 +1,16 @@
 """How Mastery's views get at a character."""
 
-from collections.abc import Callable
-
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest
 
-from characters import access, pages
 from characters.mastery.forms import level_field
-from characters.mastery.operations import MasteryState
-from characters.operations import Change, Outcome
-from characters.state import load
+from characters.operations import Outcome
+from characters.own_characters import OwnCharacters
 from rules.mastery.choices import Choices
 from rules.mastery.evaluation import Evaluation
-from rules.mastery.rulebook import Pool
+from rules.mastery.rulebook import Pool, Rulebook
 
-
-def own(request: HttpRequest, slug: str) -> MasteryState:
-    return load(access.own_character(request, slug, game="mastery"))
-
-
-def perform(
-    request: HttpRequest,
-    slug: str,
-    operation: Callable[[MasteryState], Change[Choices]],
-    *,
-    once: bool = False,
-) -> Outcome:
-    return pages.perform(request, access.editable(request, slug, game="mastery"), operation, once=once)
+own = OwnCharacters[Rulebook, Choices, Evaluation]("mastery")
 
 
 def level_asked(request: HttpRequest, evaluation: Evaluation) -> int:

@@ -9,7 +9,7 @@ from characters.pages import character_page, flags
 
 @require_safe
 def sheet(request: HttpRequest, slug: str) -> HttpResponse:
-    state = own(request, slug)
+    state = own.load(request, slug)
     level = level_asked(request, state.evaluation)
     context = sheet_context(state.evaluation, level) | {
         "problems": flags(state, [each for each in state.faults if (each.level or 0) <= level]),

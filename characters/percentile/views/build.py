@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from django import forms
-from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,21 +10,19 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import rolls
 from characters.addresses import address
 from characters.operations import Change
+from characters.own_characters import Wrong
 from characters.pages import back, character_page, flags, is_live
 from characters.percentile import operations
 from characters.percentile.forms import ML, SCORE, SkillForm
 from characters.percentile.operations import PercentileState
-from characters.percentile.views.shared import own, perform
+from characters.percentile.views.shared import own
 from rules.percentile.choices import Choices, formula
 from rules.percentile.evaluation import standing_in
 from rules.percentile.rulebook import ATTRIBUTES
 from rules.words import folded
 
 
-def builder_page(
-    request: HttpRequest, state: PercentileState, wrong: dict[str, tuple[str, str]] | None = None
-) -> HttpResponse:
-    """`wrong` has, for a field that was refused, what was typed and why."""
+def builder_page(request: HttpRequest, state: PercentileState, wrong: Wrong | None = None) -> HttpResponse:
     context = state.game.sheet_context(state.evaluation) | {
         "problems": flags(state, state.faults),
         "wrong": wrong or {},
@@ -37,27 +33,13 @@ def builder_page(
 
 @require_safe
 def build(request: HttpRequest, slug: str) -> HttpResponse:
-    return builder_page(request, own(request, slug))
+    return builder_page(request, own.load(request, slug))
 
 
-def _set_number(
-    request: HttpRequest,
-    slug: str,
-    place: str,
-    field: forms.Field,
-    operation: Callable[[PercentileState, int | None], Change[Choices]],
-) -> HttpResponse:
-    typed = request.POST.get("value", "")[:40]
-    try:
-        number = field.clean(typed)
-    except forms.ValidationError as error:
-        state = own(request, slug)
-        messages.error(request, "Not saved. See the message beside the field.")
-        return builder_page(request, state, {place: (typed, error.messages[0])})
-    outcome = perform(request, slug, lambda state: operation(state, number))
-    if outcome.refused:
-        return builder_page(request, outcome.state, {place: (typed, outcome.notices[0].text)})
-    return builder_page(request, outcome.state) if is_live(request) else redirect("percentile:build", slug)
+def _after_typing(request: HttpRequest, state: PercentileState, wrong: Wrong) -> HttpResponse:
+    if wrong or is_live(request):
+        return builder_page(request, state, wrong)
+    return redirect("percentile:build", state.character.slug)
 
 
 @require_POST
@@ -65,19 +47,23 @@ def set_attribute(request: HttpRequest, slug: str) -> HttpResponse:
     name = request.POST.get("attribute", "")
     if name not in ATTRIBUTES:
         raise BadRequest("The form must name an attribute.")
-    return _set_number(
+    state, wrong = own.set_number(
         request,
         slug,
         f"attribute:{name}",
         SCORE,
         lambda state, score: operations.set_attribute(state, name, score),
     )
+    return _after_typing(request, state, wrong)
 
 
 @require_POST
 def set_ml(request: HttpRequest, slug: str) -> HttpResponse:
     key = request.POST.get("key", "")[:300]
-    return _set_number(request, slug, f"skill:{key}", ML, lambda state, ml: operations.set_ml(state, key, ml))
+    state, wrong = own.set_number(
+        request, slug, f"skill:{key}", ML, lambda state, ml: operations.set_ml(state, key, ml)
+    )
+    return _after_typing(request, state, wrong)
 
 
 SKILL_BUTTONS: dict[str, Callable[[PercentileState, str], Change[Choices]]] = {
@@ -93,19 +79,19 @@ def change_skill(request: HttpRequest, slug: str) -> HttpResponse:
     verb = next((each for each in SKILL_BUTTONS if each in request.POST), None)
     if verb is None:
         raise BadRequest("The form must name a skill to add, remove, flag or unflag.")
-    perform(request, slug, lambda state: SKILL_BUTTONS[verb](state, request.POST.get(verb, "")[:300]))
+    own.perform(request, slug, lambda state: SKILL_BUTTONS[verb](state, request.POST.get(verb, "")[:300]))
     return back(request, address("percentile:build", slug))
 
 
 @require_POST
 def roll_attributes(request: HttpRequest, slug: str) -> HttpResponse:
-    perform(request, slug, lambda state: operations.roll_attributes(state, rolls.dice()), once=True)
+    own.perform(request, slug, lambda state: operations.roll_attributes(state, rolls.dice()), once=True)
     return redirect("percentile:build", slug)
 
 
 @require_POST
 def improve(request: HttpRequest, slug: str) -> HttpResponse:
-    perform(request, slug, lambda state: operations.improve(state, rolls.dice()), once=True)
+    own.perform(request, slug, lambda state: operations.improve(state, rolls.dice()), once=True)
     return back(request, address("percentile:build", slug))
 
 
@@ -147,7 +133,7 @@ def _skills_page(request: HttpRequest, state: PercentileState, form: SkillForm) 
 
 @require_safe
 def skills(request: HttpRequest, slug: str) -> HttpResponse:
-    return _skills_page(request, own(request, slug), SkillForm())
+    return _skills_page(request, own.load(request, slug), SkillForm())
 
 
 @require_POST
@@ -155,18 +141,18 @@ def define_skill(request: HttpRequest, slug: str) -> HttpResponse:
     form = SkillForm(request.POST)
     if form.is_valid():
         name, multiple = form.cleaned_data["name"], form.cleaned_data["multiple"]
-        outcome = perform(
+        outcome = own.perform(
             request, slug, lambda state: operations.define_skill(state, name, form.attributes, multiple)
         )
         if not outcome.refused:
             return redirect("percentile:build", slug)
         form.add_error("name", outcome.notices[0].text)
-    return _skills_page(request, own(request, slug), form)
+    return _skills_page(request, own.load(request, slug), form)
 
 
 @require_safe
 def sheet(request: HttpRequest, slug: str) -> HttpResponse:
-    state = own(request, slug)
+    state = own.load(request, slug)
     context = state.game.sheet_context(state.evaluation) | {
         "editable": True,
         "problems": flags(state, state.faults),

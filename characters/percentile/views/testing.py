@@ -76,7 +76,7 @@ def _odds(working: Working, theirs: Working | None) -> Json:
 
 @require_form
 def tuned_test(request: HttpRequest, slug: str) -> HttpResponse:
-    state, data = own(request, slug), request.POST or request.GET
+    state, data = own.load(request, slug), request.POST or request.GET
     # A tap on the sheet names its subject in "roll", and wants only the result back.
     subject, known = data.get("what") or data.get("roll", ""), subjects(state.evaluation)
     if subject not in known:

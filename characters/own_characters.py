@@ -1,0 +1,54 @@
+"""How a game's views get at the user's characters of that game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+
+from characters import access, pages
+from characters.games import C, E, R
+from characters.operations import Change, Outcome
+from characters.state import State, load
+
+# For a field that was refused, what was typed and why.
+Wrong = dict[str, tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class OwnCharacters(Generic[R, C, E]):
+    game: str
+
+    def load(self, request: HttpRequest, slug: str) -> State[R, C, E]:
+        return load(access.own_character(request, slug, self.game))
+
+    def perform(
+        self,
+        request: HttpRequest,
+        slug: str,
+        operation: Callable[[State[R, C, E]], Change[C]],
+        *,
+        once: bool = False,
+    ) -> Outcome:
+        return pages.perform(request, access.editable(request, slug, self.game), operation, once=once)
+
+    def set_number(
+        self,
+        request: HttpRequest,
+        slug: str,
+        place: str,
+        field: forms.IntegerField,
+        operation: Callable[[State[R, C, E], int | None], Change[C]],
+    ) -> tuple[State[R, C, E], Wrong]:
+        """For a form whose one field, "value", saves itself. `place` is how its page knows that field."""
+        typed = request.POST.get("value", "")[:40]
+        try:
+            number = field.clean(typed)
+        except forms.ValidationError as error:
+            state = self.load(request, slug)
+            messages.error(request, "Not saved. See the message beside the field.")
+            return state, {place: (typed, error.messages[0])}
+        outcome = self.perform(request, slug, lambda state: operation(state, number))
+        return outcome.state, {place: (typed, outcome.notices[0].text)} if outcome.refused else {}
