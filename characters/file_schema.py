@@ -17,6 +17,8 @@ from pydantic_core import ErrorDetails
 from characters import limits
 from rules.words import did_you_mean, folded
 
+T = TypeVar("T")
+
 
 class Unreadable(Exception):
     """A file that gives no answer. Its text is one line, for the person who sent it."""
@@ -54,6 +56,20 @@ def fold_keys(data: dict[str, Any]) -> dict[str, Any]:
             raise Unreadable(f"The key {quoted(key)} is there twice.")
         result[folded(key)] = value
     return result
+
+
+def by_level(data: dict[str, T], key: str, last: int) -> dict[int, T]:
+    """The object under `key`, whose own keys are levels."""
+    levels: dict[int, T] = {}
+    for text, value in data.items():
+        digits = text.strip()
+        if not (digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= last):
+            shown = digits[:20] if digits.isdecimal() else quoted(text)
+            raise Unreadable(f"A level in “{key}” must be from 1 to {last}, not {shown}.")
+        if int(digits) in levels:
+            raise Unreadable(f"Level {int(digits)} is in “{key}” twice.")
+        levels[int(digits)] = value
+    return levels
 
 
 class Part(BaseModel):

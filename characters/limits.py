@@ -19,3 +19,7 @@ SKILLS = 500
 SCORE = 999
 ML = 9999
 MULTIPLE = 99  # In a file. The forms stop at the cap's multiple.
+WEAPONS = 200
+BACKGROUNDS = 20
+POINTS_IN_ONE_WEAPON = 999  # At one level.
+ABILITY_BONUS = 20

@@ -16,6 +16,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import push_url, replace_url
 
+from characters import limits
 from characters.accounts.guests import user_of
 from characters.addresses import address
 from characters.games import GAMES, Link
@@ -23,6 +24,7 @@ from characters.models import Character, Membership, new_token
 from characters.operations import Notice, Operation, Outcome, apply
 from characters.state import AnyState
 from rules.problem import Problem, Refused
+from rules.words import listed
 
 F = TypeVar("F", bound=forms.Form)
 CAMPAIGN_TABS = ("Party", "Table", "Rules", "People")
@@ -161,6 +163,14 @@ def checked(form: F) -> F:
         name, errors = next(iter(form.errors.items()))
         raise BadRequest(f"The form's “{name.replace('_', ' ')}” is wrong. {errors[0]}")
     return form
+
+
+def pressed(request: HttpRequest, buttons: Iterable[str]) -> tuple[str, str]:
+    """Which of a form's named buttons or fields was sent, and its value."""
+    for name in buttons:
+        if name in request.POST:
+            return name, request.POST.get(name, "").replace("\0", "")[: 2 * limits.NAME_LENGTH]
+    raise BadRequest(f"The form must have {listed(buttons, 'or')}.")
 
 
 def back(request: HttpRequest, fallback: str) -> HttpResponse:

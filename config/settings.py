@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "characters.campaigns",
     "characters.mastery",
     "characters.percentile",
+    "characters.competencies",
     "django_htmx",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("characters.campaigns.urls")),
     path("account/", include("characters.accounts.urls")),
     path("percentile/", include("characters.percentile.urls")),
+    path("competencies/", include("characters.competencies.urls")),
     path("mastery/", include("characters.mastery.urls")),
 ]
 

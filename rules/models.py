@@ -70,3 +70,17 @@ class Skill(Entry):
     category = models.CharField(max_length=30)
     attributes = models.JSONField()
     multiple = models.PositiveSmallIntegerField()
+
+
+class CompetencyClass(Entry):
+    """A class of Weapon Competencies."""
+
+    group = models.CharField(max_length=20)
+    column = models.CharField(max_length=20)
+    proficiencies = models.JSONField()
+
+
+class Background(Entry):
+    """Of Weapon Competencies."""
+
+    proficiencies = models.JSONField()

@@ -56,8 +56,8 @@ class Visitor:
         assert answer.status_code == 200, text_of(answer)
         return Character.objects.latest("pk")
 
-    def starts_campaign(self, name="The Sunken Road"):
-        self.submits("campaigns:list", name=name, game="mastery")
+    def starts_campaign(self, name="The Sunken Road", game="mastery"):
+        self.submits("campaigns:list", name=name, game=game)
         return Campaign.objects.latest("pk")
 
     def joins(self, campaign, name, *characters):

@@ -6,7 +6,17 @@ from typing import Annotated
 from pydantic import Field
 
 from characters import limits
-from characters.file_schema import Name, Part, Reason, Unreadable, fold_keys, parse, quoted, unknown_keys
+from characters.file_schema import (
+    Name,
+    Part,
+    Reason,
+    Unreadable,
+    by_level,
+    fold_keys,
+    parse,
+    quoted,
+    unknown_keys,
+)
 from characters.games import FileChoices, Json
 from characters.mastery import file_homebrew, file_kit
 from rules.mastery.attributes import ATTRIBUTES, DEFAULT_TIER, TIERS
@@ -99,17 +109,7 @@ class _Reader:
         return self.unknown_spellings.setdefault(folded(name), name)
 
     def points(self, key: str) -> Iterator[Point]:
-        seen = set()
-        for text, names in getattr(self.file, key).items():
-            digits = text.strip()
-            if not (digits.isdecimal() and len(digits) < 20):
-                raise Unreadable(
-                    f"A level in “{key}” must be from 1 to {self.last_level}, not {quoted(text)}."
-                )
-            level = self.level(int(digits), f"A level in “{key}”")
-            if level in seen:
-                raise Unreadable(f"Level {level} is in “{key}” twice.")
-            seen.add(level)
+        for level, names in by_level(getattr(self.file, key), key, self.last_level).items():
             yield from ((level, self.key(name)) for name in names)
 
     def attributes(self) -> dict[str, int]:

@@ -24,7 +24,7 @@ def details_page(request: HttpRequest, state: AnyState, **failed_forms: Any) -> 
         **state.game.details_context(state.evaluation),
         **failed_forms,
     }
-    if failed_forms:
+    if failed_forms.keys() - {"wrong"}:  # A number that saves itself has already said so.
         messages.error(request, "Not saved. See the message beside the field.")
     here, status = address("details", character.slug), 422 if failed_forms else 200
     return character_page(

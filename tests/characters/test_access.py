@@ -50,6 +50,14 @@ RIGHTS = [
     (OWNER, OWNER, "percentile:test"),
     (NOBODY, OWNER, "percentile:set_attribute percentile:set_ml percentile:roll_attributes"),
     (NOBODY, OWNER, "percentile:improve percentile:change_skill percentile:define_skill"),
+    (ANYONE, NOBODY, "competencies:reference"),
+    (ANYONE, ANYONE, "competencies:start"),
+    (MEMBERS, MEMBERS, "competencies:start_in"),
+    (GM, GM, "competencies:homebrew"),
+    (OWNER, NOBODY, "competencies:open competencies:build competencies:sheet competencies:maneuver"),
+    (NOBODY, OWNER, "competencies:step competencies:set_points competencies:add_weapons competencies:roll"),
+    (NOBODY, OWNER, "competencies:change_weapon competencies:settle_unconfirmed competencies:set_level"),
+    (NOBODY, OWNER, "competencies:set_class competencies:change_background competencies:set_bonus"),
     (OWNER, OWNER, "delete restore mastery:edit_adjustment mastery:roll"),
     (NOBODY, OWNER, "duplicate undelete save_text set_house_rule undo redo share mastery:point"),
     (NOBODY, OWNER, "mastery:repeat mastery:settle_unconfirmed mastery:clear mastery:set_level"),
@@ -112,11 +120,12 @@ def world(gm, campaign, player):
         cast[role].joins(campaign, role, cast[role].makes())
     cast["former"].submits("campaigns:leave", campaign)
 
-    gm.submits("campaigns:list", name="The Fells", game="percentile")
-    fells, climber = Campaign.objects.latest("pk"), player.uploads(example("climber"))
-    player.joins(fells, "Oda", climber)
-    cast["fellow"].joins(fells, "fellow")
-    Character.objects.filter(pk=climber.pk).update(private_notes="PRIVATE-NOTE")
+    smaller_games = {}
+    for game, file in (("percentile", "climber"), ("competencies", "swordswoman")):
+        smaller_games[game] = table, character = gm.starts_campaign(game=game), player.uploads(example(file))
+        player.joins(table, "Oda", character)
+        cast["fellow"].joins(table, "fellow")
+        Character.objects.filter(pk=character.pk).update(private_notes="PRIVATE-NOTE")
 
     guest = Visitor()
     guest.submits("mastery:start", "orc", level=1)
@@ -146,8 +155,7 @@ def world(gm, campaign, player):
         campaign=Campaign.objects.get(pk=campaign.pk),
         hero=hero,
         villain=villain,
-        fells=fells,
-        climber=climber,
+        smaller_games=smaller_games,
         revoked=revoked,
         current=current,
     )
@@ -157,11 +165,11 @@ def address(world, route, role, character=None):
     token = {"holder": world.current, "revoked": world.revoked}.get(role, {}).get(
         route.removesuffix("_json"), "a-guess"
     )
-    is_d100 = route.startswith("percentile:")
-    character = character or (world.climber if is_d100 else world.hero)
+    campaign, usual = world.smaller_games.get(route.partition(":")[0], (world.campaign, world.hero))
+    character = character or usual
     known = {
         "slug": character.slug,
-        "campaign": (world.fells if is_d100 else world.campaign).slug,
+        "campaign": campaign.slug,
         "token": token,
         "level": 3,
         "snapshot_id": character.cursor_id,
@@ -170,6 +178,8 @@ def address(world, route, role, character=None):
         "name": "notes",
         "key": "banking",
         "part": "classes",
+        "kind": "class",
+        "maneuver": "block",
         "class_name": "orc",
     }
     return reverse(route, kwargs={name: known[name] for name in ROUTES[route]}) + "?key=Orc&what=defense"
@@ -189,17 +199,17 @@ def form(world, route):
     values |= {"to": world.campaign.members.get(name="fellow").pk}
     return values | {
         "mastery:accept_plan": {"based_on": hero.cursor_id, "points": "[]"},
+        "competencies:step": {"more": "Spear"},
+        "competencies:change_weapon": {"remove": "Spear"},
+        "competencies:set_bonus": {"bonus": "STR", "value": 1},
+        "competencies:roll": {"roll": "Stun"},
         "mastery:cell": {"add": "3 Axes"},
         "mastery:set_worn": {"what": "armor", "value": 3},
     }.get(route, {})
 
 
 def everything_stored():
-    ours = (
-        model
-        for model in apps.get_models()
-        if model._meta.app_label in ("characters", "mastery", "rules", "accounts")
-    )
+    ours = (model for model in apps.get_models() if not model.__module__.startswith("django."))
     return [list(model._base_manager.values_list()) for model in ours]
 
 

@@ -37,7 +37,7 @@ def test_the_examples_get_their_known_answers(command, answer):
     run = command("validate", EXAMPLES / answer["file"], "--json")
     assert (run.status, run.answer["legal"]) == (0 if answer["legal"] else 1, answer["legal"])
     assert sorted({each["code"] for each in run.answer["problems"]}) == answer.get("problem_codes", [])
-    for key in {"pools", "masteries", "skills", "attributes"} & set(answer):
+    for key in {"pools", "masteries", "skills", "attributes", "weapons", "maneuvers"} & set(answer):
         assert run.answer[key] == answer[key]
 
 

@@ -11,7 +11,7 @@ from characters import rolls
 from characters.addresses import address
 from characters.operations import Change
 from characters.own_characters import Wrong
-from characters.pages import back, character_page, flags, is_live
+from characters.pages import back, character_page, flags, is_live, pressed
 from characters.percentile import operations
 from characters.percentile.forms import ML, SCORE, SkillForm
 from characters.percentile.operations import PercentileState
@@ -76,10 +76,8 @@ SKILL_BUTTONS: dict[str, Callable[[PercentileState, str], Change[Choices]]] = {
 
 @require_POST
 def change_skill(request: HttpRequest, slug: str) -> HttpResponse:
-    verb = next((each for each in SKILL_BUTTONS if each in request.POST), None)
-    if verb is None:
-        raise BadRequest("The form must name a skill to add, remove, flag or unflag.")
-    own.perform(request, slug, lambda state: SKILL_BUTTONS[verb](state, request.POST.get(verb, "")[:300]))
+    verb, key = pressed(request, SKILL_BUTTONS)
+    own.perform(request, slug, lambda state: SKILL_BUTTONS[verb](state, key))
     return back(request, address("percentile:build", slug))
 
 

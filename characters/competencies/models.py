@@ -1,0 +1,5 @@
+from characters.models import JsonBuild
+
+
+class CompetenciesBuild(JsonBuild):
+    pass

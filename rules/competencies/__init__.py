@@ -1,0 +1,1 @@
+"""Weapon Competencies and Combat Maneuvers, as plain Python."""

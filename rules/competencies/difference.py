@@ -1,0 +1,64 @@
+"""How two sets of choices differ, in a player's words."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.competencies.choices import OTHER_SKILLS, Choices
+from rules.competencies.evaluation import Evaluation
+from rules.competencies.names import spelled
+from rules.competencies.rulebook import ABILITIES, LAST_LEVEL, Rulebook
+from rules.words import count, listed, signed
+
+
+def describe_points(here: Mapping[str, int]) -> str:
+    return listed(f"{name or 'other skills'} {points}" for name, points in sorted(here.items()))
+
+
+def _facts(rulebook: Rulebook, choices: Choices) -> dict[str, str]:
+    own = choices.class_in(rulebook)
+    whose = "" if isinstance(choices.character_class, str) else ", the player’s own"
+    facts = {"Class": f"{own.name} ({own.group} on {own.column}{whose})"} if own.name else {}
+    facts["Level"] = str(choices.level)
+    facts |= {f"Proficiency with {name}": "entered" for name in choices.proficiencies}
+    for chosen, each in zip(choices.backgrounds, choices.backgrounds_in(rulebook), strict=True):
+        whose = "" if isinstance(chosen, str) else " (the player’s own)"
+        facts[f"Background {each.name}"] = (listed(each.proficiencies) or "no weapons") + whose
+    facts |= {name: signed(choices.abilities[name]) for name in ABILITIES if name in choices.abilities}
+    facts |= {"Shield": signed(choices.shield)} if choices.shield else {}
+    used = {name for here in choices.points.values() for name in here}
+    facts |= {f"{name}, without points": "listed" for name in choices.weapons if name not in used}
+    return facts | {f"Planned points of level {each}": "waiting" for each in sorted(choices.unconfirmed)}
+
+
+def _levels(choices: Choices) -> dict[str, dict[int, int]]:
+    found: dict[str, dict[int, int]] = {}
+    for level, here in choices.points.items():
+        for name, points in here.items():
+            found.setdefault(name, {})[level] = points
+    return found
+
+
+def _ranks(rulebook: Rulebook, choices: Choices) -> dict[str, str]:
+    evaluation = Evaluation(rulebook, choices)
+    return {
+        spelled(each.weapon.name): each.column.name for each in evaluation.weapon_standings(LAST_LEVEL)
+    } | {spelled(each.maneuver.name): each.rank.name for each in evaluation.maneuver_standings(LAST_LEVEL)}
+
+
+def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[tuple[str, str]]:
+    """Each as what changed, and how."""
+    old, new = _facts(rulebook, before), _facts(rulebook, after)
+    for what in old | new:
+        if old.get(what) != new.get(what):
+            yield what, f"{old.get(what, 'none')} → {new.get(what, 'none')}"
+
+    was, now = _levels(before), _levels(after)
+    changed = sorted(name for name in was | now if was.get(name) != now.get(name))
+    ranks = [_ranks(rulebook, each) for each in (before, after) if changed]
+    for name in changed:
+        first, second = was.get(name, {}), now.get(name, {})
+        steps = ((level, second.get(level, 0) - first.get(level, 0)) for level in sorted(first | second))
+        where = ", ".join(f"{signed(step)} at level {level}" for level, step in steps if step)
+        old_rank, new_rank = (each.get(spelled(name), "Unschooled") for each in ranks)
+        rank = f", {old_rank} → {new_rank}" if old_rank != new_rank else ""
+        totals = f"{sum(first.values())} → {count(sum(second.values()), 'point')}"
+        yield "Other skills" if name == OTHER_SKILLS else name, f"{totals}{rank} ({where})"

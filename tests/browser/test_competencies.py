@@ -1,0 +1,50 @@
+from playwright.sync_api import expect
+
+from characters.models import Character
+from tests.visitor import stored
+
+
+def test_a_fighter_is_built_and_played(phone_of):
+    phone = phone_of()
+    page = phone.page
+    phone.opens("home")
+    page.locator("#game-competencies").get_by_role("link", name="Fighter").click()
+    page.get_by_label("Weapons that the class").fill("Longsword, Spear")
+    phone.is_accessible()
+    phone.taps("Start building")
+    phone.button("Add a point to Longsword").click(click_count=4)  # Faster than the answers come.
+    phone.sees("Longsword has 4 points")
+    typed = page.get_by_label("Points in Longsword at level 1")
+    typed.fill("40")
+    typed.press("Enter")
+    expect(typed).to_have_accessible_description("Only 11 points left.")
+    phone.is_accessible()
+    typed.fill("14")
+    phone.taps("Add a point to Block")
+    expect(phone.button("Add a point to Block")).to_have_accessible_description("No points left at level 1")
+    for level in (2, 3, 4):
+        phone.taps(f"Level up to {level}")
+        phone.sees(f"Levelled up to {level}")
+        page.wait_for_timeout(400)  # Sooner, the next would be taken for a double tap.
+    phone.taps("Spend 11 on Longsword")
+    phone.sees("Longsword reached Mastered: attack +3 → +4")
+    assert stored(Character.objects.get()).choices.points == {
+        1: {"Longsword": 14, "Block": 1},
+        4: {"Longsword": 11},
+    }
+
+    phone.link("Details").click()
+    page.get_by_label("STR", exact=True).fill("2")
+    phone.is_accessible()
+    phone.link("Sheet").click()
+    phone.sees("Both hands: 7 ft")
+    phone.taps("Roll 1d8 for Injure")
+    phone.sees("The Injure table")
+    phone.is_accessible()
+    page.get_by_role("link", name="Block").click()
+    for label, number in (("Their level", "5"), ("Your Initiative", "8"), ("Their Initiative", "6")):
+        page.get_by_label(label).fill(number)
+    expect(page.locator("#figures dd").first).to_have_text("+2")
+    phone.is_accessible()
+    phone.opens("competencies:reference")
+    phone.is_accessible()
