@@ -2,18 +2,17 @@
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, rolls
+from characters import rolls
 from characters.accounts.guests import user_of
-from characters.addresses import address
 from characters.competencies import results
 from characters.competencies.forms import SituationForm
 from characters.competencies.sheet import maneuver_line, sheet_context
 from characters.competencies.views.build import unconfirmed
 from characters.competencies.views.shared import GAME, own
-from characters.pages import back, character_page, flags, is_live, pressed, request_id
+from characters.pages import character_page, flags, is_live, pressed, request_id
 from rules.competencies.dice import INJURIES
 from rules.competencies.maneuvers import MANEUVERS
 from rules.competencies.workings import work_out, working_of
@@ -43,7 +42,6 @@ def maneuver_page(request: HttpRequest, slug: str, maneuver: str) -> HttpRespons
         "form": form,
         "figures": work_out(state.evaluation, name, form.situation) if form.is_valid() else [],
         "injuries": INJURIES,
-        "recent": access.rolls_of(request, state.character)[: rolls.RECENT],
     }
     return character_page(request, state, "Sheet", "competencies/maneuver.html", context)
 
@@ -55,6 +53,6 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
         raise BadRequest("Only Stun and Injure have dice to roll.")
     label, throw = results.roll_for(state.evaluation, name)
     rolled = rolls.make(user_of(request), request_id(request), GAME, label, throw, state.character)
-    if is_live(request) and "next" not in request.POST:
+    if is_live(request):
         return render(request, "rolled.html", {"rolled": rolled})
-    return back(request, address("roll_log", slug))
+    return redirect("roll_log", slug)

@@ -89,7 +89,7 @@ def test_a_weapon_with_points_is_not_removed(player, oda):
     )
     player.taps("competencies:change_weapon", oda, 4, remove="Spear")
     page = player.taps("competencies:change_weapon", oda, 4, not_proficient="Longsword")
-    assert "Longsword +2 Practiced" in text_of(page)
+    assert "Longsword +2 Practiced · 25 in all" in text_of(page)
     assert "Spear" not in text_of(page)
 
 
