@@ -123,7 +123,10 @@ def parse(part: type[P], data: object) -> P:
 
 
 def _explain(error: ErrorDetails) -> str:
-    steps = (f"entry {step + 1}" if isinstance(step, int) else quoted(step) for step in error["loc"])
+    steps = (
+        f"entry {step + 1}" if isinstance(step, int) else "its name" if step == "[key]" else quoted(step)
+        for step in error["loc"]
+    )
     place = " → ".join(steps) or "The file"
     if error["type"] not in _CAUSES:
         return f"{place}: {error['msg']}."

@@ -2,9 +2,10 @@
 
 import json
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import Any
 
 from characters import limits
+from characters.decoding import decode
 from characters.file_schema import Name, Notes, Part, Unreadable, fold_keys, parse, quoted, unknown_keys
 from characters.games import GAMES, AnyGame, FileChoices, Json
 from characters.house_rules import Value
@@ -47,26 +48,37 @@ class CharacterFile:
         }
 
 
-def read(file: IO[bytes]) -> CharacterFile:
+def read(content: bytes, encoding: str = "") -> CharacterFile:
     """Raises `Unreadable`. Needs no database."""
-    data, left_out = _as_ours(_json_object(file))
+    data, left_out = _as_ours(json_object(content, encoding))
+    check_format(data)
+    common = parse(_Common, data)
+    game = game_named(common.game)
+    house_rules, warnings = house_rules_in(game, common.house_rules)
+    chosen = game.read_file(game.rulebook(None, house_rules), common.model_extra or {})
+    warnings += [*left_out, *chosen.warnings]
+    return CharacterFile(game, common.name, house_rules, common.notes, common.private_notes, chosen, warnings)
+
+
+def check_format(data: Json) -> None:
     version = parse(_Version, data).format
     if version > FORMAT:
         raise Unreadable(
-            f"The file is in format {version}, from a newer Pointwright. This one reads format {FORMAT}."
+            f"The file is in format {str(version)[:20]}, from a newer Pointwright. "
+            f"This one reads format {FORMAT}."
         )
     if version < 1:
-        raise Unreadable(f"There is no format {version}. The first is format 1.")
-    common = parse(_Common, data)
-    game = GAMES.get(folded(common.game))
-    if game is None:
-        raise Unreadable(f"The game {quoted(common.game)} is unknown. Known: {listed(GAMES)}.")
-    house_rules, warnings = _house_rules(game, common.house_rules)
-    content = game.read_file(game.rulebook(None, house_rules), common.model_extra or {})
-    warnings += [*left_out, *content.warnings]
-    return CharacterFile(
-        game, common.name, house_rules, common.notes, common.private_notes, content, warnings
-    )
+        raise Unreadable(f"There is no format {str(version)[:20]}. The first is format 1.")
+
+
+def game_named(name: str) -> AnyGame:
+    if folded(name) not in GAMES:
+        raise Unreadable(f"The game {quoted(name)} is unknown. Known: {listed(GAMES)}.")
+    return GAMES[folded(name)]
+
+
+def as_text(data: Json) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
 
 
 def write(state: AnyState, *, private: bool) -> Json:
@@ -77,29 +89,27 @@ def write(state: AnyState, *, private: bool) -> Json:
     ).as_json()
 
 
-def _json_object(file: IO[bytes]) -> Json:
-    content = file.read(limits.FILE_BYTES + 1)
-    if len(content) > limits.FILE_BYTES:
-        raise Unreadable(f"The file is over {limits.FILE_MEGABYTES} MB.")
-    if not content.strip():
-        raise Unreadable("The file is empty.")
+def json_object(content: bytes, encoding: str = "") -> Json:
+    too_deep = Unreadable(f"The file is nested too deeply: the limit is {limits.NESTING} levels.")
     try:
-        data = json.loads(content, object_pairs_hook=_without_repeats)
-    except UnicodeDecodeError as error:
-        raise Unreadable(
-            "The file is not UTF-8 text. If it is a character file, save it as UTF-8."
-        ) from error
+        data = json.loads(decode(content, encoding).text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise Unreadable(
             f"The file is not valid JSON: {error.msg.removesuffix(' at')} at {place}."
         ) from error
     except RecursionError as error:
-        raise Unreadable("The file is nested too deeply to be a character.") from error
+        raise too_deep from error
     except ValueError as error:
         raise Unreadable("The file holds a number with too many digits.") from error
     if not isinstance(data, dict):
         raise Unreadable("The file must hold one character, as a JSON object in { }.")
+    layer: list[Any] = [data]
+    for _ in range(limits.NESTING):
+        inside = (value for each in layer for value in (each.values() if isinstance(each, dict) else each))
+        layer = [value for value in inside if value and isinstance(value, dict | list)]
+    if layer:
+        raise too_deep
     return data
 
 
@@ -118,7 +128,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     return data
 
 
-def _house_rules(game: AnyGame, given: Json) -> tuple[dict[str, Value], list[str]]:
+def house_rules_in(game: AnyGame, given: Json) -> tuple[dict[str, Value], list[str]]:
     given = fold_keys(given)
     values: dict[str, Value] = {}
     for rule in game.house_rules:

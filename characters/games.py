@@ -68,6 +68,21 @@ class Trial(NamedTuple):
     throw: Callable[[Random], Json]
 
 
+class BadCell(Exception):
+    """A spreadsheet's cell that can only be guessed at. Its text follows the row and column."""
+
+    def __init__(self, heading: str, cause: str) -> None:
+        super().__init__(cause)
+        self.heading = heading
+
+
+class NoHistory(Exception):
+    """A spreadsheet's row whose totals no legal character has."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
 @dataclass(frozen=True)
 class FileChoices(Generic[R, C]):
     rulebook: R  # With the file's homebrew.
@@ -95,6 +110,8 @@ class Game(ABC, Generic[R, C, E]):
     roll_template = "plain_result.html"  # Shows `result`, from the log of rolls.
     reference_route: str
     site_links: Sequence[tuple[str, str]] = ()  # The label and route of any other page for the site's menu.
+
+    party_example: Mapping[str, str | int] = {}  # A row, in the game whose parties come in from spreadsheets.
 
     # Rules
 
@@ -160,6 +177,36 @@ class Game(ABC, Generic[R, C, E]):
     def report_lines(self, evaluation: E) -> Iterable[str]:
         """The same, for people."""
 
+    @abstractmethod
+    def sheet_lines(self, evaluation: E) -> Iterable[str]:
+        """The sheet, short enough to paste into a chat."""
+
+    @abstractmethod
+    def write_homebrew(self, rulebook: R) -> Json:
+        """All of a campaign's own entries."""
+
+    @abstractmethod
+    def read_homebrew(self, data: Json) -> R:
+        """Raises `Unreadable`."""
+
+    @abstractmethod
+    def save_homebrew(self, row: rule_models.Rulebook, rulebook: R) -> None: ...
+
+    # Spreadsheets
+
+    @abstractmethod
+    def roster_headings(self, party: Sequence[E]) -> Iterable[str]: ...
+
+    @abstractmethod
+    def roster_cells(self, evaluation: E) -> Mapping[str, str | int]: ...
+
+    def party_headings(self, rulebook: R) -> Sequence[str]:
+        return ()
+
+    def read_party_row(self, rulebook: R, cells: Mapping[str, str]) -> C:
+        """`cells` has the filled ones, by heading. Raises `BadCell`, `NoHistory` or `Unreadable`."""
+        raise NotImplementedError
+
     # Campaigns
 
     @abstractmethod
@@ -209,7 +256,7 @@ class Game(ABC, Generic[R, C, E]):
 
     @abstractmethod
     def pages(self, character: Character) -> Sequence[Link]:
-        """The game's own tabs, the builder first."""
+        """The game's own tabs, the builder first and the sheet last."""
 
     @abstractmethod
     def where_to_mend(self, character: Character, problem: Problem) -> Link: ...

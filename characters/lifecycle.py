@@ -5,11 +5,11 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from characters import limits, pulse
+from characters import limits, pulse, seats
 from characters.accounts.models import User
 from characters.games import AnyGame
 from characters.house_rules import HouseRuleValues
-from characters.models import Character, Snapshot
+from characters.models import Character, Membership, Snapshot
 from characters.operations import locked, move_cursor, take_snapshot
 from characters.state import load, state_of
 from rules.store import official_rulebook
@@ -40,6 +40,25 @@ def create(
     game.save(character, None, choices)
     state = state_of(character, choices)
     move_cursor(state, take_snapshot(state, owner, summary))
+    return character
+
+
+@transaction.atomic
+def start(
+    owner: User,
+    game: AnyGame,
+    name: str,
+    choices: Any,
+    summary: str,
+    me: Membership | None,
+    *,
+    hidden: bool = False,
+) -> Character:
+    """A new character under the official rules or, with a membership, under that campaign's."""
+    house_rules = me.campaign.house_rules if me else None
+    character = create(owner, game, name or "Unnamed", choices, summary, house_rules=house_rules)
+    if me:
+        seats.seat(character, me, hidden=hidden)
     return character
 
 

@@ -1,7 +1,25 @@
-"""The stated limits on what a character holds. Forms and files share them."""
+"""The stated limits. Forms and files share them."""
 
+MEGABYTE = 1024 * 1024
+
+# Files
 FILE_MEGABYTES = 5
-FILE_BYTES = FILE_MEGABYTES * 1024 * 1024
+FILES_AT_ONCE = 100
+NESTING = 64
+ARCHIVE_MEGABYTES = 50
+UNPACKED_MEGABYTES = 100
+WORKBOOK_MEGABYTES = 20  # Unpacked.
+WORKSHEETS = 50
+ROWS = 500
+COLUMNS = 500
+CELLS = 2_000_000  # With the empty ones.
+PARTY_SECONDS = 30
+
+# One user
+CHARACTERS = 1000
+CAMPAIGNS = 100
+
+# One character or campaign
 NAME_LENGTH = 200
 NOTES_LENGTH = 100_000
 REASON_LENGTH = 500

@@ -119,7 +119,8 @@ def what_broke(before: AnyState, after: AnyState) -> list[Notice]:
     others = len({fault.message for fault in new}) - 1
     more = f" And {count(others, 'more problem')}." if others else ""
     link = after.game.where_to_mend(after.character, new[0])
-    return [Notice(f"Now flagged: {new[0].message}{more}", "warning", link)]
+    where = " in the plan" if new[0] in after.evaluation.plan_problems else ""
+    return [Notice(f"Now flagged{where}: {new[0].message}{more}", "warning", link)]
 
 
 def set_house_rule(state: AnyState, rule: HouseRule, value: Value) -> Change[Any]:

@@ -42,13 +42,9 @@ def bring_in(character: Character, membership: Membership, *, hidden: bool = Fal
             after, take_snapshot(after, membership.user, f"Matched names to the rules of {campaign.name}")
         )
     notices = [Notice(f"{character.name} is now in {campaign.name}."), *what_broke(before, after)]
-    if not character.rulebook.official:
-        notices.append(
-            Notice(
-                "Where its own homebrew has the same name as the campaign’s, the campaign’s now applies.",
-                "info",
-            )
-        )
+    if not character.rulebook.official or matched != before.choices:
+        news = "Where its own homebrew has the same name as the campaign’s, the campaign’s now applies."
+        notices.append(Notice(news, "info"))
     return notices
 
 

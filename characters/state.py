@@ -8,7 +8,7 @@ from typing import Any, Generic
 
 from characters.games import GAMES, C, E, Game, R, Summary
 from characters.house_rules import HouseRuleValues
-from characters.models import Character
+from characters.models import Campaign, Character
 from rules.problem import Problem
 
 
@@ -90,3 +90,7 @@ def load_all(characters: Iterable[Character]) -> list[AnyState]:
 
 def load(character: Character) -> AnyState:
     return load_all([character])[0]
+
+
+def rules_of(campaign: Campaign) -> Any:
+    return GAMES[campaign.game].rulebook(None, campaign.house_rules, campaign.rulebook)

@@ -1,13 +1,12 @@
 from django.urls import include, path
 
-from characters.views import collection, details, history, rolls, sharing, transfer
+from characters.views import collection, details, history, rolls, sharing
 
 one_character = [
     path("", collection.open_character, name="character"),
     path("duplicate/", collection.duplicate, name="duplicate"),
     path("delete/", collection.delete, name="delete"),
     path("undelete/", collection.undelete, name="undelete"),
-    path("download/", transfer.download, name="download"),
     path("details/", details.details, name="details"),
     path("text/<slug:name>/", details.save_text, name="save_text"),
     path("house-rule/<slug:key>/", details.set_house_rule, name="set_house_rule"),
@@ -25,7 +24,6 @@ urlpatterns = [
     path("rules/", collection.rules_index, name="rules"),
     path("characters/", collection.character_list, name="characters"),
     path("characters/new/", collection.new_character, name="new_character"),
-    path("characters/upload/", transfer.upload, name="upload"),
     path("shared/sheet/<slug:token>/", sharing.shared_sheet, name="shared_sheet"),
     path("shared/sheet/<slug:token>.json", sharing.shared_sheet_json, name="shared_sheet_json"),
     path("characters/<slug:slug>/", include(one_character)),

@@ -1,9 +1,10 @@
 """Our error pages. A live request gets the bare sentence, which the page shows in its alert."""
 
-from django.core.exceptions import BadRequest, RequestDataTooBig
+from django.core.exceptions import BadRequest, RequestDataTooBig, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from characters import limits
 from characters.pages import is_live
 
 
@@ -20,6 +21,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         message = str(exception)
     elif isinstance(exception, RequestDataTooBig):
         message = "That is more text than a form can take."
+    elif isinstance(exception, TooManyFilesSent):
+        message = f"Upload at most {limits.FILES_AT_ONCE} files at once, or put them in a zip."
     return error_page(request, 400, "That did not work", f"{message} Nothing was changed.")
 
 

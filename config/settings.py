@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from characters import limits
 from config import data_folder
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -92,6 +93,11 @@ LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "characters"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "config.errors.stale_form"
+
+# A spreadsheet's preview carries its file in the form, a third larger.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * limits.FILE_MEGABYTES * limits.MEGABYTE
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3 * limits.ROWS
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.FILES_AT_ONCE
 
 USE_I18N = False
 TIME_ZONE = "UTC"

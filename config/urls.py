@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("characters.transfer.urls")),
     path("", include("characters.urls")),
     path("", include("characters.campaigns.urls")),
     path("account/", include("characters.accounts.urls")),

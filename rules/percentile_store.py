@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules import models
-from rules.percentile.rulebook import Rulebook, Skill, bundled_rulebook, skill_from
+from rules.percentile.rulebook import Rulebook, Skill, added_skills, bundled_rulebook, skill_from
 from rules.store import install, mark_revised, new_overlay, official_rulebook, read_entries, write_entries
 
 
@@ -25,7 +25,7 @@ def save_overlay(row: models.Rulebook, skills: Iterable[Skill]) -> None:
 
 def row_for(rulebook: Rulebook) -> models.Rulebook:
     """A private copy of the rulebook's added skills, or the official row when it has none."""
-    added = [skill for key, skill in rulebook.skills.items() if key not in bundled_rulebook().skills]
+    added = added_skills(rulebook)
     if not added:
         return official_rulebook("percentile")
     row = new_overlay("percentile")

@@ -52,8 +52,8 @@ class Connection:
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.request("POST", path, urlencode(data, doseq=True), form | (headers or {}))
 
-    def upload(self, path, content):
-        head = 'Content-Disposition: form-data; name="file"; filename="a.json"'
+    def upload(self, path, content, name="a.json"):
+        head = f'Content-Disposition: form-data; name="file"; filename="{name}"'
         part = f"--edge\r\n{head}\r\n\r\n{content}\r\n--edge--\r\n"
         return self.request(
             "POST", path, part.encode(), {"Content-Type": "multipart/form-data; boundary=edge"}

@@ -56,6 +56,19 @@ class Visitor:
         assert answer.status_code == 200, text_of(answer)
         return Character.objects.latest("pk")
 
+    def sends(self, **contents):
+        """Uploads files, each named like its argument with a dot for the underscore."""
+        files = [SimpleUploadedFile(name.replace("_", "."), content) for name, content in contents.items()]
+        return self.submits("upload", file=files)
+
+    def confirms(self, preview, **changed):
+        """Presses the preview's button, with the boxes as they are ticked."""
+        names = ("content", "source", "request_id", "shown_campaign", "shown_encoding")
+        values = {name: hidden(preview, name) for name in names}
+        values |= {"campaign": values["shown_campaign"], "encoding": values["shown_encoding"], "confirm": 1}
+        values["row"] = re.findall(r'name="row" value="(\d+)" checked', preview.content.decode())
+        return self.submits("upload_party", **values | changed)
+
     def starts_campaign(self, name="The Sunken Road", game="mastery"):
         self.submits("campaigns:list", name=name, game=game)
         return Campaign.objects.latest("pk")

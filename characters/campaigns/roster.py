@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from characters.campaigns.review import Review, Status, review_of, seat_of
 from characters.games import GAMES, Cell, Json
 from characters.models import Campaign, Character, Seat
-from characters.state import AnyState, load_all
+from characters.state import AnyState, load_all, rules_of
 
 SHOWN_OF_EACH = 3
 
@@ -81,7 +81,7 @@ class MatrixLine(NamedTuple):
 
 def matrix(campaign: Campaign, party: Sequence[Row], difficulty: int) -> dict[str, list[MatrixLine]]:
     game = GAMES[campaign.game]
-    rulebook = game.rulebook(campaign.rulebook, campaign.house_rules)
+    rulebook = rules_of(campaign)
     groups: dict[str, list[MatrixLine]] = {}
     for group, name, cells in game.matrix(rulebook, [row.state.evaluation for row in party], difficulty):
         merits = [cell.merit if cell else (0,) for cell in cells]

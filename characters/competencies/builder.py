@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from typing import NamedTuple
+from urllib.parse import quote
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
@@ -27,10 +28,17 @@ from rules.words import signed
 class WeaponRow(NamedTuple):
     standing: WeaponStanding
     here: int
+    later: int
     room: Room
     gain: str
     is_entered: bool  # The player, not a list, says that the class is proficient with it.
     is_removable: bool
+
+
+def row_id(name: str) -> str:
+    if name in MANEUVERS:
+        return f"row-{MANEUVERS[name].slug}"
+    return f"row-w-{quote(name)}" if name else "other-skills"
 
 
 def _gain(standing: WeaponStanding) -> str:
@@ -48,11 +56,15 @@ def _weapon_rows(evaluation: Evaluation, level: int) -> list[WeaponRow]:
     choices = evaluation.choices
     here = {spelled(name): points for name, points in evaluation.counted.get(level, {}).items()}
     used = {spelled(name) for each in choices.points.values() for name in each}
-    entered = set(map(spelled, choices.proficiencies))
+    entered = set(map(spelled, choices.proficiencies)) - set(
+        map(spelled, evaluation.character_class.proficiencies)
+    )
+    in_the_end = evaluation.points_by(LAST_LEVEL)
     return [
         WeaponRow(
             each,
             here.get(key, 0),
+            in_the_end[key] - each.points,
             room(evaluation, level, each.weapon.name, each.points),
             _gain(each),
             key in entered,

@@ -29,6 +29,9 @@ Points = Annotated[int, Field(ge=0, le=limits.POINTS_IN_ONE_WEAPON)]
 Level = Annotated[int, Field(ge=1, le=LAST_LEVEL)]
 
 
+_SPELLED_OUT = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma", "perception")
+
+
 class _File(Part):
     class_name: Name = Field(alias="class")
     group: Name | None = None
@@ -44,7 +47,7 @@ class _File(Part):
     unconfirmed: list[Level] = Field([], max_length=LAST_LEVEL)
 
 
-def _one_of(what: str, given: str | None, known: Iterable[str], preset: str | None) -> str:
+def one_of(what: str, given: str | None, known: Iterable[str], preset: str | None) -> str:
     if found := matching(given, known) if given else preset:
         return found
     if given is None:
@@ -59,8 +62,8 @@ def _class(rulebook: Rulebook, file: _File) -> str | CharacterClass:
         raise Unreadable(
             f"The class {quoted(file.class_name)} is no preset, so it needs a “group” and a “column”.{guess}"
         )
-    group = _one_of("group", file.group, GROUPS, preset.group if preset else None)
-    column = _one_of("column", file.column, COLUMN_NAMED, preset.column if preset else None)
+    group = one_of("group", file.group, GROUPS, preset.group if preset else None)
+    column = one_of("column", file.column, COLUMN_NAMED, preset.column if preset else None)
     if preset and (group, column) == (preset.group, preset.column):
         return preset.key
     name = preset.name if preset else file.class_name
@@ -81,6 +84,9 @@ def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
 
     fold_keys(data.get("backgrounds", {}))  # Refuses a name that is there twice.
     given = fold_keys(file.abilities)
+    given = {
+        key[:3] if key in _SPELLED_OUT and key[:3] not in given else key: each for key, each in given.items()
+    }
     abilities = {name: bonus for name in ABILITIES if (bonus := given.pop(folded(name), 0))}
     warnings += unknown_keys(list(given), list(ABILITIES), "abilities")
     backgrounds = (Background(name, name, weapons(names)) for name, names in file.backgrounds.items())
@@ -124,8 +130,8 @@ def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
 def _questions(names: list[str], choices: Choices) -> Iterator[str]:
     """A slip in a name would start a new weapon on Unschooled."""
     proficient = [name for name in names if name not in choices.weapons or name in choices.proficiencies]
-    for name in choices.weapons[:30]:
-        if name not in proficient and (near := near_miss(name, proficient)):
+    for name in names[:50]:
+        if near := near_miss(name, () if name in proficient else proficient):
             yield f"{quoted(name)} is taken as a weapon of its own. Did you mean {near}?"
 
 

@@ -41,7 +41,7 @@ class WeaponList(forms.CharField):
         parts = re.split(r"[,;\n，、،]", super().clean(value))
         if len(parts) > limits.WEAPONS:
             raise forms.ValidationError(f"List at most {limits.WEAPONS} weapons.")
-        names = distinct(name for part in parts if (name := " ".join(part.split())))
+        names = distinct(name for part in parts if (name := " ".join(part.replace("\u200b", "").split())))
         if self.required and not names:
             raise forms.ValidationError(self.error_messages["required"])
         for name in names:
@@ -54,27 +54,26 @@ class WeaponList(forms.CharField):
         return names
 
 
-class AddWeaponsForm(forms.Form):
-    names = WeaponList(
-        required=True,
-        error_messages={"required": "Type a weapon’s name first."},
-    )
+class AsksAboutSlips(forms.Form):
+    """A near miss in `proficiencies` gets a question. Sending the same names again answers it."""
 
-    def __init__(self, known: Sequence[str], data: Mapping[str, Any]) -> None:
-        super().__init__(data)
-        self.known, self.asked = known, ""
+    asked = forms.CharField(required=False, widget=forms.HiddenInput)
+    known: Sequence[str] = ()
 
-    def clean_names(self) -> tuple[str, ...]:
-        """A near miss gets a question. Sending the same names again answers it."""
-        names: tuple[str, ...] = self.cleaned_data["names"]
-        slips = [f"{near} by “{name}”" for name in names[:30] if (near := near_miss(name, self.known))]
-        if slips and self.data.get("asked") != ",".join(names):
-            self.asked = ",".join(names)
-            raise forms.ValidationError(f"Did you mean {listed(slips)}? If not, press the button again.")
-        return names
+    def clean(self) -> None:
+        names, answered = self.cleaned_data.get("proficiencies", ()), self.cleaned_data.pop("asked", "")
+        fresh = [name for name in names if name not in self.initial.get("proficiencies", ())][:30]
+        slips = [f"{near} by “{name}”" for name in fresh if (near := near_miss(name, self.known))]
+        if slips and answered != ",".join(names):
+            self.data = {**dict(self.data.items()), self.add_prefix("asked"): ",".join(names)}
+            self.add_error("proficiencies", f"Did you mean {listed(slips)}? If not, press the button again.")
 
 
-class BackgroundForm(forms.Form):
+class AddWeaponsForm(AsksAboutSlips):
+    proficiencies = WeaponList(required=True, error_messages={"required": "Type a weapon’s name first."})
+
+
+class BackgroundForm(AsksAboutSlips):
     name = OneLine(label="Background name", max_length=limits.HOMEBREW_NAME_LENGTH)
     proficiencies = WeaponList(label="Weapons that it adds")
 
@@ -90,13 +89,13 @@ class ClassForm(forms.Form):
     )
 
 
-class CampaignClassForm(ClassForm):
+class CampaignClassForm(ClassForm, AsksAboutSlips):
     proficiencies = WeaponList(
         label="Its weapons", help_text="With commas between. If none, players enter their own."
     )
 
 
-class NewCharacterForm(forms.Form):
+class NewCharacterForm(AsksAboutSlips):
     name = forms.CharField(max_length=limits.NAME_LENGTH, required=False, help_text="You can decide later.")
     level = WholeNumber(1, LAST_LEVEL, label="Starting level", initial=1, required=True)
     proficiencies = WeaponList(

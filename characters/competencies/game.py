@@ -8,7 +8,7 @@ from django.forms import Form
 from pydantic import TypeAdapter
 
 from characters.addresses import address
-from characters.competencies import files, forms, operations, results, sheet
+from characters.competencies import file_homebrew, files, forms, operations, results, sheet
 from characters.competencies.models import CompetenciesBuild
 from characters.games import Cell, FileChoices, Json, Link, MatrixRow, Summary, Trial
 from characters.house_rules import HouseRule, HouseRuleValues
@@ -110,6 +110,24 @@ class CompetenciesGame(StoredAsJson[Rulebook, Choices, Evaluation]):
     def report_lines(self, evaluation: Evaluation) -> Iterable[str]:
         return files.report_lines(evaluation)
 
+    def sheet_lines(self, evaluation: Evaluation) -> Iterable[str]:
+        return sheet.sheet_lines(evaluation)
+
+    def write_homebrew(self, rulebook: Rulebook) -> Json:
+        return file_homebrew.write(rulebook)
+
+    def read_homebrew(self, data: Json) -> Rulebook:
+        return file_homebrew.read(data)
+
+    def save_homebrew(self, row: rule_models.Rulebook, rulebook: Rulebook) -> None:
+        competencies_store.save_overlay(row, rulebook)
+
+    def roster_headings(self, party: Sequence[Evaluation]) -> Iterable[str]:
+        return sheet.roster_headings(party)
+
+    def roster_cells(self, evaluation: Evaluation) -> Mapping[str, str | int]:
+        return sheet.roster_cells(evaluation)
+
     def as_played(self, choices: Choices) -> Choices:
         return choices.as_played()
 
@@ -128,11 +146,12 @@ class CompetenciesGame(StoredAsJson[Rulebook, Choices, Evaluation]):
                 (column.attack_bonus(each.choices.level), column.number)
                 for column, each in zip(columns, party, strict=True)
             ]
-            # By level alone, someone Unschooled may have the best bonus.
+            # By level alone, someone Unschooled may have a better bonus than someone who is not.
+            best = max(merits) if any(column.number for column in columns) else None
             cells = [
                 Cell(
                     f"{signed(merit[0])} {column.name}",
-                    merit if column.number or merit == max(merits) else (0,),
+                    merit if column.number or merit == best else (0,),
                 )
                 for column, merit in zip(columns, merits, strict=True)
             ]

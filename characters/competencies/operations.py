@@ -203,7 +203,7 @@ def _other_backgrounds(state: CompetenciesState, name: str) -> tuple[str | Backg
 
 
 def add_background(state: CompetenciesState, name: str, weapons: tuple[str, ...] | None) -> Change[Choices]:
-    """With no weapons, the rulebook's. It takes the place of one that has the same name."""
+    """With no weapons, the rulebook's. Under a name that the character has, it adds the weapons."""
     theirs, others = named(state.rulebook.backgrounds, name), _other_backgrounds(state, name)
     if weapons is None and theirs is None:
         raise Refused("That background is not on offer.")
@@ -211,13 +211,21 @@ def add_background(state: CompetenciesState, name: str, weapons: tuple[str, ...]
         raise Refused(f"This table has its own {theirs.name}. Pick that one, or use another name.")
     if len(others) >= limits.BACKGROUNDS:
         raise Refused(f"A character can have at most {limits.BACKGROUNDS} backgrounds.")
-    chosen = theirs.key if theirs else Background(name, name, weapons or ())
+    held = (
+        each for each in state.choices.backgrounds_in(state.rulebook) if folded(each.name) == folded(name)
+    )
+    old = next(held, Background(name, name))
+    own = Background(old.name, old.name, distinct([*old.proficiencies, *(weapons or ())]))
+    chosen, gives = (theirs.key, theirs.proficiencies) if theirs else (own, own.proficiencies)
     choices = (
         state.choices
         if chosen in state.choices.backgrounds
         else replace(state.choices, backgrounds=(*others, chosen))
     )
-    return Change(_within_limits(state, choices), f"Took the background {name}")
+    return Change(
+        _within_limits(state, choices),
+        f"Took the background {name}, with {listed(gives[:10]) or 'no weapons'}",
+    )
 
 
 def drop_background(state: CompetenciesState, name: str) -> Change[Choices]:

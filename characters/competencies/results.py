@@ -16,7 +16,9 @@ ROLLED = {"Stun": "Stun’s duration", "Injure": "The Injure table"}
 def _stun(rank: Column, random: Random) -> Json:
     rounds = dice.stun_rounds(rank, random)
     return plain_result(
-        rounds, f"Stunned for {count(rounds, 'round')}", [f"{rank.name}: {dice.stun_dice(rank)}"]
+        rounds,
+        f"Stunned for {count(rounds, 'round')}",
+        [f"{rank.name}: {dice.stun_dice(rank) if rank.number else 'always 1'}"],
     )
 
 

@@ -1,15 +1,17 @@
-"""What the sheet shows. It is the same for the player, the GM and the printer."""
+"""What the sheet shows: on a page, as text, and as a row of a roster."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from characters.competencies.results import ROLLED
 from characters.games import Json
 from rules.competencies.choices import OTHER_SKILLS
-from rules.competencies.dice import stun_dice
+from rules.competencies.dice import INJURIES, stun_dice
 from rules.competencies.evaluation import Evaluation
-from rules.competencies.maneuvers import MANEUVERS, Maneuver, ManeuverStanding
-from rules.competencies.rulebook import ABILITIES, COLUMNS
+from rules.competencies.maneuvers import MANEUVERS, TRAINABLE, Maneuver, ManeuverStanding
+from rules.competencies.rulebook import ABILITIES, COLUMNS, UNSCHOOLED
 from rules.competencies.workings import Figure, Situation, work_out, working_of
+from rules.words import signed
 
 
 class ManeuverLine(NamedTuple):
@@ -37,7 +39,47 @@ def sheet_context(evaluation: Evaluation) -> Json:
         "matrix_columns": COLUMNS,
         "weapons": sorted(evaluation.weapons_now, key=lambda each: (-each.column.number, -each.points)),
         "maneuvers": [maneuver_line(evaluation, name) for name in MANEUVERS],
+        "injuries": INJURIES,
         "totals": evaluation.totals(),
         "other_skills": evaluation.points_by(choices.level)[OTHER_SKILLS],
         "editable": False,
     }
+
+
+def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
+    sheet, level = sheet_context(evaluation), evaluation.choices.level
+    own, maneuvers = sheet["own_class"], evaluation.maneuvers_now
+    weapons = [
+        f"{each.weapon.name} {signed(each.attack_bonus)} ({each.column.name})" for each in sheet["weapons"]
+    ]
+    trained = [
+        f"{name} {signed(each.bonus)} ({each.rank.name})" for name, each in maneuvers.items() if each.points
+    ]
+    yield ", ".join([f"{own.group} on {own.column}", *(each.name for each in sheet["backgrounds"])])
+    if bonuses := [f"{name} {signed(bonus)}" for name, bonus in sheet["abilities"].items() if bonus]:
+        yield f"Abilities: {', '.join(bonuses)}"
+    yield f"Weapons: {', '.join([*weapons, f'any other {signed(UNSCHOOLED.attack_bonus(level))}'])}"
+    yield f"Maneuvers: {', '.join([*trained, f'any other {signed(UNSCHOOLED.modifier)}'])}"
+
+
+def roster_headings(party: Sequence[Evaluation]) -> list[str]:
+    weapons = sorted({each.weapon.name for member in party for each in member.weapons_now})
+    per_weapon = [f"{name} {what}" for name in weapons for what in ("column", "attack")]
+    return ["Class", "Level", "Group", "Column", *ABILITIES, *per_weapon, *TRAINABLE]
+
+
+def roster_cells(evaluation: Evaluation) -> dict[str, str | int]:
+    own, choices = evaluation.character_class, evaluation.choices
+    cells: dict[str, str | int] = {
+        "Class": own.name,
+        "Level": choices.level,
+        "Group": own.group,
+        "Column": own.column,
+    }
+    cells |= {name: choices.abilities.get(name, 0) for name in ABILITIES}
+    for each in evaluation.weapons_now:
+        cells |= {
+            f"{each.weapon.name} column": each.column.name,
+            f"{each.weapon.name} attack": each.attack_bonus,
+        }
+    return cells | {name: each.bonus for name, each in evaluation.maneuvers_now.items()}

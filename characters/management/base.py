@@ -2,12 +2,14 @@
 
 import json
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandParser
 
 from characters import files
+from characters.decoding import content_of
 from characters.file_schema import Unreadable
 
 YES, NO, NO_ANSWER = 0, 1, 2
@@ -41,12 +43,15 @@ class AnsweringCommand(BaseCommand):
         """Prints the file's warnings. An `Unreadable` from here names the file."""
         try:
             with path.open("rb") as opened:
-                file = files.read(opened)
+                file = files.read(content_of(opened))
         except (OSError, Unreadable) as error:
             raise Unreadable(f"{path}: {error.strerror if isinstance(error, OSError) else error}") from error
-        for warning in file.warnings:
-            self.complain(f"{path}: warning: {warning}")
+        self.warn(str(path), file.warnings)
         return file
+
+    def warn(self, place: str, warnings: Iterable[str]) -> None:
+        for warning in warnings:
+            self.complain(f"{place}: warning: {warning}")
 
     def say(self, line: str) -> None:
         self.stdout.write(_printable(line))

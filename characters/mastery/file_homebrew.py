@@ -1,5 +1,6 @@
 """The "homebrew" key of a character file: the entries that it needs beyond the official rulebook."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from characters import limits
 from characters.file_schema import Name, Part, Reason, Unreadable, quoted
 from characters.games import Json
 from rules.mastery.bundled import bundled_rulebook, rulebook_from
-from rules.mastery.homebrew import flaws, homebrew_in, overlaid
+from rules.mastery.homebrew import Entry, flaws, homebrew_in, overlaid
 from rules.mastery.rulebook import LAST_PRINTED_LEVEL, Kind, Pool, Rulebook
 from rules.words import listed
 
@@ -94,14 +95,21 @@ def write(rulebook: Rulebook, class_key: str) -> Json:
         homebrew.classes[key] for key in dict.fromkeys([class_key, *renamed]) if key in homebrew.classes
     ]
     needed = {getattr(each, f"{pool}_progression") for each in (own, *classes) for pool in Pool}
-    parts = {
-        "masteries": [asdict(each) for each in homebrew.masteries.values()],
-        "progressions": [asdict(each) for key, each in homebrew.progressions.items() if key in needed],
-        "classes": [asdict(each) for each in classes],
-    }
+    progressions = [each for key, each in homebrew.progressions.items() if key in needed]
+    return _written(masteries=homebrew.masteries.values(), progressions=progressions, classes=classes)
+
+
+def write_all(rulebook: Rulebook) -> Json:
+    own = homebrew_in(rulebook, bundled_rulebook())
+    return _written(
+        masteries=own.masteries.values(), progressions=own.progressions.values(), classes=own.classes.values()
+    )
+
+
+def _written(**parts: Collection[Entry]) -> Json:
     return {
         part: [
-            {name: value for name, value in entry.items() if value or name in ("starting", "rates")}
+            {name: value for name, value in asdict(entry).items() if value or name in ("starting", "rates")}
             for entry in entries
         ]
         for part, entries in parts.items()

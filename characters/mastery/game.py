@@ -7,13 +7,14 @@ from typing import Any, cast
 from django.forms import Form
 
 from characters.addresses import address
+from characters.file_schema import parse
 from characters.games import FileChoices, Game, Json, Link, MatrixRow, Summary, Trial
 from characters.house_rules import HouseRule, HouseRuleValues
-from characters.mastery import class_cards, files, forms, group, samples, storage
+from characters.mastery import class_cards, file_homebrew, files, forms, group, party_rows, samples, storage
 from characters.mastery.homebrew.parts import PARTS
 from characters.mastery.operations import MasteryState
 from characters.mastery.rolling.results import in_brief
-from characters.mastery.sheet import sheet_context
+from characters.mastery.sheet import sheet_context, sheet_lines
 from characters.models import Character
 from characters.operations import Change
 from rules import models as rule_models
@@ -25,7 +26,7 @@ from rules.mastery.homebrew import matched_by_name, with_own
 from rules.mastery.rulebook import HIGHEST_LEVEL, HouseRules, Rulebook
 from rules.mastery.todos import outlook
 from rules.mastery.trials import DIFFICULTIES
-from rules.mastery_store import mastery_rulebook, row_for
+from rules.mastery_store import mastery_rulebook, row_for, save_mastery_overlay
 from rules.problem import Problem
 
 _DEFAULTS = HouseRules()
@@ -69,6 +70,7 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     roll_template = "mastery/rolling/result.html"
     reference_route = "mastery:reference"
     site_links = (("Dice", "mastery:dice"),)
+    party_example = party_rows.EXAMPLE
 
     def rulebook(
         self,
@@ -127,6 +129,30 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
 
     def report_lines(self, evaluation: Evaluation) -> Iterable[str]:
         return files.report_lines(evaluation)
+
+    def sheet_lines(self, evaluation: Evaluation) -> Iterable[str]:
+        return sheet_lines(evaluation)
+
+    def write_homebrew(self, rulebook: Rulebook) -> Json:
+        return file_homebrew.write_all(rulebook)
+
+    def read_homebrew(self, data: Json) -> Rulebook:
+        return file_homebrew.read(bundled_rulebook(), parse(file_homebrew.HomebrewPart, data))
+
+    def save_homebrew(self, row: rule_models.Rulebook, rulebook: Rulebook) -> None:
+        save_mastery_overlay(row, rulebook)
+
+    def roster_headings(self, party: Sequence[Evaluation]) -> Iterable[str]:
+        return party_rows.headings(party[0].rulebook if party else bundled_rulebook())
+
+    def roster_cells(self, evaluation: Evaluation) -> Mapping[str, str | int]:
+        return party_rows.cells(evaluation)
+
+    def party_headings(self, rulebook: Rulebook) -> Sequence[str]:
+        return party_rows.headings(rulebook)
+
+    def read_party_row(self, rulebook: Rulebook, cells: Mapping[str, str]) -> Choices:
+        return party_rows.read(rulebook, cells)
 
     def as_played(self, choices: Choices) -> Choices:
         return choices.as_played()

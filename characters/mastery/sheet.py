@@ -1,5 +1,6 @@
 """The sheet at one level, laid out for its page."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from characters import limits
@@ -90,3 +91,26 @@ def sheet_context(evaluation: Evaluation, level: int) -> Json:
         "most_armor": limits.ARMOR,
         "tiers": TIERS.values(),
     }
+
+
+def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
+    sheet = sheet_context(evaluation, evaluation.choices.level)
+
+    def ranked(standing: Standing) -> str:
+        return f"{standing.mastery.name} {standing.rank.name} ({standing.points})"
+
+    def rolled(lines: list[MasteryLine]) -> list[str]:
+        return [f"{ranked(each.standing)} {each.trial.dice}" for each in lines if each.standing.points]
+
+    weapons = [*(each.standing for each in sheet["weapon_types"]), *sheet["styles"]]
+    attacks = [line for each in sheet["weapon_types"] for _, line in each.attacks if not line.action.off]
+    parts = {
+        "Attributes": [f"{line.action.attribute} d{tier.sides}" for tier, line in sheet["attributes"]],
+        "Weapons": [ranked(each) for each in weapons if each.points],
+        **{line.action.name: [line.dice] for line in attacks},
+        "Defense": [sheet["defense"].dice],
+        "Forms": rolled(sheet["forms"]),
+        "Skills": rolled(sheet["skills"]),
+        "Hallmark": [f"{each.name}, tier {each.tier}, DC {each.dc}" for each in [sheet["hallmark"]] if each],
+    }
+    return (f"{title}: {', '.join(entries)}" for title, entries in parts.items() if entries)

@@ -10,8 +10,15 @@ from characters.file_schema import Name, Part, Unreadable, fold_keys, parse, quo
 from characters.games import FileChoices, Json
 from rules.percentile.choices import Choices
 from rules.percentile.evaluation import Evaluation, index_of
-from rules.percentile.rulebook import ATTRIBUTES, Rulebook, Skill, attribute_named, bundled_rulebook
-from rules.words import did_you_mean, folded
+from rules.percentile.rulebook import (
+    ATTRIBUTES,
+    Rulebook,
+    Skill,
+    added_skills,
+    attribute_named,
+    bundled_rulebook,
+)
+from rules.words import did_you_mean, folded, matching
 
 Score = Annotated[int, Field(ge=-limits.SCORE, le=limits.SCORE)]
 Ml = Annotated[int, Field(ge=0, le=limits.ML)]
@@ -28,6 +35,17 @@ class _File(Part):
     skills: dict[Name, Ml | None] = Field({}, max_length=limits.SKILLS)
     custom_skills: dict[Name, _OwnSkill] = Field({}, max_length=limits.SKILLS)
     flagged: list[Name] = Field([], max_length=limits.SKILLS)
+
+
+class _CampaignSkill(Part):
+    name: Name
+    attributes: list[Name] = Field(min_length=1, max_length=len(ATTRIBUTES))
+    multiple: int = Field(ge=0, le=limits.MULTIPLE)
+    archived: bool = False
+
+
+class _Homebrew(Part):
+    skills: list[_CampaignSkill] = Field([], max_length=limits.HOMEBREW_ENTRIES)
 
 
 def _attribute(name: str) -> str:
@@ -96,6 +114,21 @@ def _distinct_names(rulebook: Rulebook, choices: Choices) -> Mapping[str, str]:
         taken.add(folded(name))
         names[key] = name
     return names
+
+
+def write_homebrew(rulebook: Rulebook) -> Json:
+    fields = _CampaignSkill.model_fields
+    return {"skills": [{name: getattr(each, name) for name in fields} for each in added_skills(rulebook)]}
+
+
+def read_homebrew(data: Json) -> Rulebook:
+    skills = dict(bundled_rulebook().skills)
+    for each in parse(_Homebrew, data).skills:
+        if matching(each.name, skills):
+            raise Unreadable(f"The skill {quoted(each.name)} is there twice.")
+        attributes = tuple(map(_attribute, each.attributes))
+        skills[each.name] = Skill(each.name, each.name, attributes, each.multiple, "campaign", each.archived)
+    return Rulebook(skills)
 
 
 def report(evaluation: Evaluation) -> Json:

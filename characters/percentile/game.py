@@ -20,7 +20,7 @@ from rules import percentile_store
 from rules.percentile.choices import Choices, differences, formula
 from rules.percentile.eml import Named, work_out
 from rules.percentile.evaluation import Evaluation, evaluate, index_of
-from rules.percentile.rulebook import ATTRIBUTES, Rulebook, bundled_rulebook
+from rules.percentile.rulebook import ATTRIBUTES, Rulebook, added_skills, bundled_rulebook
 from rules.percentile.success import chance_of_success
 from rules.problem import Problem
 from rules.words import count, signed
@@ -96,6 +96,34 @@ class PercentileGame(StoredAsJson[Rulebook, Choices, Evaluation]):
     def report_lines(self, evaluation: Evaluation) -> Iterable[str]:
         return files.report_lines(evaluation)
 
+    def sheet_lines(self, evaluation: Evaluation) -> Iterator[str]:
+        scores = evaluation.choices.attributes
+        if scores:
+            yield "Attributes: " + ", ".join(
+                f"{name} {scores[name]}" for name in ATTRIBUTES if name in scores
+            )
+        if skills := [f"{each.skill.name} {each.ml}" for each in evaluation.standings.values()]:
+            yield f"Mastery Levels: {', '.join(skills)}"
+
+    def write_homebrew(self, rulebook: Rulebook) -> Json:
+        return files.write_homebrew(rulebook)
+
+    def read_homebrew(self, data: Json) -> Rulebook:
+        return files.read_homebrew(data)
+
+    def save_homebrew(self, row: rule_models.Rulebook, rulebook: Rulebook) -> None:
+        percentile_store.save_overlay(row, added_skills(rulebook))
+
+    def roster_headings(self, party: Sequence[Evaluation]) -> Iterable[str]:
+        return [
+            *ATTRIBUTES,
+            *sorted({name for each in party for name in self.roster_cells(each)} - set(ATTRIBUTES)),
+        ]
+
+    def roster_cells(self, evaluation: Evaluation) -> Mapping[str, str | int]:
+        mls = {f"{each.skill.name} ML": each.ml for each in evaluation.standings.values()}
+        return {**evaluation.choices.attributes, **mls}
+
     def as_played(self, choices: Choices) -> Choices:
         """A flag is a note of what was used in play, and changes no figure."""
         return replace(choices, flagged=frozenset())
@@ -160,5 +188,4 @@ class PercentileGame(StoredAsJson[Rulebook, Choices, Evaluation]):
         return {"attributes": attributes, "standings": evaluation.standings.values(), "editable": False}
 
     def homebrew_context(self, rulebook: Rulebook) -> Json:
-        added = (skill for key, skill in rulebook.skills.items() if key not in bundled_rulebook().skills)
-        return {"added": [(skill, formula(skill)) for skill in added]}
+        return {"added": [(skill, formula(skill)) for skill in added_skills(rulebook)]}

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from rules.competencies.choices import OTHER_SKILLS, Choices
 from rules.competencies.evaluation import Evaluation
+from rules.competencies.maneuvers import TRAINABLE, bonus_for, rank_for
 from rules.competencies.names import spelled
 from rules.competencies.rulebook import ABILITIES, LAST_LEVEL, Rulebook
+from rules.competencies.weapons import WeaponStanding
 from rules.words import count, listed, signed
 
 
@@ -37,11 +39,12 @@ def _levels(choices: Choices) -> dict[str, dict[int, int]]:
     return found
 
 
-def _ranks(rulebook: Rulebook, choices: Choices) -> dict[str, str]:
-    evaluation = Evaluation(rulebook, choices)
-    return {
-        spelled(each.weapon.name): each.column.name for each in evaluation.weapon_standings(LAST_LEVEL)
-    } | {spelled(each.maneuver.name): each.rank.name for each in evaluation.maneuver_standings(LAST_LEVEL)}
+def _rank(evaluation: Evaluation, name: str, points: int) -> str:
+    """With today's proficiencies, so that a change is only what the points did."""
+    if name in TRAINABLE:
+        return rank_for(bonus_for(evaluation.rulebook, points)).name
+    weapon = evaluation.weapons.get(spelled(name))
+    return WeaponStanding(weapon, points, LAST_LEVEL).column.name if weapon else ""
 
 
 def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[tuple[str, str]]:
@@ -52,13 +55,12 @@ def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator
             yield what, f"{old.get(what, 'none')} → {new.get(what, 'none')}"
 
     was, now = _levels(before), _levels(after)
-    changed = sorted(name for name in was | now if was.get(name) != now.get(name))
-    ranks = [_ranks(rulebook, each) for each in (before, after) if changed]
-    for name in changed:
+    evaluation = Evaluation(rulebook, after)
+    for name in sorted(name for name in was | now if was.get(name) != now.get(name)):
         first, second = was.get(name, {}), now.get(name, {})
         steps = ((level, second.get(level, 0) - first.get(level, 0)) for level in sorted(first | second))
         where = ", ".join(f"{signed(step)} at level {level}" for level, step in steps if step)
-        old_rank, new_rank = (each.get(spelled(name), "Unschooled") for each in ranks)
+        old_rank, new_rank = (_rank(evaluation, name, sum(each.values())) for each in (first, second))
         rank = f", {old_rank} → {new_rank}" if old_rank != new_rank else ""
         totals = f"{sum(first.values())} → {count(sum(second.values()), 'point')}"
         yield "Other skills" if name == OTHER_SKILLS else name, f"{totals}{rank} ({where})"

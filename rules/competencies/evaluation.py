@@ -156,7 +156,8 @@ def _past_limits(evaluation: Evaluation) -> Iterator[Problem]:
                     message = f"{name} holds {total} points at level {level}. The most is {most} (level + 3)."
                     yield Problem("over_cap", message, level, name)
             elif (weapon := evaluation.weapons.get(spelled(name))) and before <= weapon.cap < total:
-                message = f"{weapon.name} has {count(total, 'point')}, but is Mastered with {weapon.cap}."
+                mastered = f"is Mastered with {weapon.cap}" if weapon.cap else "starts on Mastered"
+                message = f"{weapon.name} has {count(total, 'point')} by level {level}, but {mastered}."
                 yield Problem("over_cap", message, level, weapon.name)
 
 

@@ -56,7 +56,7 @@ def _block(me: _Fighter, foe: Situation) -> Iterator[Figure]:
             me.skill,
             (f"level {me.level} against {foe.hit_dice}:", me.level - foe.hit_dice),
             (
-                f"Initiative {foe.initiative} against {foe.their_initiative}:",
+                f"Initiative {foe.initiative} against {foe.their_initiative}:".replace("-", "−"),
                 foe.initiative - foe.their_initiative,
             ),
         )

@@ -59,3 +59,7 @@ def attribute_named(name: str) -> str | None:
 @cache
 def bundled_rulebook() -> Rulebook:
     return Rulebook({skill.key: skill for skill in map(skill_from, _DATA["skills"])})
+
+
+def added_skills(rulebook: Rulebook) -> list[Skill]:
+    return [skill for key, skill in rulebook.skills.items() if key not in bundled_rulebook().skills]

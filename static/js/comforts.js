@@ -46,6 +46,19 @@
   document.addEventListener("submit", (event) => {
     if (event.target.matches("[data-live]")) return;
     if (lastSent.form === event.target && event.timeStamp - lastSent.at < 2000) event.preventDefault();
+    else if (event.target.matches("[aria-busy]")) event.preventDefault();
     else lastSent = { form: event.target, at: event.timeStamp };
+    if (event.defaultPrevented || !event.target.matches("[data-busy]")) return;
+    event.target.setAttribute("aria-busy", "true");
+    document.getElementById("busy").textContent = event.submitter?.dataset.busy ?? event.target.dataset.busy;
+  });
+  // Back may show the page as it was left.
+  window.addEventListener("pageshow", () => {
+    document.querySelector("form[aria-busy]")?.removeAttribute("aria-busy");
+    document.getElementById("busy")?.replaceChildren();
+  });
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-resubmit]")) target.form.requestSubmit();
   });
 })();

@@ -47,6 +47,9 @@
     return isOurs ? xhr.responseText : `The server answered with error ${xhr.status}.`;
   }
 
+  // The same button, or the next row's, which has slid into the place of one that was removed.
+  const isUnderTheSameThumb = (button, last) => button && (button === last || (last?.isConnected === false && button.name === last.name));
+
   const newRequestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
   document.addEventListener("submit", (event) => {
@@ -58,7 +61,7 @@
     const values = new FormData(form, button);
     // Two quick taps on Undo are two steps. On most buttons the second would meet the opposite of the first.
     if (form.matches("[data-each-click]")) values.set("request_id", newRequestId());
-    else if (button && button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) return;
+    else if (event.timeStamp - lastTap.at < DOUBLE_TAP_MS && isUnderTheSameThumb(button, lastTap.button)) return;
     lastTap = { button, at: event.timeStamp };
     const method = button?.getAttribute("formmethod") ?? form.getAttribute("method");
     const target = button?.dataset.target ?? form.dataset.live;

@@ -11,7 +11,7 @@ import django
 
 from tests.server import Connection, serving
 
-PARTS = ["builder", "sheet", "campaign", "planner", "percentile", "competencies"]
+PARTS = ["builder", "sheet", "campaign", "planner", "percentile", "competencies", "spreadsheet"]
 SERVER = "from config import data_folder; data_folder.prepare(); import django.core.management as m; m.execute_from_command_line()"  # noqa: E501
 
 

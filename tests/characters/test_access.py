@@ -1,8 +1,10 @@
 """Every route, tried by every kind of visitor, with marker text planted wherever something is private."""
 
 from contextlib import contextmanager
+from io import BytesIO
 from types import SimpleNamespace
 from urllib.parse import parse_qsl
+from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
@@ -50,6 +52,15 @@ RIGHTS = [
     (OWNER, OWNER, "percentile:test"),
     (NOBODY, OWNER, "percentile:set_attribute percentile:set_ml percentile:roll_attributes"),
     (NOBODY, OWNER, "percentile:improve percentile:change_skill percentile:define_skill"),
+    (ANYONE, NOBODY, "party_template"),
+    (NOBODY, ANYONE, "upload_party"),
+    (BY_LINK, NOBODY, "shared_sheet_text"),
+    (SIGNED_IN, NOBODY, "downloads download_all"),
+    (MEMBERS | {"former"}, NOBODY, "download_table"),  # Whoever has a character.
+    (SIGNED_IN, SIGNED_IN, "delete_account"),
+    (MEMBERS, NOBODY, "download_campaign download_roster"),
+    (OWNER, NOBODY, "as_text"),
+    (OWNER | GM, NOBODY, "seat_as_text"),
     (ANYONE, NOBODY, "competencies:reference"),
     (ANYONE, ANYONE, "competencies:start"),
     (MEMBERS, MEMBERS, "competencies:start_in"),
@@ -163,7 +174,7 @@ def world(gm, campaign, player):
 
 def address(world, route, role, character=None):
     token = {"holder": world.current, "revoked": world.revoked}.get(role, {}).get(
-        route.removesuffix("_json"), "a-guess"
+        route.removesuffix("_json").removesuffix("_text"), "a-guess"
     )
     campaign, usual = world.smaller_games.get(route.partition(":")[0], (world.campaign, world.hero))
     character = character or usual
@@ -178,7 +189,8 @@ def address(world, route, role, character=None):
         "name": "notes",
         "key": "banking",
         "part": "classes",
-        "kind": "class",
+        "kind": "class" if "homebrew" in route else "xlsx",
+        "game": "mastery",
         "maneuver": "block",
         "class_name": "orc",
     }
@@ -224,6 +236,13 @@ def undone(visitor):
     visitor.client.cookies.load(cookies)
 
 
+def unpacked(answer):
+    if not answer.content.startswith(b"PK"):
+        return answer.content
+    archive = ZipFile(BytesIO(answer.content))
+    return b"".join(name.encode() + archive.read(name) for name in archive.namelist())
+
+
 def got_in(answer):
     sent_to_sign_in = answer.redirect_chain and answer.redirect_chain[0][0].startswith(reverse("sign_in"))
     return bool(
@@ -249,7 +268,7 @@ def test_every_route_as_every_visitor(world):
                     wrong.append(f"{attempt}: status {answer.status_code}")
                 if changed and (method == "get" or role not in allowed):
                     wrong.append(f"{attempt}: changed something")
-                seen = {marker for marker in MARKERS if marker.encode() in answer.content}
+                seen = {marker for marker in MARKERS if marker.encode() in unpacked(answer)}
                 wrong += [f"{attempt}: shows {marker}" for marker in seen if role not in MARKERS[marker]]
                 found |= seen
     assert wrong == []
@@ -261,7 +280,7 @@ def test_open_sheets_and_a_known_address_do_not_reveal_what_is_private(world):
     fellow, shown = world.cast["fellow"], b""
     for route, (may_get, _) in TABLE.items():
         if may_get:
-            shown += fellow.client.get(address(world, route, "fellow"), follow=True).content
+            shown += unpacked(fellow.client.get(address(world, route, "fellow"), follow=True))
         if "slug" in ROUTES[route]:
             url = address(world, route, "fellow", world.villain)
             assert not got_in(fellow.client.get(url, follow=True)), route

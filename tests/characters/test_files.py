@@ -82,7 +82,7 @@ def test_an_unknown_key_is_named_in_a_warning(validate):
 UNREADABLE = {
     "is empty": b"",
     "not valid JSON": b'{"format": 1,',
-    "not UTF-8": '{"name": "Zoë"}'.encode("cp1252"),
+    "not text in UTF-8, UTF-16 or Windows-1252": b'{"name": "\x81\x8d\xff"}',
     "over 5 MB": b" " * 5 * 1024 * 1024 + b"{}",
     "nested too deeply": b"[" * 100_000,
     "too many digits": b'{"format": ' + b"9" * 5000 + b"}",

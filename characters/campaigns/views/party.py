@@ -9,7 +9,7 @@ from characters import access, rolls, seats
 from characters.campaigns import roster
 from characters.games import GAMES
 from characters.pages import announce, campaign_page, require_form
-from characters.state import load_all
+from characters.state import load_all, rules_of
 from rules.problem import Refused
 
 
@@ -63,6 +63,6 @@ def bring(request: HttpRequest, campaign: str) -> HttpResponse:
     game = GAMES[me.campaign.game]
     context = {
         "states": load_all(mine.filter(seat=None).order_by("-changed")),
-        "welcome": game.welcome_context(game.rulebook(me.campaign.rulebook, me.campaign.house_rules)),
+        "welcome": game.welcome_context(rules_of(me.campaign)),
     }
     return campaign_page(request, me, "Party", "campaigns/bring.html", context)

@@ -10,6 +10,7 @@ from characters.campaigns.forms import HouseRulesForm
 from characters.games import GAMES
 from characters.impact import impact_of
 from characters.pages import campaign_page, require_form, writing
+from characters.state import rules_of
 from rules.store import mark_revised
 
 
@@ -30,7 +31,7 @@ def rules(request: HttpRequest, campaign: str) -> HttpResponse:
     context = {
         "form": form,
         "impact": impact,
-        **game.homebrew_context(game.rulebook(table.rulebook, table.house_rules)),
+        **game.homebrew_context(rules_of(table)),
     }
     return campaign_page(
         request, me, "Rules", "campaigns/rules.html", context, status=422 if form.errors else 200

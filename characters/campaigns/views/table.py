@@ -18,7 +18,7 @@ from characters.games import GAMES
 from characters.models import Character, Membership
 from characters.operations import Notice, Operation, apply
 from characters.pages import announce, campaign_page, request_id
-from characters.state import load_all
+from characters.state import load_all, rules_of
 from rules.problem import Refused
 
 MOST_NOTICES = 8
@@ -39,7 +39,7 @@ def _page(request: HttpRequest, me: Membership, status: int = 200, **sent: Any) 
         game, party = GAMES[me.campaign.game], _active(me)
         context |= {
             "party": party,
-            "trial_form": game.trial_form(game.rulebook(me.campaign.rulebook, me.campaign.house_rules), None),
+            "trial_form": game.trial_form(rules_of(me.campaign), None),
             "award_form": game.award_form(None),
             **{f"{name}_who": _who(party, name) for name in ("trial", "level", "award")},
             **sent,
@@ -105,7 +105,7 @@ def roll(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request, campaign)
     game, secret = GAMES[gm.campaign.game], "secret" in request.POST
     who = _who(_active(gm), "trial", request.POST)
-    form = game.trial_form(game.rulebook(gm.campaign.rulebook, gm.campaign.house_rules), request.POST)
+    form = game.trial_form(rules_of(gm.campaign), request.POST)
     if not all([who.is_valid(), form.is_valid()]):
         return _page(request, gm, 422, trial_who=who, trial_form=form)
     made = []

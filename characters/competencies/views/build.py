@@ -1,6 +1,7 @@
 """The builder: one level in view, and the changes made there."""
 
 from collections.abc import Callable
+from urllib.parse import quote
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -39,10 +40,13 @@ def _page(
     status: int = 200,
     wrong: Wrong | None = None,
     weapon_form: AddWeaponsForm | None = None,
+    touched: str | None = None,
 ) -> HttpResponse:
     base = address("competencies:open", state.character.slug)
     if request.method == "POST" and status != 422 and not is_live(request):
-        return redirect(f"{base}{level}/")
+        return redirect(
+            f"{base}{level}/#{quote(builder.row_id(touched)) if touched is not None else 'weapons'}"
+        )
     evaluation, choices = state.evaluation, state.choices
     context = builder.level_context(evaluation, level) | {
         "level": level,
@@ -78,16 +82,17 @@ def build(request: HttpRequest, slug: str, level: int) -> HttpResponse:
 def step(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     level, (verb, value) = _known(level), pressed(request, ("more", "fewer", "reach", "clear"))
 
+    column, _, name = value.partition(" ") if verb == "reach" else ("", "", value)
+
     def operation(state: CompetenciesState) -> Change[Choices]:
         if verb == "reach":
-            column, _, name = value.partition(" ")
             return operations.reach_next_column(state, level, name, column)
         if verb == "clear":
-            return operations.set_points(state, level, value, 0)
-        return operations.step_points(state, level, value, 1 if verb == "more" else -1)
+            return operations.set_points(state, level, name, 0)
+        return operations.step_points(state, level, name, 1 if verb == "more" else -1)
 
     outcome = own.perform(request, slug, operation, once=True)
-    return _page(request, outcome.state, level, 409 if outcome.refused else 200)
+    return _page(request, outcome.state, level, 409 if outcome.refused else 200, touched=name)
 
 
 @require_POST
@@ -100,21 +105,22 @@ def set_points(request: HttpRequest, slug: str, level: int) -> HttpResponse:
         POINTS,
         lambda state, points: operations.set_points(state, level, name, points or 0),
     )
-    return _page(request, state, level, 422 if wrong else 200, wrong)
+    return _page(request, state, level, 422 if wrong else 200, wrong, touched=name)
 
 
 @require_POST
 def add_weapons(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     level, state = _known(level), own.load(request, slug)
-    form = AddWeaponsForm([each.name for each in state.evaluation.weapons.values()], request.POST)
+    form = AddWeaponsForm(request.POST)
+    form.known = [each.name for each in state.evaluation.weapons.values()]
     if form.is_valid():
-        names, proficient = form.cleaned_data["names"], "proficient" in request.POST
+        names, proficient = form.cleaned_data["proficiencies"], "proficient" in request.POST
         outcome = own.perform(
             request, slug, lambda state: operations.add_weapons(state, names, proficient=proficient)
         )
         if not outcome.refused:
             return _page(request, outcome.state, level)
-        form.add_error("names", outcome.notices[0].text)
+        form.add_error("proficiencies", outcome.notices[0].text)
     return _page(request, state, level, 422, weapon_form=form)
 
 

@@ -11,9 +11,9 @@ from django.shortcuts import redirect
 from characters import access, limits, pulse
 from characters.competencies.forms import BackgroundForm, CampaignClassForm
 from characters.competencies.views.shared import GAME
-from characters.games import GAMES
 from characters.impact import impact_of
 from characters.pages import campaign_page, require_form, writing
+from characters.state import rules_of
 from rules.competencies.rulebook import Background, CharacterClass, Rulebook
 from rules.competencies_store import save_overlay
 from rules.words import matching
@@ -35,7 +35,7 @@ def edit(request: HttpRequest, campaign: str, kind: str) -> HttpResponse:
     gm = access.gm(request, campaign, GAME)
     if kind not in KINDS:
         raise Http404
-    (part, form_class, shape), rulebook = KINDS[kind], GAMES[GAME].rulebook(None, {}, gm.campaign.rulebook)
+    (part, form_class, shape), rulebook = KINDS[kind], rules_of(gm.campaign)
     entries = getattr(rulebook, part)
     old = entries.get(request.GET.get("entry", ""))
     if "entry" in request.GET and old is None:

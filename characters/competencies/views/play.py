@@ -40,7 +40,9 @@ def maneuver_page(request: HttpRequest, slug: str, maneuver: str) -> HttpRespons
     context = {
         "line": maneuver_line(state.evaluation, name),
         "form": form,
-        "figures": work_out(state.evaluation, name, form.situation) if form.is_valid() else [],
+        "figures": work_out(state.evaluation, name, form.situation)
+        if form.errors.keys() <= {"parried"}
+        else [],
         "injuries": INJURIES,
     }
     return character_page(request, state, "Sheet", "competencies/maneuver.html", context)

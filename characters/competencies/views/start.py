@@ -1,12 +1,11 @@
 """Starting a character, and the page of rules."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from characters import access, lifecycle, seats
+from characters import access, lifecycle
 from characters.accounts.guests import user_or_new_guest
 from characters.competencies.forms import ClassForm, NewCharacterForm, rate_of
 from characters.competencies.operations import own_or_listed
@@ -59,17 +58,9 @@ def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:
     values, owner = form.cleaned_data, user_or_new_guest(request)
     choices = Choices(chosen, values["level"], values.get("proficiencies", ()))
     summary = f"Started as {a(choices.class_in(rulebook).name)} at level {choices.level}"
-    with transaction.atomic():
-        character = lifecycle.create(
-            owner,
-            game,
-            values["name"] or "Unnamed",
-            choices,
-            summary,
-            house_rules=me.campaign.house_rules if me else None,
-        )
-        if me:
-            seats.seat(character, me, hidden=values.get("hidden", False))
+    character = lifecycle.start(
+        owner, game, values["name"], choices, summary, me, hidden=values.get("hidden", False)
+    )
     return redirect("competencies:build", character.slug, 1)
 
 

@@ -4,9 +4,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.games import GAMES
 from characters.mastery import class_cards
 from characters.models import Campaign
+from characters.state import rules_of
 from rules.mastery import trials
 from rules.mastery.attributes import ATTRIBUTES, TIERS
 from rules.mastery.dice.chart import CHART
@@ -26,7 +26,7 @@ def reference(request: HttpRequest) -> HttpResponse:
 @require_safe
 def campaign_reference(request: HttpRequest, campaign: str) -> HttpResponse:
     table = access.member(request, campaign, "mastery").campaign
-    return reference_page(request, GAMES["mastery"].rulebook(table.rulebook, table.house_rules), table)
+    return reference_page(request, rules_of(table), table)
 
 
 def reference_page(

@@ -1,15 +1,15 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from characters import access, lifecycle, seats
+from characters import access, lifecycle
 from characters.accounts.guests import user_or_new_guest
 from characters.games import GAMES
 from characters.mastery import class_cards
 from characters.mastery.forms import NewCharacterForm
 from characters.models import Membership
 from characters.pages import require_form
+from characters.state import rules_of
 from rules.mastery.choices import Choices
 from rules.mastery.rulebook import Rulebook
 from rules.store import official_rulebook
@@ -26,9 +26,7 @@ def start(request: HttpRequest, class_name: str) -> HttpResponse:
 def start_in_campaign(request: HttpRequest, campaign: str, class_name: str) -> HttpResponse:
     membership = access.member(request, campaign, "mastery")
     table = membership.campaign
-    return _start(
-        request, class_name, GAMES["mastery"].rulebook(table.rulebook, table.house_rules), membership
-    )
+    return _start(request, class_name, rules_of(table), membership)
 
 
 def _start(
@@ -43,15 +41,12 @@ def _start(
         context = {"form": form, "card": class_cards.card(rulebook, character_class), "me": me}
         return render(request, "mastery/start.html", context, status=422 if form.is_bound else 200)
     owner, level = user_or_new_guest(request), form.cleaned_data["level"]
-    with transaction.atomic():
-        character = lifecycle.create(
-            owner,
-            GAMES["mastery"],
-            form.cleaned_data["name"] or "Unnamed",
-            Choices(character_class.key, level),
-            f"Started as {a(character_class.name)} at level {level}",
-            house_rules=me.campaign.house_rules if me else None,
-        )
-        if me:
-            seats.seat(character, me, hidden=form.cleaned_data.get("hidden", False))
+    choices, summary = (
+        Choices(character_class.key, level),
+        f"Started as {a(character_class.name)} at level {level}",
+    )
+    hidden = form.cleaned_data.get("hidden", False)
+    character = lifecycle.start(
+        owner, GAMES["mastery"], form.cleaned_data["name"], choices, summary, me, hidden=hidden
+    )
     return redirect("mastery:build", character.slug, 1)

@@ -7,13 +7,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from characters import access, limits, pulse
-from characters.games import GAMES
 from characters.impact import impact_of
 from characters.models import Character, Membership
 from characters.pages import campaign_page, require_form, writing
 from characters.percentile.forms import SkillForm
 from characters.percentile.views.shared import GAME
-from characters.state import AnyState, load_all
+from characters.state import AnyState, load_all, rules_of
 from rules.percentile.rulebook import Skill
 from rules.percentile_store import save_overlay, skills_in
 from rules.words import new_key
@@ -48,7 +47,7 @@ def _withdraw(request: HttpRequest, gm: Membership, skill: Skill) -> HttpRespons
 @writing
 def edit(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request, campaign, GAME)
-    added, rulebook = skills_in(gm.campaign.rulebook), GAMES[GAME].rulebook(gm.campaign.rulebook, {})
+    added, rulebook = skills_in(gm.campaign.rulebook), rules_of(gm.campaign)
     old = added.get(request.GET.get("skill", ""))
     if "skill" in request.GET and old is None:
         raise Http404

@@ -1,10 +1,9 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, lifecycle, seats
+from characters import access, lifecycle
 from characters.accounts.guests import user_or_new_guest
 from characters.games import GAMES
 from characters.models import Membership
@@ -28,12 +27,10 @@ def start_in_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
 
 
 def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:
-    name = checked(NewCharacterForm(request.POST)).cleaned_data["name"] or "Unnamed"
-    owner = user_or_new_guest(request)
-    with transaction.atomic():
-        character = lifecycle.create(owner, GAMES[GAME], name, Choices(), "Started")
-        if me:
-            seats.seat(character, me, hidden="hidden" in request.POST)
+    name, owner = checked(NewCharacterForm(request.POST)).cleaned_data["name"], user_or_new_guest(request)
+    character = lifecycle.start(
+        owner, GAMES[GAME], name, Choices(), "Started", me, hidden="hidden" in request.POST
+    )
     return redirect("percentile:build", character.slug)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.mastery import access
 from rules.mastery.choices import Choices
-from rules.mastery.evaluation import evaluate
+from rules.mastery.evaluation import Evaluation, evaluate
 from rules.mastery.planning.planner import Clash, meet
 from rules.mastery.planning.solver import Need
 from rules.mastery.ranks import Rank, rank_for
@@ -15,8 +15,9 @@ from rules.words import count
 
 
 class CannotBeLegal(Refused):
-    def __init__(self, reason: str, keys: list[str]) -> None:
+    def __init__(self, code: str, reason: str, keys: list[str]) -> None:
         super().__init__(reason)
+        self.code = code
         self.keys = keys  # The masteries at fault.
 
 
@@ -30,7 +31,9 @@ def with_history(rulebook: Rulebook, sheet: Choices, totals: Mapping[str, Rank |
             if total not in (granted, rank_for(granted)):
                 has = f"{rank_for(granted).name} with {count(granted, 'point')}"
                 raise CannotBeLegal(
-                    f"{rulebook.name_of(key)} advances by itself, and is {has} at level {sheet.level}.", [key]
+                    "no_access",
+                    f"{rulebook.name_of(key)} advances by itself, and is {has} at level {sheet.level}.",
+                    [key],
                 )
         elif points:
             needs.append(Need(key, points, sheet.level))
@@ -42,8 +45,18 @@ def with_history(rulebook: Rulebook, sheet: Choices, totals: Mapping[str, Rank |
     ]
     start = evaluate(rulebook, replace(sheet, level=1, entropic_forms=tuple(rulebook.in_order(forms))))
     if start.problems:
-        raise CannotBeLegal(start.problems[0].message, forms)
+        raise CannotBeLegal(start.problems[0].code, start.problems[0].message, forms)
     found = meet(start, needs)
     if isinstance(found, Clash):
-        raise CannotBeLegal(found.reason, [needs[position].key for position in found.positions])
+        clashing = [needs[position] for position in found.positions]
+        raise CannotBeLegal(_code(start, clashing[0]), found.reason, [need.key for need in clashing])
     return replace(found.choices, level=sheet.level)
+
+
+def _code(start: Evaluation, need: Need) -> str:
+    """The fault that any history with these totals would have."""
+    if need.key in start.closed:
+        return "no_access"
+    if need.points > start.standing(need.key, 1).cap:
+        return "over_cap"
+    return "twice_in_level" if need.points > need.level else "over_budget"

@@ -27,7 +27,7 @@ def test_each_tap_counts_once(player, recruit):
 
 
 def test_one_tap_reaches_the_next_column(player, recruit):
-    player.taps("competencies:add_weapons", recruit, 1, names="Whip")
+    player.taps("competencies:add_weapons", recruit, 1, proficiencies="Whip")
     for _ in range(2):
         page = player.taps("competencies:step", recruit, 1, reach="Familiar Whip")
     assert stored(recruit).choices.points == {1: {"Whip": 3}}
@@ -73,12 +73,12 @@ def test_a_change_that_breaks_a_later_level_is_taken_and_flagged(player, oda):
 
 
 def test_a_near_miss_gets_a_question_and_a_maneuver_is_no_weapon(player, recruit):
-    asked = player.taps("competencies:add_weapons", recruit, 1, names="Cleaver")
+    asked = player.taps("competencies:add_weapons", recruit, 1, proficiencies="Cleaver")
     assert "Did you mean Cleave by “Cleaver”?" in text_of(asked)
     assert not stored(recruit).choices.weapons
-    player.taps("competencies:add_weapons", recruit, 1, names="Cleaver", asked=hidden(asked, "asked"))
+    player.taps("competencies:add_weapons", recruit, 1, proficiencies="Cleaver", asked=hidden(asked, "asked"))
     assert "Knock Down is a maneuver" in text_of(
-        player.taps("competencies:add_weapons", recruit, 1, names="knockdown")
+        player.taps("competencies:add_weapons", recruit, 1, proficiencies="knockdown")
     )
     assert stored(recruit).choices.weapons == ("Cleaver",)
 
@@ -162,3 +162,19 @@ def test_a_click_makes_as_many_queries_at_level_20(player, recruit):
     for level in range(2, 20):
         queries(level)
     assert queries(20) == first
+
+
+def test_a_background_named_again_gains_the_weapons(player, recruit):
+    for name, weapons in (("Mercenary", "Pike"), ("mercenary", "Mace")):
+        player.taps("competencies:change_background", recruit, name=name, proficiencies=weapons)
+    assert [(each.name, each.proficiencies) for each in stored(recruit).choices.backgrounds] == [
+        ("Mercenary", ("Mace", "Pike"))
+    ]
+
+
+def test_the_first_list_of_weapons_gets_the_question_too(newcomer):
+    values = {"class-name": "Hunter", "class-group": "Knave", "class-column": "Practiced", "level": 1}
+    asked = newcomer.submits("competencies:start", proficiencies="Bow, Blok", **values)
+    assert "Did you mean Block by “Blok”?" in text_of(asked)
+    newcomer.submits("competencies:start", proficiencies="Bow, Blok", asked=hidden(asked, "asked"), **values)
+    assert stored(Character.objects.get()).choices.proficiencies == ("Blok", "Bow")

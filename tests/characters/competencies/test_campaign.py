@@ -20,7 +20,7 @@ def test_a_gms_class_and_background_govern_and_go_along_on_leaving(gm, player, s
     hunter = Character.objects.get()
     player.taps("competencies:change_background", hunter, pick="Mercenary")
     assert "The GM lists the weapons" in text_of(
-        player.taps("competencies:add_weapons", hunter, 1, names="Axe", proficient=1)
+        player.taps("competencies:add_weapons", hunter, 1, proficiencies="Axe", proficient=1)
     )
 
     key = stored(hunter).choices.character_class
@@ -64,9 +64,9 @@ def test_an_own_class_becomes_the_campaigns_of_that_name(gm, player, table):
 
 def test_review_shows_the_difference_and_not_the_plan(gm, player, table, oda):
     player.joins(table, "Pia", oda)
-    assert "Class: none → Fighter (Warrior on Experienced)" in text_of(
-        gm.opens("campaigns:character", table, oda)
-    )
+    first = text_of(gm.opens("campaigns:character", table, oda))
+    assert "Class: none → Fighter (Warrior on Experienced)" in first
+    assert "Longsword: 0 → 25 points, Experienced → Mastered" in first
     gm.approves(table, oda)
     player.taps("competencies:step", oda, 5, more="Block")
     assert "Changed since approval" not in text_of(gm.opens("campaigns:party", table))

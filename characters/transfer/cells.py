@@ -1,0 +1,102 @@
+"""From a spreadsheet file, or pasted text, to rows of text."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from characters import limits
+from characters.decoding import decode
+from characters.file_schema import Unreadable
+
+Row = tuple[int, list[str]]  # With its number, as a spreadsheet program shows it.
+
+# What a spreadsheet program would take for a formula, number or date. In CSV, an apostrophe keeps it text.
+NEEDS_APOSTROPHE = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|\d[\d.,/:% eE-]*$)")
+
+csv.field_size_limit(limits.FILE_MEGABYTES * limits.MEGABYTE)
+
+
+class Grid(NamedTuple):
+    """One way to see a file: a worksheet, or its text split at one separator. Empty rows are left out."""
+
+    sheet: str
+    rows: Iterator[Row]
+
+
+def column_letter(place: int) -> str:
+    return (column_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+
+
+def grids(content: bytes, encoding: str = "") -> tuple[Iterable[Grid], str]:
+    """Also the name of the encoding, for a file that has one."""
+    if content.startswith(b"PK\3\4"):
+        return _worksheets(content), ""
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable("This is an old or password-protected Excel file. Save it as plain xlsx or CSV.")
+    text, chosen = decode(content, encoding)
+    return [Grid("", _filled(_split(text, separator))) for separator in "\t;,"], chosen
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    for cells in reader:
+        yield [cell[1:] if cell[:1] == "'" and NEEDS_APOSTROPHE.match(cell) else cell for cell in cells]
+
+
+def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
+    seen = 0
+    for number, cells in enumerate(rows, 1):
+        seen += len(cells) + 1
+        if seen > limits.CELLS:
+            raise Unreadable(f"The sheet has more than {limits.CELLS:,} cells. Copy the party to a new one.")
+        texts = [cell.strip().strip("\u200b\ufeff").strip() for cell in cells]
+        while texts and not texts[-1]:
+            texts.pop()
+        if len(texts) > limits.COLUMNS:
+            raise Unreadable(f"Row {number} has more than {limits.COLUMNS} columns.")
+        if texts:
+            yield number, texts
+
+
+def _worksheets(content: bytes) -> Iterator[Grid]:
+    from openpyxl import load_workbook  # Only now: most servers never see a workbook.
+
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+        if sum(part.file_size for part in parts) > limits.WORKBOOK_MEGABYTES * limits.MEGABYTE:
+            raise Unreadable(f"Unpacked, the workbook is over {limits.WORKBOOK_MEGABYTES} MB.")
+        with warnings.catch_warnings(action="ignore"):  # About styles and extensions, which are not read.
+            books = [
+                load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False)
+            ]
+        pairs = list(zip(*(book.worksheets for book in books), strict=True))
+    except Unreadable:
+        raise
+    except Exception as error:  # The library has no error type of its own for a damaged file.
+        raise Unreadable(
+            "The file is not an xlsx workbook, or is damaged. Save it as xlsx or CSV."
+        ) from error
+    if len(pairs) > limits.WORKSHEETS:
+        raise Unreadable(f"The workbook has more than {limits.WORKSHEETS} sheets.")
+    return (Grid(values.title, _filled(_texts(values, formulas))) for values, formulas in pairs)
+
+
+def _texts(values: Any, formulas: Any) -> Iterator[list[str]]:
+    from openpyxl.utils.escape import unescape
+
+    def text(saved: Any, typed: Any) -> str:
+        if saved.value is None and saved.data_type == "n" and typed.value is not None:
+            return str(typed.value)  # A formula that was saved without its result is not an empty cell.
+        return "" if saved.value is None else unescape(str(saved.value))
+
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # The size that a sheet claims may be wrong either way.
+    try:
+        for row in zip(values.iter_rows(), formulas.iter_rows(), strict=True):
+            yield [text(saved, typed) for saved, typed in zip(*row, strict=True)]
+    except Exception as error:
+        raise Unreadable(f"The sheet “{values.title}” is damaged. Save it again, or as CSV.") from error

@@ -1,0 +1,122 @@
+"""Taking things out: rosters, whole downloads, and at last the account."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+
+from characters import access, files, pulse
+from characters.accounts.models import User
+from characters.campaigns import operations, roster
+from characters.games import GAMES, Json
+from characters.models import Character, Membership
+from characters.state import AnyState, load_all, rules_of
+from characters.transfer import archives
+from characters.transfer.spreadsheets import Record
+from rules.models import Rulebook
+
+
+def _record(state: AnyState, *, in_full: bool = True) -> Record:
+    summary = state.summary
+    brief = {key.title(): value for key, value in summary.facts.items()} | {"Best": ", ".join(summary.best)}
+    return {
+        **(state.game.roster_cells(state.evaluation) if in_full else brief),
+        "Name": state.character.name,
+        "Legal": "No" if state.evaluation.problems else "Yes",
+        "Game": state.game.name,
+    }
+
+
+def _headings(records: Sequence[Record], of_the_game: Iterable[str]) -> list[str]:
+    first, last = ("Name", "Player"), ("Best", "Legal", "Review", "Status", "Game")
+    used = dict.fromkeys(["Name", *of_the_game, *(heading for record in records for heading in record)])
+    return sorted(
+        used,
+        key=lambda each: (
+            first.index(each) - 9 if each in first else last.index(each) + 1 if each in last else 0
+        ),
+    )
+
+
+def own_table(states: Sequence[AnyState]) -> tuple[list[Record], list[str]]:
+    records = [_record(state) for state in states]
+    return records, _headings(records, states[0].game.roster_headings([state.evaluation for state in states]))
+
+
+def roster_table(me: Membership) -> tuple[list[Record], list[str]]:
+    """A character whose sheet the member may not read has only what the roster's page shows."""
+    rows, readable = (
+        roster.rows(me.campaign, access.roster(me)),
+        set(access.sheets(me).values_list("pk", flat=True)),
+    )
+    records: list[Record] = [
+        {
+            **_record(row.state, in_full=row.character.pk in readable),
+            "Player": row.player,
+            "Review": row.review.status.words,
+            "Status": "Hidden" if row.seat.hidden else "Retired" if row.seat.retired else "Active",
+        }
+        for row in rows
+    ]
+    party = [row.state.evaluation for row in rows if row.character.pk in readable]
+    return records, _headings(records, GAMES[me.campaign.game].roster_headings(party))
+
+
+def _campaign(me: Membership, named: dict[str, Character]) -> Json:
+    campaign, game, players = me.campaign, GAMES[me.campaign.game], roster.names_in(me.campaign)
+    seats = [
+        {
+            "file": name,
+            "player": None if character.owner_id == me.user_id else players[character.owner_id],
+            "hidden": seat.hidden,
+            "retired": seat.retired,
+            "gm_notes": seat.gm_notes if me.is_gm else "",
+        }
+        for name, character in named.items()
+        if (seat := character.seat) and seat.campaign_id == campaign.pk
+    ]
+    return {
+        "name": campaign.name,
+        "game": game.id,
+        "house_rules": campaign.house_rules,
+        "homebrew": game.write_homebrew(rules_of(campaign)),
+        "characters": [{key: value for key, value in seat.items() if value} for seat in seats],
+    }
+
+
+def archive(user: User, characters: Iterable[Character], memberships: Iterable[Membership]) -> bytes:
+    states = load_all(characters)
+    named = dict(zip(archives.file_names(each.character.name for each in states), states, strict=True))
+    by_file = {name: state.character for name, state in named.items()}
+    contents = {
+        "campaigns": [_campaign(me, by_file) for me in memberships],
+        "deleted": [name for name, character in by_file.items() if character.deleted],
+    }
+    written = (
+        (name, files.write(state, private=state.character.owner_id == user.pk))
+        for name, state in named.items()
+    )
+    return archives.write(written, contents)
+
+
+def run_alone(user: User) -> list[Membership]:
+    """The campaigns that would be left without a GM."""
+    mine = Membership.objects.filter(user=user, is_gm=True).select_related("campaign__rulebook")
+    shared = Membership.objects.filter(is_gm=True, campaign__in=mine.values("campaign")).exclude(user=user)
+    return list(mine.exclude(campaign__in=shared.values("campaign")))
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """For good. Other people keep their characters, with a copy of the rules that they played by."""
+    for membership in run_alone(user):
+        operations.delete(membership.campaign)
+        membership.campaign.delete()
+        membership.campaign.rulebook.delete()
+    for campaign in Membership.objects.filter(user=user).values_list("campaign", flat=True):
+        pulse.beat(campaign)
+    characters = Character.objects.filter(owner=user)
+    private = list(characters.filter(rulebook__official=False).values_list("rulebook", flat=True))
+    characters.update(seat=None)
+    characters.delete()
+    Rulebook.objects.filter(pk__in=private).delete()
+    User.objects.filter(pk=user.pk).delete()

@@ -1,0 +1,164 @@
+"""A party's spreadsheet: finding its header, and a character or a reason for each row."""
+
+import re
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from characters import limits
+from characters.file_schema import Unreadable, quoted
+from characters.games import GAMES, AnyGame, BadCell, NoHistory
+from characters.transfer.cells import Grid, Row, column_letter, grids
+from rules.problem import Problem
+from rules.words import folded, listed, nearest
+
+REQUIRED = ("Name", "Class", "Level")
+ABOVE_THE_HEADER = 50
+# In a roster that we wrote, and about the campaign rather than the character.
+ABOUT_THE_SEAT = ("Player", "Legal", "Review", "Status", "Best")
+_ALSO_CALLED = {"character": "name", "charactername": "name", "lvl": "level"}
+_DASHES = "-‐‑‒–—―−"
+
+
+class Result(NamedTuple):
+    """One row. It has choices, a problem that no history can mend, or a cell that cannot be read."""
+
+    row: int
+    name: str
+    title: str
+    choices: Any = None
+    problem: Problem | None = None
+    unreadable: str = ""
+
+
+def party_game() -> AnyGame:
+    return next(game for game in GAMES.values() if game.party_example)
+
+
+def _loosely(heading: str) -> str:
+    letters = re.sub(r"[\W_]", "", folded(heading[:300]))
+    return _ALSO_CALLED.get(letters, letters)
+
+
+def _header(grid: Grid) -> tuple[Row | None, list[str]]:
+    """Or, without one, what the nearest row lacks."""
+    lacking = list(REQUIRED)
+    for row in islice(grid.rows, ABOVE_THE_HEADER + 1):
+        headings = set(map(_loosely, row[1]))
+        lacking = min(lacking, [name for name in REQUIRED if name.lower() not in headings], key=len)
+        if not lacking:
+            return row, []
+    return None, lacking
+
+
+@dataclass(frozen=True)
+class PartySheet:
+    game: AnyGame
+    rulebook: Any
+    encoding: str
+    columns: Mapping[str, int]  # Each heading that was understood, with its place.
+    header: Sequence[str]
+    rows: Sequence[Row]
+    warnings: Sequence[str]
+
+    def results(self, rows: Sequence[Row] | None = None, seconds: float = float("inf")) -> Iterator[Result]:
+        deadline = time.monotonic() + seconds
+        for number, texts in self.rows if rows is None else rows:
+            cells = {heading: texts[place] for heading, place in self.columns.items() if place < len(texts)}
+            name = " ".join(cells.pop("Name", "").splitlines())
+            title = " ".join(cells.get(heading, "")[:60] for heading in REQUIRED[1:]).strip()
+            result = Result(number, name[: limits.NAME_LENGTH], title)
+            try:
+                if time.monotonic() > deadline:
+                    raise Unreadable("time ran out before it was checked. Send fewer rows at once.")
+                self._check(name, cells.pop("Game", ""), texts)
+                given = {heading: text for heading, text in cells.items() if text.strip(_DASHES)}
+                yield result._replace(choices=self.game.read_party_row(self.rulebook, given))
+            except NoHistory as refusal:
+                yield result._replace(problem=refusal.problem)
+            except BadCell as error:
+                column = f"column {column_letter(self.columns[error.heading])} ({error.heading})"
+                yield result._replace(unreadable=f"Row {number}, {column}: {error}")
+            except Unreadable as error:
+                yield result._replace(unreadable=f"Row {number}: {error}")
+
+    def _check(self, name: str, game: str, texts: Sequence[str]) -> None:
+        if len(texts) > len(self.header):
+            place = column_letter(len(texts) - 1)
+            raise Unreadable(
+                f"column {place} has {quoted(texts[-1])} and no heading, so its cells may have shifted."
+            )
+        if not name:
+            raise BadCell("Name", "the name is missing.")
+        if len(name) > limits.NAME_LENGTH:
+            raise BadCell("Name", f"the name is longer than {limits.NAME_LENGTH} characters.")
+        if re.search("[\0\ud800-\udfff]", name):
+            raise BadCell("Name", "the name holds something that is no letter. Is the encoding right?")
+        if any(folded(game) == folded(other.name) for other in GAMES.values() if other is not self.game):
+            raise BadCell(
+                "Game", f"only {self.game.name} comes in from a spreadsheet. Upload the character’s file."
+            )
+
+
+def read(content: bytes, rulebook: Any, encoding: str = "") -> PartySheet:
+    """Raises `Unreadable` for what concerns the whole sheet. Needs no database."""
+    ways, chosen = grids(content, encoding)
+    searched = [(grid, *_header(grid)) for grid in ways]
+    found = [(grid, header) for grid, header, _ in searched if header]
+    if not found:
+        lacking = min((lacking for _, _, lacking in searched), key=len, default=REQUIRED)
+        raise Unreadable(
+            f"No row has the heading {listed(lacking, 'or')}. "
+            f"A party needs a row of headings with {listed(REQUIRED)}, parted by commas, semicolons or tabs."
+        )
+    (grid, (number, header)), game = found[0], party_game()
+    headings = list(map(_loosely, header))
+    body = (row for row in grid.rows if list(map(_loosely, row[1][:3])) != headings[:3])  # A repeated header.
+    rows = list(islice(body, limits.ROWS + 1))
+    if not rows:
+        raise Unreadable(f"There is no character below the headings in row {number}.")
+    if len(rows) > limits.ROWS:
+        raise Unreadable(f"The sheet has more than {limits.ROWS} characters. Split it.")
+    columns, warnings = _columns(header, ["Name", "Game", *game.party_headings(rulebook)], rows)
+    if others := [quoted(other.sheet) for other, _ in found[1:] if other.sheet]:
+        warnings.append(f"Only the sheet {quoted(grid.sheet)} was read, and not {listed(others, 'or')}.")
+    return PartySheet(game, rulebook, chosen, columns, header, rows, warnings)
+
+
+def _columns(
+    header: Sequence[str], known: Sequence[str], rows: Sequence[Row]
+) -> tuple[dict[str, int], list[str]]:
+    exactly, loosely = ({spell(each): each for each in reversed(known)} for spell in (folded, _loosely))
+    loosely.pop("", None)
+    columns: dict[str, int] = {}
+    warnings, about_the_seat = [], []
+    for place, text in enumerate(header):
+        letter, heading = column_letter(place), exactly.get(folded(text)) or loosely.get(_loosely(text))
+        if heading in columns:
+            raise Unreadable(
+                f"Columns {column_letter(columns[heading])} and {letter} are both {heading}. Keep one."
+            )
+        if heading:
+            columns[heading] = place
+        elif text in ABOUT_THE_SEAT:
+            about_the_seat.append(quoted(text))
+        elif text:
+            warnings.append(
+                f"Column {letter}, {quoted(text)}, is unknown and was left out.{_suggestion(text, known)}"
+            )
+        elif any(place < len(texts) and texts[place] for _, texts in rows):
+            warnings.append(f"Column {letter} has no heading and was left out.")
+    if about_the_seat:
+        warnings.append(f"Left out, as no part of a character: {listed(about_the_seat)}.")
+    return columns, warnings
+
+
+def _suggestion(text: str, known: Sequence[str]) -> str:
+    """An abbreviation, such as STR, is as likely as a slip."""
+    wanted = _loosely(text)
+    within = (each for each in known if len(wanted) > 2 and _loosely(each).startswith(wanted))
+    if near := next(within, None) or nearest(text[:100], known, 0.6):
+        return f" Did you mean {near}?"
+    return f" The nearest is {nearest(text[:100], known, 0)}."

@@ -1,0 +1,108 @@
+"""A party's spreadsheet: its preview and confirmation. The page carries the file, so nothing is stored."""
+
+import base64
+import binascii
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from characters import access, decoding, limits
+from characters.accounts.guests import user_or_new_guest, visitor
+from characters.file_schema import Unreadable
+from characters.models import Membership
+from characters.pages import request_id
+from characters.state import rules_of
+from characters.transfer import arriving, party_sheet
+from characters.transfer.party_sheet import PartySheet, party_game
+from rules.problem import Refused
+from rules.words import count
+
+
+def _destinations(request: HttpRequest) -> dict[str, Membership]:
+    if visitor(request) is None:
+        return {}
+    mine = access.memberships(request).filter(campaign__game=party_game().id, campaign__deleted=None)
+    return {each.campaign.slug: each for each in mine.order_by("campaign__name")}
+
+
+def _read(request: HttpRequest, content: bytes, me: Membership | None) -> PartySheet:
+    rulebook = rules_of(me.campaign) if me else party_game().rulebook(None, {})
+    encoding = request.POST.get("encoding", "")
+    decoding.within(len(content))
+    return party_sheet.read(content, rulebook, encoding if encoding in decoding.NAMES else "")
+
+
+def preview(request: HttpRequest, content: bytes, source: str) -> HttpResponse:
+    """`source` is the file's name, or nothing for pasted cells."""
+    destinations = _destinations(request)
+    me = destinations.get(request.POST.get("campaign", ""))
+    context: dict[str, Any] = {
+        "source": source,
+        "content": base64.b64encode(content).decode(),
+        "encodings": decoding.NAMES if source and not content.startswith((b"PK", b"\xd0\xcf")) else {},
+        "encoding": request.POST.get("encoding", ""),
+        "destinations": destinations,
+        "me": me,
+    }
+    try:
+        sheet = _read(request, content, me)
+    except Unreadable as error:
+        return render(request, "transfer/preview.html", context | {"sheet": None, "error": error}, status=422)
+    game = sheet.game
+    results = [
+        (each, each.choices and game.summarise(game.evaluate(sheet.rulebook, each.choices)))
+        for each in sheet.results(seconds=limits.PARTY_SECONDS)
+    ]
+    # A row that the user unticked stays so when the page is drawn again.
+    unticked = set(request.POST.getlist("offered")) - set(request.POST.getlist("row"))
+    return render(
+        request, "transfer/preview.html", context | {"sheet": sheet, "results": results, "unticked": unticked}
+    )
+
+
+def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
+    wanted = request.POST.get("campaign", "")
+    if (wanted, request.POST.get("encoding", "")) != (
+        request.POST.get("shown_campaign"),
+        request.POST.get("shown_encoding"),
+    ):
+        raise Refused("The campaign or encoding was changed, so check the rows again.")
+    me = _destinations(request).get(wanted)
+    if wanted and me is None:
+        raise Refused("You are no longer in that campaign.")
+    sheet, chosen = _read(request, content, me), set(request.POST.getlist("row"))
+    results = list(
+        sheet.results([row for row in sheet.rows if str(row[0]) in chosen], 2 * limits.PARTY_SECONDS)
+    )
+    if not results:
+        raise Refused("Tick at least one character.")
+    if failed := [each for each in results if each.choices is None]:
+        raise Refused(f"Row {failed[0].row} can no longer come in.")
+    if arriving.bring_in_party(user_or_new_guest(request), sheet.game, results, me, request_id(request)):
+        hand_over = " They are yours until you hand them over." if me and me.is_gm else ""
+        messages.success(request, f"Brought in {count(len(results), 'character')}.{hand_over}")
+    else:
+        messages.info(request, "Those characters were already saved.")
+    return redirect(me.campaign if me else "characters")
+
+
+@login_not_required
+@require_POST
+def party(request: HttpRequest) -> HttpResponse:
+    if "content" not in request.POST:
+        return preview(request, request.POST.get("cells", "").encode(), "")
+    try:
+        content = base64.b64decode(request.POST.get("content", ""), validate=True)
+    except (binascii.Error, ValueError) as error:
+        raise BadRequest("The page has lost the file. Upload it again.") from error
+    if "confirm" in request.POST:
+        try:
+            return _confirm(request, content)
+        except (Refused, Unreadable) as refusal:
+            messages.error(request, f"Nothing was saved. {refusal}")
+    return preview(request, content, request.POST.get("source", "")[:200])

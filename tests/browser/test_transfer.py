@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+from characters.models import Character
+from tests.factories import PASSWORD
+from tests.scenario import EXAMPLES
+
+
+def test_a_gm_moves_in_and_out_again(phone_of, gm, campaign):
+    phone = phone_of(gm.user)
+    page = phone.page
+    phone.opens("campaigns:party", campaign)
+    phone.link("Bring it in").click()
+    phone.is_accessible()
+    page.get_by_label("Files", exact=True).set_input_files(EXAMPLES / "party.csv")
+    page.evaluate("addEventListener('submit', (event) => event.preventDefault(), {once: true})")
+    phone.button("Upload").click()
+    expect(page.locator("#busy")).to_have_text("Reading and checking…")
+    page.evaluate("document.querySelector('form[aria-busy]').submit()")
+    phone.sees("3 of 3 rows can come in")
+    phone.is_accessible()
+    page.get_by_label("Tam").uncheck()
+    with page.expect_navigation():
+        page.get_by_label("Read as").select_option("cp1250")
+    phone.button("Bring in those ticked").click()
+    phone.sees("Brought in 2 characters")
+    assert Character.objects.filter(seat__campaign=campaign).count() == 2
+
+    phone.link("Ilse").click()
+    phone.link("As text").click()
+    phone.is_accessible()
+    phone.opens("downloads")
+    phone.is_accessible()
+    phone.opens("delete_account")
+    with page.expect_download() as download:
+        phone.link("Download all that you own").click()
+    assert download.value.suggested_filename == "Pointwright, keeper.zip"
+    phone.is_accessible()
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("Yes, delete").check()
+    phone.button("Delete my account").click()
+    phone.sees("Your account and its characters are deleted.")

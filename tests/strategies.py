@@ -1,0 +1,130 @@
+"""Random characters of each game, with homebrew and plans, as arguments for `lifecycle.create`."""
+
+from dataclasses import replace
+
+from hypothesis import strategies as st
+
+from characters.games import GAMES
+from rules.competencies import choices as competencies
+from rules.competencies import rulebook as matrix
+from rules.competencies.maneuvers import MANEUVERS
+from rules.competencies.names import distinct
+from rules.mastery import choices as mastery
+from rules.mastery.attributes import ATTRIBUTES
+from rules.mastery.bundled import bundled_rulebook
+from rules.mastery.kit import GRIPS, Kit, Weapon
+from rules.mastery.ranks import RANK_NAMED
+from rules.mastery.rulebook import Kind, Mastery, Pool, Progression
+from rules.percentile import choices as percentile
+from rules.percentile import rulebook as d100
+
+WORDS = ["Żeglarstwo", "Ярость", "轻功", "رماية", "=1+1", "O’Neill <b>"]
+TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=40)
+NAME = st.sampled_from(WORDS) | TEXT.map(lambda text: " ".join(text.split()) or "x")
+
+
+def some(values, most=4):
+    return st.lists(st.sampled_from(list(values)), max_size=most, unique=True)
+
+
+def one(values):
+    return st.sampled_from(list(values))
+
+
+@st.composite
+def mastery_character(draw):
+    rulebook, class_key = bundled_rulebook(), draw(one(bundled_rulebook().classes))
+    added = {
+        word: Mastery(word, word, draw(one(Kind)), ("Wisdom",), draw(st.booleans()))
+        for word in draw(some(WORDS))
+    }
+    rulebook = replace(rulebook, masteries={**rulebook.masteries, **added})
+    if draw(st.booleans()):
+        progression = Progression(
+            "Własna", "Własna", draw(st.integers(0, 9)), ((2, draw(st.integers(0, 5))),)
+        )
+        own = replace(
+            rulebook.classes[class_key], key="own", name=draw(one(WORDS)), skill_progression="Własna"
+        )
+        progressions = {**rulebook.progressions, "Własna": progression}
+        rulebook, class_key = (
+            replace(rulebook, progressions=progressions, classes={**rulebook.classes, "own": own}),
+            "own",
+        )
+    keys, level, levels = one([*rulebook.masteries, "Basketry"]), draw(st.integers(1, 30)), st.integers(1, 30)
+    goals = st.builds(mastery.Goal, keys, one(RANK_NAMED), st.none() | levels)
+    adjustments = st.builds(mastery.Adjustment, levels, one(Pool), st.integers(-9, 9), one(WORDS))
+    weapons = st.builds(
+        Weapon, one(["Swords", "Axes"]), one(GRIPS), one(["", "Ranged"]), one(["", *ATTRIBUTES])
+    )
+    kit = Kit(
+        tuple(draw(st.lists(weapons, max_size=1))),
+        draw(st.dictionaries(one(["Lore", "Stealth"]), one(ATTRIBUTES))),
+        armor=draw(st.integers(0, 9)),
+    )
+    return rulebook, mastery.Choices(
+        class_key,
+        level,
+        draw(st.frozensets(st.tuples(levels, keys), max_size=30)),
+        draw(st.dictionaries(one(ATTRIBUTES), one([1, 3, 7]))),
+        tuple(rulebook.in_order(draw(some(["Void", "Primal"])))),
+        tuple(draw(st.lists(adjustments, max_size=3))),
+        kit,
+        draw(st.frozensets(st.tuples(st.integers(1, level), keys), max_size=2)),
+        tuple(draw(st.lists(goals, max_size=3, unique_by=lambda goal: goal.key))),
+    )
+
+
+@st.composite
+def percentile_character(draw):
+    formulas = st.lists(one(d100.ATTRIBUTES), max_size=3, unique=True).map(tuple)
+    own = {
+        word: d100.Skill(word, word, draw(formulas), draw(st.integers(0, 7))) for word in draw(some(WORDS))
+    }
+    skills = {
+        key: draw(st.none() | st.integers(0, 150))
+        for key in [*own, *draw(some(d100.bundled_rulebook().skills))]
+    }
+    attributes = draw(st.dictionaries(one(d100.ATTRIBUTES), st.integers(0, 25)))
+    return None, percentile.Choices(
+        attributes, skills, own, frozenset(key for key in skills if draw(st.booleans()))
+    )
+
+
+@st.composite
+def competencies_character(draw):
+    weapons, name = [*WORDS, "Longsword", "Axe"], draw(one(WORDS))
+    own = matrix.CharacterClass(name, name, draw(one(matrix.GROUPS)), draw(one(matrix.COLUMN_NAMED)))
+    choices = competencies.Choices(
+        draw(one(["Fighter", own])),
+        draw(st.integers(1, 20)),
+        distinct(draw(some(weapons))),
+        tuple(matrix.Background(word, word, distinct(draw(some(weapons)))) for word in draw(some(WORDS, 2))),
+        weapons=distinct(draw(some(weapons))),
+        abilities=draw(st.dictionaries(one(matrix.ABILITIES), one([-2, 1, 3]))),
+        shield=draw(st.integers(0, 3)),
+    )
+    for click in draw(
+        st.lists(st.tuples(st.integers(1, 20), one([*weapons, *MANEUVERS, ""]), st.integers(1, 30)))
+    ):
+        choices = choices.with_points(*click)
+    waiting = frozenset(level for level in choices.points if level <= choices.level and draw(st.booleans()))
+    return None, replace(choices, unconfirmed=waiting)
+
+
+BY_GAME = {
+    "mastery": mastery_character,
+    "percentile": percentile_character,
+    "competencies": competencies_character,
+}
+
+
+@st.composite
+def any_character(draw):
+    game = GAMES[draw(one(BY_GAME))]
+    rulebook, choices = draw(BY_GAME[game.id]())
+    house_rules = {}
+    for rule in game.house_rules:
+        house_rules = rule.set_in(house_rules, draw(one(rule.options)))
+    texts = {"name": draw(NAME), "notes": draw(TEXT), "private_notes": draw(TEXT)}
+    return {"game": game, "choices": choices, "rulebook": rulebook, "house_rules": house_rules, **texts}
