@@ -1,8 +1,8 @@
 """The `pointwright` command."""
 
+import gc
 import os
 import sys
-from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
@@ -29,8 +29,11 @@ def main() -> None:
         print(USAGE)
         return
     if arguments in (["--version"], ["version"]):
+        from importlib.metadata import version
+
         print(version("pointwright"))
         return
+    gc.set_threshold(20_000)  # Starting up, and each click, make many small objects and next to no cycles.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if arguments[0] not in WITHOUT_DATA and not {"-h", "--help"} & set(arguments):
         try:

@@ -20,6 +20,13 @@ NEEDS_APOSTROPHE = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|\d[\d.,/:% eE-]*$)")
 csv.field_size_limit(limits.FILE_MEGABYTES * limits.MEGABYTE)
 
 
+_END = "\0the end\0"
+
+
+class OpenQuote(Unreadable):
+    pass
+
+
 class Grid(NamedTuple):
     """One way to see a file: a worksheet, or its text split at one separator. Empty rows are left out."""
 
@@ -42,8 +49,15 @@ def grids(content: bytes, encoding: str = "") -> tuple[Iterable[Grid], str]:
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    for cells in reader:
+    # A quotation mark that is never closed would swallow the rest in silence, and this last line with it.
+    lines = io.StringIO(f"{text}\n{_END}", newline="")
+    for number, cells in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
+        if cells == [_END]:
+            return
+        if cells and cells[-1].endswith(_END):
+            raise OpenQuote(
+                f"Row {number}, column {column_letter(len(cells) - 1)}: a quotation mark is never closed."
+            )
         yield [cell[1:] if cell[:1] == "'" and NEEDS_APOSTROPHE.match(cell) else cell for cell in cells]
 
 

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from characters import limits
 from characters.file_schema import Unreadable, quoted
 from characters.games import GAMES, AnyGame, BadCell, NoHistory
-from characters.transfer.cells import Grid, Row, column_letter, grids
+from characters.transfer.cells import Grid, OpenQuote, Row, column_letter, grids
 from rules.problem import Problem
 from rules.words import folded, listed, nearest
 
@@ -45,11 +46,12 @@ def _loosely(heading: str) -> str:
 def _header(grid: Grid) -> tuple[Row | None, list[str]]:
     """Or, without one, what the nearest row lacks."""
     lacking = list(REQUIRED)
-    for row in islice(grid.rows, ABOVE_THE_HEADER + 1):
-        headings = set(map(_loosely, row[1]))
-        lacking = min(lacking, [name for name in REQUIRED if name.lower() not in headings], key=len)
-        if not lacking:
-            return row, []
+    with suppress(OpenQuote):  # As it may seem when the separator is the wrong one.
+        for row in islice(grid.rows, ABOVE_THE_HEADER + 1):
+            headings = set(map(_loosely, row[1]))
+            lacking = min(lacking, [name for name in REQUIRED if name.lower() not in headings], key=len)
+            if not lacking:
+                return row, []
     return None, lacking
 
 

@@ -188,6 +188,7 @@ def bomb():
 REFUSED = {
     "No row has the heading Level": "Name,Class,Rank\nA,Orc,1",
     "Columns D and E are both Swords": "Name,Class,Level,Swords,swords\nA,Orc,1,1,1",
+    "Row 2, column D: a quotation mark is never closed": 'Name,Class,Level,Notes\nA,Orc,1,"Big\nB,Orc,1\n',
     "no character below the headings": "Name,Class,Level\n",
     "more than 500 characters": "Name,Class,Level\n" + "A,Orc,1\n" * 501,
     "more than 500 columns": "Name,Class,Level" + ",x" * 500,
