@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: run test lint bench constraints
+.PHONY: run test test-postgres lint bench faults constraints
 
 run: $(READY)
 	$(BIN)/pointwright serve $(ARGS)
 
 test: $(READY)
 	$(BIN)/pytest $(ARGS)
+
+# All that touches a database, on a PostgreSQL server that is started for it.
+test-postgres: $(READY)
+	$(BIN)/python -m tests.postgres $(BIN)/pytest $(or $(ARGS),tests/characters tests/config tests/rules/test_store.py)
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -19,6 +23,9 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m tests.bench $(ARGS)
+
+faults: $(READY)
+	$(BIN)/python -m tests.faults $(ARGS)
 
 # Needs uv. Run it after changing a dependency.
 constraints:

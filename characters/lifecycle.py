@@ -3,15 +3,18 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from characters import limits, pulse, seats
+from characters import guards, limits, pulse, seats
 from characters.accounts.models import User
 from characters.games import AnyGame
 from characters.house_rules import HouseRuleValues
+from characters.locks import locked
 from characters.models import Character, Membership, Snapshot
-from characters.operations import locked, move_cursor, take_snapshot
+from characters.operations import move_cursor, take_snapshot
 from characters.state import load, state_of
+from rules.models import Rulebook
 from rules.store import official_rulebook
 
 
@@ -28,6 +31,7 @@ def create(
     notes: str = "",
     private_notes: str = "",
 ) -> Character:
+    guards.room_for_a_character(owner)
     character = Character.objects.create(
         owner=owner,
         game=game.id,
@@ -55,6 +59,8 @@ def start(
     hidden: bool = False,
 ) -> Character:
     """A new character under the official rules or, with a membership, under that campaign's."""
+    if me:
+        seats.still_a_member(me)
     house_rules = me.campaign.house_rules if me else None
     character = create(owner, game, name or "Unnamed", choices, summary, house_rules=house_rules)
     if me:
@@ -89,6 +95,15 @@ def undelete(character: Character) -> None:
     character.deleted = None
     character.save(update_fields=["deleted"])
     pulse.beat_for(character)
+
+
+@transaction.atomic
+def erase(characters: QuerySet[Character]) -> None:
+    """For good, with their histories, rolls and private copies of rules."""
+    private = list(characters.filter(rulebook__official=False).values_list("rulebook", flat=True))
+    characters.update(seat=None)
+    characters.delete()
+    Rulebook.objects.filter(pk__in=private).delete()
 
 
 def move_to_new_owner(guest: User, into: User, **_: Any) -> None:

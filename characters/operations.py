@@ -16,6 +16,7 @@ from characters import pulse, rolls
 from characters.accounts.models import User
 from characters.games import C, Json, Link
 from characters.house_rules import HouseRule, HouseRuleValues, Value
+from characters.locks import for_update
 from characters.models import Character, Receipt, Snapshot
 from characters.state import AnyState, load
 from rules.problem import Refused
@@ -52,15 +53,10 @@ class Outcome:
 Operation = Callable[[Any], Change[Any]]
 
 
-def locked(character: Character) -> Character:
-    """The character as it is now. Other writers wait until this transaction ends."""
-    return Character.objects.select_related("rulebook").select_for_update(of=["self"]).get(pk=character.pk)
-
-
 @transaction.atomic
 def apply(which: QuerySet[Character], actor: User, operation: Operation, request_id: str = "") -> Outcome:
     """Give a `request_id` for an operation that takes a step instead of stating a result."""
-    before = load(get_object_or_404(which.select_for_update(of=["self"])))
+    before = load(get_object_or_404(for_update(which)))
     character = before.character
     if request_id and Receipt.objects.filter(character=character, request_id=request_id).exists():
         return Outcome(before, [Notice("That was already saved.", "info")])

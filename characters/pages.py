@@ -1,7 +1,7 @@
 """What a character's pages share. Each is a whole page to a browser and a fragment to HTMX."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,13 +13,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import push_url, replace_url
 
-from characters import limits
+from characters import access, limits
 from characters.accounts.guests import user_of
 from characters.addresses import address
 from characters.games import GAMES, Link
+from characters.locks import for_update, lock_campaign
 from characters.models import Character, Membership, new_token
 from characters.operations import Notice, Operation, Outcome, apply
 from characters.state import AnyState
@@ -28,7 +28,6 @@ from rules.words import listed
 
 F = TypeVar("F", bound=forms.Form)
 CAMPAIGN_TABS = ("Party", "Table", "Rules", "People")
-require_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def is_live(request: HttpRequest) -> bool:
@@ -105,11 +104,17 @@ def reporting(request: HttpRequest, success: str) -> Iterator[None]:
 
 
 def writing(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Runs a POST in one transaction, so that what it checks still holds when it saves."""
+    """For a change to a campaign's rules: what it checks of the party still holds when it saves."""
 
     @wraps(view)
     def wrapped(request: HttpRequest, **route: Any) -> HttpResponse:
-        with transaction.atomic() if request.method == "POST" else nullcontext():
+        if request.method != "POST":
+            return view(request, **route)
+        with transaction.atomic():
+            lock_campaign(pk=access.gm(request, route["campaign"]).campaign_id)
+            list(
+                for_update(Character.objects.filter(seat__campaign__slug=route["campaign"])).values_list("pk")
+            )
             return view(request, **route)
 
     return wrapped

@@ -3,7 +3,7 @@
 The SQL is by hand because every click and every poll runs it, and building it would cost more than that.
 """
 
-from django.db import connection
+from django.db import connection, transaction
 
 from characters.models import Campaign, Character, Membership
 
@@ -18,8 +18,16 @@ _COUNT = f"""
 
 def beat(campaign_id: int, *, secret: bool = False) -> None:
     """Players' pages do not stir for what they may not see."""
-    with connection.cursor() as cursor:
-        cursor.execute(_BEAT, [int(not secret), campaign_id])
+
+    def count() -> None:
+        with connection.cursor() as cursor:
+            cursor.execute(_BEAT, [int(not secret), campaign_id])
+
+    if connection.features.has_select_for_update:
+        # Whoever holds a character must not wait for its campaign: see `characters.locks`.
+        transaction.on_commit(count, robust=True)
+    else:
+        count()
 
 
 def beat_for(character: Character) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from characters import pulse
+from characters import guards, pulse
 from characters.accounts.models import User
 from characters.games import Json
 from characters.models import Character, LoggedRoll
@@ -37,6 +37,7 @@ def make(
     secret: bool = False,
 ) -> LoggedRoll:
     """A request that comes again gets the dice that it got the first time."""
+    guards.ROLLS.spend(roller.pk)
     seat = character.seat if character else None
     made = {
         "game": game,

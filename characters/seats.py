@@ -1,17 +1,27 @@
 """A character joining and leaving a campaign. Its choices stay as they are; the rules around them change."""
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from characters import pulse
+from characters import guards, pulse
 from characters.accounts.models import User
+from characters.locks import lock_campaign, locked
 from characters.models import Campaign, Character, Membership, Seat
-from characters.operations import Notice, locked, move_cursor, take_snapshot, what_broke
+from characters.operations import Notice, move_cursor, take_snapshot, what_broke
 from characters.state import load, state_of
 from rules.problem import Refused
 
 
+def still_a_member(membership: Membership) -> None:
+    """Locks the campaign, so that it stays true."""
+    lock_campaign(pk=membership.campaign_id)
+    if not Membership.objects.filter(pk=membership.pk, campaign__deleted=None).exists():
+        raise PermissionDenied(f"You are no longer in {membership.campaign.name}.")
+
+
 def seat(character: Character, membership: Membership, *, hidden: bool) -> None:
     """A seat outlives a stay, so the GM's notes and review are there when the character comes back."""
+    guards.room_for_a_seat(membership.campaign)
     was_hidden = character.seats.filter(campaign=membership.campaign, hidden=True).exists()
     placed = {"hidden": (hidden or was_hidden) and membership.is_gm, "retired": False}
     character.seat, _ = Seat.objects.update_or_create(
@@ -23,10 +33,9 @@ def seat(character: Character, membership: Membership, *, hidden: bool) -> None:
 
 @transaction.atomic
 def bring_in(character: Character, membership: Membership, *, hidden: bool = False) -> list[Notice]:
+    still_a_member(membership)
     before, campaign = load(locked(character)), membership.campaign
     character = before.character
-    if not Membership.objects.filter(pk=membership.pk, campaign__deleted=None).exists():
-        raise Refused(f"You are no longer in {campaign.name}.")
     if character.game != campaign.game:
         raise Refused(f"{character.name} is from another game.")
     if character.seat and character.seat.campaign_id != campaign.pk:
@@ -68,6 +77,7 @@ def take_out(character: Character, campaign: Campaign) -> None:
 
 def take_all_out(campaign: Campaign, owner: User | None = None) -> None:
     """Deleted characters too, which may yet be restored."""
+    lock_campaign(pk=campaign.pk)
     seated = Character.objects.filter(seat__campaign=campaign)
     for character in seated.filter(owner=owner) if owner else seated:
         take_out(character, campaign)

@@ -30,10 +30,7 @@ class State(Generic[R, C, E]):
 
     @property
     def version(self) -> str:
-        """Differs whenever the choices or the rules do."""
-        character = self.character
-        rules = character.seat.campaign.rulebook if character.seat else character.rulebook
-        return f"{character.cursor_id}-{rules.revision[:12]}"
+        return version_of(self.character)
 
     @property
     def title(self) -> str:
@@ -68,6 +65,12 @@ class State(Generic[R, C, E]):
 
 
 AnyState = State[Any, Any, Any]
+
+
+def version_of(character: Character) -> str:
+    """Differs whenever the choices or the rules do."""
+    rules = character.seat.campaign.rulebook if character.seat else character.rulebook
+    return f"{character.cursor_id}-{rules.revision[:12]}"
 
 
 def _rulebook(character: Character, house_rules: HouseRuleValues) -> Any:

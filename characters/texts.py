@@ -7,6 +7,7 @@ from django.db import transaction
 
 from characters import limits
 from characters.fingerprint import fingerprint
+from characters.locks import for_update
 from characters.models import Character, Seat
 
 LABELS = {"name": "Name", "notes": "Notes", "private_notes": "Private notes", "gm_notes": "GM notes"}
@@ -53,7 +54,7 @@ class TextForm(forms.Form):
     def save(self) -> bool:
         row = type(self.holder).objects.filter(pk=self.holder.pk)
         stored, text = (
-            row.select_for_update().values_list(self.name, flat=True).get(),
+            for_update(row).values_list(self.name, flat=True).get(),
             self.cleaned_data["text"],
         )
         if text != stored and self.cleaned_data["revision"] != fingerprint(stored):

@@ -6,6 +6,7 @@ one_character = [
     path("", collection.open_character, name="character"),
     path("duplicate/", collection.duplicate, name="duplicate"),
     path("delete/", collection.delete, name="delete"),
+    path("erase/", collection.erase, name="erase"),
     path("undelete/", collection.undelete, name="undelete"),
     path("details/", details.details, name="details"),
     path("text/<slug:name>/", details.save_text, name="save_text"),

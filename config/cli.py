@@ -7,6 +7,7 @@ import sys
 from django.core.management import execute_from_command_line
 
 from config import data_folder
+from config.environment import BadSetting
 
 # These need no database, and must leave no trace on the machine.
 WITHOUT_DATA = {"validate", "plan", "odds", "help"}
@@ -15,10 +16,16 @@ USAGE = """\
 usage: pointwright COMMAND [--help]
 
   serve      serve the app
-  validate   check character files against the rules
   demo       make a sample campaign, and say how to sign in to it
+
+  validate   check character files, or a party's spreadsheet, against the rules
   plan       find a legal path to a Mastery character's goals
   odds       work out the odds of a Mastery roll
+
+  backup     copy the database into one file, also while serving
+  restore    fill the database from such a file
+  resetlink  print a link for someone who has forgotten their password
+  invite     print sign-up links, where sign-up is by invitation
 
 `pointwright help` also lists the commands that come with Django."""
 
@@ -35,7 +42,11 @@ def main() -> None:
         return
     gc.set_threshold(20_000)  # Starting up, and each click, make many small objects and next to no cycles.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    if arguments[0] not in WITHOUT_DATA and not {"-h", "--help"} & set(arguments):
+    if arguments[0] in WITHOUT_DATA or {"-h", "--help"} & set(arguments):
+        # Another program's DATABASE_URL must not stop the check of a file.
+        for name in [name for name in os.environ if name.startswith(("POINTWRIGHT_", "DATABASE_URL"))]:
+            del os.environ[name]
+    else:
         try:
             data_folder.prepare()
         except OSError as error:
@@ -48,6 +59,9 @@ def main() -> None:
     try:
         execute_from_command_line(["pointwright", *arguments])
         sys.stdout.flush()
+    except BadSetting as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
     except BrokenPipeError:  # Piped into something that has read enough, such as `head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(2)

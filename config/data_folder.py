@@ -1,4 +1,4 @@
-"""The one folder that holds all that a server stores."""
+"""The folder for a SQLite database, its backups, and the key that a new database starts with."""
 
 import os
 import secrets

@@ -1,18 +1,22 @@
 """Our error pages. A live request gets the bare sentence, which the page shows in its alert."""
 
+import sys
+
 from django.core.exceptions import BadRequest, RequestDataTooBig, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from characters import limits
 from characters.pages import is_live
+from config import health
 
 
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if is_live(request):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     # Drawn without the request, so that it needs no database.
-    return HttpResponse(render_to_string("error.html", {"title": title, "message": message}), status=status)
+    context = {"title": title, "message": message, "was_sent": request.method == "POST"}
+    return HttpResponse(render_to_string("error.html", context), status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -41,6 +45,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), health.FAULTS):
+        cause = f"The server’s database {health.trouble(error)}."
+        if request.method == "POST":
+            return error_page(
+                request, 503, "Not saved", f"{cause} Your change was not saved. Try again in a moment."
+            )
+        return error_page(request, 503, "Back in a moment", f"{cause} Try again in a moment.")
     return error_page(
         request, 500, "Something went wrong", "The server ran into a fault. Try again in a moment."
     )

@@ -2,9 +2,12 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 
+from characters.accounts.allowances import OverLimit
 from characters.pages import is_live
 from config.errors import error_page
 
@@ -30,11 +33,24 @@ def rolling_sign_in(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         today = timezone.now().date().isoformat()
-        if request.user.is_authenticated and request.session.get("seen") != today:
-            request.session["seen"] = today
+        if (
+            response.status_code < 500
+            and request.user.is_authenticated
+            and request.session.get("seen") != today
+        ):
+            _renew(request.session, today)
         return response
 
     return middleware
+
+
+def _renew(session: SessionBase, today: str) -> None:
+    """A database that takes no writes must not turn a page, or a click that was saved, into an error."""
+    was_modified, session["seen"] = session.modified, today
+    try:
+        session.save()
+    except UpdateError:
+        session.modified = was_modified
 
 
 def never_stale(get_response: Handler) -> Handler:
@@ -60,3 +76,14 @@ def explain_wrong_method(get_response: Handler) -> Handler:
         return page
 
     return middleware
+
+
+class ExplainLimits(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, OverLimit):
+            return None
+        if not exception.seconds:
+            return error_page(request, 403, "That is over a limit", f"{exception} Nothing was changed.")
+        page = error_page(request, 429, "Not just now", str(exception))
+        page["Retry-After"] = exception.seconds
+        return page

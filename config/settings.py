@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from characters import limits
-from config import data_folder
+from config import data_folder, environment
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -11,8 +11,39 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DEBUG = False
 SECRET_KEY = data_folder.secret_key()
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ROOT_URLCONF = "config.urls"
+
+PUBLIC_URL = environment.public_url()
+PROXIES = environment.number("POINTWRIGHT_PROXIES", 1, 1, 9)
+INVITED_ONLY = environment.choice("POINTWRIGHT_SIGNUP", "open", "invited") == "invited"
+RATE_FACTOR = environment.number("POINTWRIGHT_RATE_FACTOR", 1, 1, 10_000)
+LOG_EVERY_REQUEST = environment.choice("POINTWRIGHT_LOG", "problems", "requests") == "requests"
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([PUBLIC_URL.hostname] if PUBLIC_URL else [])]
+CSRF_TRUSTED_ORIGINS = [str(PUBLIC_URL)] if PUBLIC_URL else []
+if PUBLIC_URL and PUBLIC_URL.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # Whether subdomains and browsers' preload lists follow is for the domain's owner to say, at the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **dict.fromkeys(["default-src", "base-uri", "frame-ancestors"], ("'none'",)),
+        **dict.fromkeys(["script-src", "style-src", "img-src", "connect-src", "form-action"], ("'self'",)),
+    }
+}
+
+(
+    EMAIL_HOST,
+    EMAIL_PORT,
+    EMAIL_HOST_USER,
+    EMAIL_HOST_PASSWORD,
+    EMAIL_USE_SSL,
+    EMAIL_USE_TLS,
+    DEFAULT_FROM_EMAIL,
+) = environment.mail(PUBLIC_URL)
+EMAIL_TIMEOUT = 10
 
 INSTALLED_APPS = [
     "config",
@@ -33,10 +64,16 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.health.health",
+    "config.proxy.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.logs.log_requests",
+    "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.middleware.never_stale",
+    "config.health.database_in_place",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -46,21 +83,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.explain_wrong_method",
+    "config.middleware.ExplainLimits",
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_folder.path() / "pointwright.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Without IMMEDIATE, a transaction that reads first fails on meeting another writer.
-            "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL",
-            "timeout": 8,
-        },
-    }
-}
+DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
@@ -82,7 +108,18 @@ FORM_RENDERER = "config.templating.FormRenderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Versioned"}}
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
+
+# Only shared pages are cached, each under a key that changes with it, so processes need not agree.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": 3600,
+        "OPTIONS": {"MAX_ENTRIES": 100},
+    }
+}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -105,7 +142,14 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "filters": {"brief": {"()": "config.logs.Brief"}},
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "pointwright": {"level": "INFO"},
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
 }

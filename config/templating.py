@@ -4,6 +4,7 @@ import secrets
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.messages.storage.base import Message
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
@@ -36,6 +37,9 @@ def environment(**options: Any) -> Environment:
     options["undefined"] = Missing
     jinja = Environment(**options)
     jinja.globals.update(games=GAMES, drawn=drawn)
+    jinja.globals.update(
+        has_mail=lambda: bool(settings.EMAIL_HOST), invited_only=lambda: settings.INVITED_ONLY
+    )
     jinja.globals.update(address=address, static=static, htmx_script=htmx_script, request_id=request_id)
     jinja.filters.update(a=words.a, counted=words.count, listed=words.listed, percent=words.percent)
     jinja.filters.update(signed=words.signed, ago=ago, link=link)

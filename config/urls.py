@@ -1,6 +1,20 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
+from django.views.decorators.http import require_safe
+
+ROBOTS = "User-agent: *\nDisallow: /mastery/dice/\nDisallow: /account/\nDisallow: /join/\n"
+
+
+@login_not_required
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    """The dice page has an address for every roll. Shared links say "noindex" for themselves."""
+    return HttpResponse(ROBOTS, content_type="text/plain")
+
 
 urlpatterns = [
+    path("robots.txt", robots, name="robots"),
     path("", include("characters.transfer.urls")),
     path("", include("characters.urls")),
     path("", include("characters.campaigns.urls")),

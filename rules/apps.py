@@ -1,12 +1,18 @@
 from django.apps import AppConfig
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models.signals import post_migrate
+
+
+def install_bundled_rulebooks(using: str, **_: object) -> None:
+    from rules import competencies_store, mastery_store, percentile_store
+
+    if using == DEFAULT_DB_ALIAS:  # A backup gets its rows by being copied.
+        for store in (mastery_store, percentile_store, competencies_store):
+            store.install_bundled_rulebook()
 
 
 class RulesConfig(AppConfig):
     name = "rules"
 
     def ready(self) -> None:
-        from rules import competencies_store, mastery_store, percentile_store
-
-        for store in (mastery_store, percentile_store, competencies_store):
-            post_migrate.connect(store.install_bundled_rulebook, sender=self)
+        post_migrate.connect(install_bundled_rulebooks, sender=self)

@@ -50,5 +50,5 @@ def row_for(rulebook: Rulebook) -> models.Rulebook:
     return row
 
 
-def install_bundled_rulebook(**_: object) -> None:
+def install_bundled_rulebook() -> None:
     install(GAME, bundled_rulebook(), lambda row: _write(row, bundled_rulebook()))

@@ -49,5 +49,5 @@ def _write_entries(row: models.Rulebook, rulebook: mastery.Rulebook) -> None:
         write_entries(model, row, getattr(rulebook, part).values())
 
 
-def install_bundled_rulebook(**_: object) -> None:
+def install_bundled_rulebook() -> None:
     install("mastery", bundled_rulebook(), lambda row: _write_entries(row, bundled_rulebook()))

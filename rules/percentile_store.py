@@ -33,7 +33,7 @@ def row_for(rulebook: Rulebook) -> models.Rulebook:
     return row
 
 
-def install_bundled_rulebook(**_: object) -> None:
+def install_bundled_rulebook() -> None:
     install(
         "percentile",
         bundled_rulebook(),

@@ -1,46 +1,77 @@
 """The real server in a process of its own, and a plain HTTP client for it."""
 
+import gzip
 import os
 import re
 import subprocess
+import sys
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from pathlib import Path
 from urllib.parse import urlencode
+
+POINTWRIGHT = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+
+
+def environment_for(folder, **settings):
+    """On SQLite unless `settings` name a database, whatever the tests themselves run on."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("POINTWRIGHT_", "DATABASE_URL", "DJANGO_"))
+    }
+    return inherited | {"POINTWRIGHT_DATA": str(folder)} | settings
+
+
+def run(folder, *arguments, **settings):
+    """`pointwright ...` with `folder` as its data folder."""
+    command = [*POINTWRIGHT, *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment_for(folder, **settings), capture_output=True, text=True, timeout=120
+    )
 
 
 @contextmanager
-def serving(command, folder, *flags, **environment):
-    """Yields the port of `command serve`, run with `folder` as its data folder."""
+def serving(command, folder, *flags, log=None, **settings):
+    """Yields the process of `command serve`, with the `port` that it took."""
     process = subprocess.Popen(
         [*command, "serve", "--port", "0", *flags],
-        env=os.environ | {"POINTWRIGHT_DATA": str(folder)} | environment,
+        env=environment_for(folder, **settings),
         cwd=folder.parent,
         stdout=subprocess.PIPE,
+        stderr=log,
         text=True,
     )
     try:
-        yield int(re.search(r":(\d+)/", process.stdout.readline())[1])
+        process.port = int(re.search(r":(\d+)/", process.stdout.readline())[1])
+        yield process
     finally:
         process.terminate()
         process.communicate()
 
 
 class Connection:
-    def __init__(self, port):
-        self.http, self.cookies = HTTPConnection("127.0.0.1", port, timeout=30), SimpleCookie()
+    def __init__(self, server, like=None, headers=None):
+        """With `like`, it is that connection's visitor."""
+        self.http, self.headers = HTTPConnection("127.0.0.1", server.port, timeout=60), headers or {}
+        self.cookies = SimpleCookie(like.cookies if like else None)
 
     def request(self, method, path, body=None, headers=None):
         sent = {
+            "Accept-Encoding": "gzip",
             "Cookie": "; ".join(
                 f"{key}={each.coded_value}" for key, each in self.cookies.items() if each.value
-            )
+            ),
         }
         if "csrftoken" in self.cookies:
             sent["X-CSRFToken"] = self.cookies["csrftoken"].value
-        self.http.request(method, path, body, sent | (headers or {}))
+        self.http.request(method, path, body, sent | self.headers | (headers or {}))
         response = self.http.getresponse()
-        response.text = response.read().decode()
+        response.content = response.read()
+        if response.headers["Content-Encoding"] == "gzip":
+            response.content = gzip.decompress(response.content)
+        response.text = response.content.decode(errors="replace")
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         return response
@@ -58,3 +89,8 @@ class Connection:
         return self.request(
             "POST", path, part.encode(), {"Content-Type": "multipart/form-data; boundary=edge"}
         )
+
+    def starts(self, class_name="fighter", name="Tam", level=1):
+        """The slug of a new Mastery character."""
+        self.get(form := f"/mastery/new/{class_name}/")
+        return self.post(form, {"name": name, "level": level}).headers["Location"].split("/")[2]

@@ -8,9 +8,10 @@ from config.settings import DATABASES
 SECRET_KEY = "for tests only"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
-# A real file, so that threads race as they do on a server.
-DATABASES["default"]["NAME"] = ":memory:"
-DATABASES["default"]["TEST"] = {
-    "NAME": str(Path(tempfile.gettempdir()) / f"pointwright-test-{os.getpid()}.sqlite3")
-}
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["NAME"] = ":memory:"
+    # A real file, so that threads race as they do on a server.
+    DATABASES["default"]["TEST"] = {
+        "NAME": str(Path(tempfile.gettempdir()) / f"pointwright-test-{os.getpid()}.sqlite3")
+    }

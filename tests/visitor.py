@@ -4,8 +4,10 @@ import html
 import json
 import re
 import secrets
+from contextlib import contextmanager
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
@@ -92,3 +94,14 @@ class Visitor:
     @staticmethod
     def url(route, args):
         return reverse(route, args=[getattr(each, "slug", each) for each in args])
+
+
+@contextmanager
+def undone(visitor):
+    """Each attempt starts from the same world."""
+    cookies = visitor.client.cookies.output(header="", attrs=[], sep=";")
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    visitor.client.cookies.clear()
+    visitor.client.cookies.load(cookies)

@@ -1,23 +1,47 @@
-from django import forms
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
+from collections.abc import Iterable
+from typing import Any
 
+from django import forms
+from django.conf import settings
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordResetForm,
+    SetPasswordForm,
+    UsernameField,
+)
+from django.http import HttpRequest
+
+from characters.accounts import allowances
 from characters.accounts.models import User
 
 NAME_TAKEN = "That username is taken. If it is yours, sign in."
 
 
+def _email_field() -> forms.EmailField:
+    return forms.EmailField(
+        label="Mail address",
+        max_length=254,
+        required=False,
+        help_text="Optional, and used only to reset your password.",
+    )
+
+
 class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
     username = UsernameField(max_length=40, help_text="Letters, digits and . - _ + @, with no spaces.")
+    email = _email_field()
 
     class Meta:
         model = User
-        fields = ["username"]
+        fields = ["username", "email"]
 
     def __init__(self, data: dict[str, str] | None, instance: User | None) -> None:
         super().__init__(data, instance=instance)
-        self.fields["password1"].help_text = "At least 8 characters. Keep it safe: it cannot be sent to you."
+        self.fields["password1"].help_text = "At least 8 characters."
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
+        if not settings.EMAIL_HOST:
+            del self.fields["email"]
 
     def validate_password_for_user(self, user: User, password_field_name: str = "password1") -> None:
         """Django would put the complaint under the second field."""
@@ -34,3 +58,47 @@ class SignInForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": "That username and password do not match an account."
     }
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors or self.request is None:
+            return self.cleaned_data
+        try:
+            with allowances.guessing(self.request, self.cleaned_data["username"]):
+                return super().clean()
+        except allowances.OverLimit as refusal:
+            raise forms.ValidationError(str(refusal), "throttled") from refusal
+
+
+class WithPassword(forms.Form):
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, **options)
+        self.request = request
+        if not request.user.has_usable_password():  # type: ignore[union-attr]
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        allowances.check_own_password(self.request, self.cleaned_data["password"])
+
+
+class EmailForm(WithPassword):
+    email = _email_field()
+    field_order = ["email"]
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["new_password1"].help_text = "At least 8 characters."
+        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].help_text = ""
+
+
+class ForgottenPasswordForm(PasswordResetForm):
+    email = forms.EmailField(label="Mail address", max_length=254)
+
+    def get_users(self, email: str) -> Iterable[User]:
+        return User.objects.filter(email__iexact=email)[:5]

@@ -1,14 +1,16 @@
 """Guests: made at the first save, and merged into whoever they turn out to be."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.crypto import get_random_string
 
-from characters.accounts.models import User
+from characters.accounts import allowances
+from characters.accounts.models import User, new_token
 
 # Sent with `guest` and `into` just before the guest is deleted. Each app moves what is its own.
 merging = Signal()
@@ -24,19 +26,20 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
-def user_or_new_guest(request: HttpRequest) -> User:
+def user_or_new_guest(request: HttpRequest, *, invited: bool = False) -> User:
     if user := visitor(request):
         return user
-    guest = User(recovery_token=new_recovery_token())
+    if settings.INVITED_ONLY and not invited:
+        raise PermissionDenied(
+            "This server is for invited people. Sign in, or open the link that you were sent."
+        )
+    allowances.GUESTS.spend(allowances.network(request))
+    guest = User(recovery_token=new_token())
     guest.set_unusable_password()
     guest.save()
     login(request, guest)
     messages.info(request, "Saved as a guest, tied to this browser.", f"{reverse('account')} Keep it safe")
     return guest
-
-
-def new_recovery_token() -> str:
-    return get_random_string(32)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
+from django.utils.crypto import get_random_string
 
 
 class UserManager(BaseUserManager["User"]):
@@ -19,6 +20,7 @@ class User(AbstractBaseUser):
     )
     folded_username = models.CharField(max_length=120, unique=True, null=True, editable=False)
     recovery_token = models.CharField(max_length=64, unique=True, null=True, editable=False)
+    email = models.EmailField(blank=True)
     joined = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -35,3 +37,28 @@ class User(AbstractBaseUser):
     @property
     def is_guest(self) -> bool:
         return self.username is None
+
+
+def new_token() -> str:
+    return get_random_string(32)
+
+
+class Invitation(models.Model):
+    """Lets one person sign up on a server that is closed to others."""
+
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"An invitation until {self.expires}"
+
+
+class Tally(models.Model):
+    """How much of an allowance someone has used."""
+
+    id = models.CharField(max_length=32, primary_key=True)
+    used = models.PositiveBigIntegerField()
+    until = models.BigIntegerField(db_index=True)  # Unix time.
+
+    def __str__(self) -> str:
+        return f"{self.used} until {self.until}"

@@ -1,19 +1,19 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
 
-from characters.accounts import guests
+from characters.accounts import allowances, guests
+from characters.accounts.decorators import require_form
 from characters.accounts.forms import NAME_TAKEN, SignInForm, SignUpForm
-from characters.accounts.models import User
-
-require_form = require_http_methods(["GET", "HEAD", "POST"])
+from characters.accounts.models import Invitation, User, new_token
 
 
 class SignIn(LoginView):
@@ -24,22 +24,34 @@ class SignIn(LoginView):
         guests.sign_in_as(self.request, form.get_user())
         return redirect(self.get_success_url())
 
+    def form_invalid(self, form: SignInForm) -> HttpResponse:  # type: ignore[override]
+        status = 429 if form.has_error("__all__", "throttled") else 200
+        return self.render_to_response(self.get_context_data(form=form), status=status)
+
 
 @login_not_required
 @require_form
-def sign_up(request: HttpRequest) -> HttpResponse:
+def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
+    """Where sign-up is by invitation, a guest has had one: a campaign's."""
     guest = guests.visitor(request)
     if guest and not guest.is_guest:
         return redirect("account")
+    invitation = Invitation.objects.filter(token=token, expires__gt=timezone.now())
+    needs_invitation = settings.INVITED_ONLY and guest is None
+    if needs_invitation and not invitation.exists():
+        return render(request, "accounts/invited_only.html", {"token": token}, status=403)
     # A copy, because a form that fails has already written to its instance.
     form = SignUpForm(
         request.POST.dict() if request.method == "POST" else None,
         instance=User.objects.get(pk=guest.pk) if guest else None,
     )
     if form.is_valid():
+        allowances.SIGN_UPS.spend(allowances.network(request))
         form.instance.recovery_token = None
         try:
             with transaction.atomic():
+                if needs_invitation and not invitation.delete()[0]:
+                    return redirect(request.path)  # Someone else has just used it.
                 user = form.save()
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
@@ -68,26 +80,11 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/guest.html", {"recovery_link": link})
 
 
-@require_form
-def change_password(request: HttpRequest) -> HttpResponse:
-    user = guests.user_of(request)
-    if user.is_guest:
-        return redirect("sign_up")
-    form = PasswordChangeForm(user, request.POST if request.method == "POST" else None)
-    form.fields["new_password1"].help_text = "At least 8 characters."
-    form.fields["new_password2"].help_text = ""
-    if form.is_valid():
-        update_session_auth_hash(request, form.save())
-        messages.success(request, "Your password is changed. Your other browsers are signed out.")
-        return redirect("account")
-    return render(request, "accounts/change_password.html", {"form": form})
-
-
 @require_POST
 def replace_recovery_link(request: HttpRequest) -> HttpResponse:
     user = guests.user_of(request)
     if user.is_guest:
-        user.recovery_token = guests.new_recovery_token()
+        user.recovery_token = new_token()
         user.set_unusable_password()  # A new one, which ends the sign-ins made with the old link.
         user.save()
         update_session_auth_hash(request, user)

@@ -5,22 +5,24 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from characters import pulse, seats
+from characters import guards, pulse, seats
 from characters.accounts.models import User
+from characters.locks import lock_campaign, locked
 from characters.models import Campaign, Character, Membership, Seat, new_token
-from characters.operations import locked
 from rules.problem import Refused
 from rules.store import new_overlay
 
 
 @transaction.atomic
 def start(user: User, game: str, name: str) -> Membership:
+    guards.room_for_a_member(user)
     campaign = Campaign.objects.create(game=game, name=name, rulebook=new_overlay(game))
     return Membership.objects.create(campaign=campaign, user=user, name=str(user), is_gm=True)
 
 
 @transaction.atomic
 def join(campaign: Campaign, user: User, name: str) -> Membership:
+    guards.room_for_a_member(user, campaign)
     membership, _ = Membership.objects.get_or_create(campaign=campaign, user=user, defaults={"name": name})
     pulse.beat(campaign.pk)
     return membership
@@ -32,8 +34,9 @@ def change(campaign: Campaign, **values: Any) -> None:
 
 
 def _keep_a_gm(leaving: Membership) -> None:
-    """Call within a transaction. It locks the GMs, so that two of them cannot both step down."""
-    gms = Membership.objects.select_for_update().filter(campaign=leaving.campaign_id, is_gm=True)
+    """Call within a transaction. It locks the campaign, so that two GMs cannot both step down."""
+    lock_campaign(pk=leaving.campaign_id)
+    gms = Membership.objects.filter(campaign=leaving.campaign_id, is_gm=True)
     if list(gms.values_list("pk", flat=True)) == [leaving.pk]:
         raise Refused("A campaign needs a GM. Make someone else a GM first, or delete the campaign.")
 
@@ -78,6 +81,7 @@ def change_seat(seat: Seat, **values: Any) -> None:
 @transaction.atomic
 def hand_over(character: Character, giver: Membership, taker: Membership) -> None:
     """What only the giver could see or had shared stays behind: private notes become GM notes."""
+    seats.still_a_member(taker)
     character = locked(character)
     seat = character.seat
     if character.owner_id != giver.user_id or seat is None or seat.campaign_id != taker.campaign_id:

@@ -11,8 +11,9 @@ from characters import history
 from characters.accounts.models import User
 from characters.campaigns.operations import change_seat
 from characters.fingerprint import fingerprint
+from characters.locks import locked
 from characters.models import Character, Seat, Snapshot
-from characters.operations import Change, Operation, locked
+from characters.operations import Change, Operation
 from characters.state import AnyState, load
 from rules.problem import Refused
 

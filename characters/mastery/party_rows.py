@@ -1,7 +1,9 @@
 """A Mastery character as one row of a spreadsheet, in and out."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from characters import limits
@@ -30,7 +32,17 @@ EXAMPLE: dict[str, str | int] = {
 _FIXED = ("Class", "Level", *ATTRIBUTES)
 _TAKEN = {
     folded(each)
-    for each in (*_FIXED, "Adjustments", "Name", "Player", "Legal", "Review", "Status", "Best", "Game")
+    for each in (
+        *_FIXED,
+        "Adjustments",
+        "Name",
+        "Player",
+        "Legal",
+        "Review",
+        "Status",
+        "Closed sheet",
+        "Game",
+    )
 }
 # Not "1.000", which is a thousand in half of the world.
 _WHOLE = re.compile(r"\+?(\d{1,6})(?:[.,](?:0{1,2}|0{4,}))?")
@@ -51,7 +63,10 @@ def headings(rulebook: Rulebook) -> list[str]:
 
 def cells(evaluation: Evaluation) -> dict[str, str | int]:
     choices = evaluation.choices.as_played()
-    points = {each.mastery.key: each.points for each in evaluation.standings(choices.level)}
+    # Points that count for nothing are written too, or the row would come back legal without them.
+    points = dict(Counter(key for _, key in choices.ledger))
+    points |= {each.mastery.key: each.points for each in evaluation.standings(choices.level)}
+    names = {key: heading for heading, key in _masteries(evaluation.rulebook).items()}
     adjustments = "; ".join(
         f"{each.points} {each.pool} at level {each.level}" for each in choices.adjustments
     )
@@ -60,9 +75,9 @@ def cells(evaluation: Evaluation) -> dict[str, str | int]:
         "Level": choices.level,
         **{name: choices.tier(name).number for name in ATTRIBUTES},
         **{
-            heading: points[key]
-            for heading, key in _masteries(evaluation.rulebook).items()
-            if points.get(key)
+            names.get(key, f"{key} (unknown)"): points[key]
+            for key in evaluation.rulebook.in_order(points)
+            if points[key]
         },
         **({"Adjustments": adjustments} if adjustments else {}),
     }
@@ -108,7 +123,7 @@ def read(rulebook: Rulebook, given: Mapping[str, str]) -> Choices:
         raise BadCell("Class", "the class is missing.")
     character_class = rulebook.class_named(given["Class"])
     if character_class is None:
-        guess = did_you_mean(given["Class"][:100], [each.name for each in rulebook.classes_on_offer])
+        guess = did_you_mean(given["Class"][:100], [each.name for each in rulebook.classes_on_offer], 0.6)
         raise BadCell("Class", f"the class {quoted(given['Class'])} is unknown.{guess}")
     level = _number(given, "Level", "level", rulebook.house_rules.max_level)
     tiers = {name: _number(given, name, "tier", max(TIERS)) for name in ATTRIBUTES if name in given}
@@ -123,6 +138,10 @@ def read(rulebook: Rulebook, given: Mapping[str, str]) -> Choices:
         attributes={name: tier for name, tier in tiers.items() if tier != DEFAULT_TIER},
         adjustments=tuple(map(partial(_adjustment, level), adjustments)),
     )
+    if archived := [each for key in totals if (each := rulebook.masteries[key]).archived]:
+        # They take no new points, and these are old ones.
+        reopened = {each.key: replace(each, archived=False) for each in archived}
+        rulebook = replace(rulebook, masteries={**rulebook.masteries, **reopened})
     try:
         return with_history(rulebook, sheet, totals)
     except CannotBeLegal as refusal:

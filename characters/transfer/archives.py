@@ -34,12 +34,13 @@ class _Campaign(Part):
     game: Name
     house_rules: dict[str, Any] = {}
     homebrew: dict[str, Any] = {}
+    deleted: bool = False
     characters: list[SeatPart] = Field([], max_length=limits.CHARACTERS)
 
 
 class _Contents(Part):
     format: int
-    campaigns: list[_Campaign] = Field([], max_length=limits.CAMPAIGNS)
+    campaigns: list[_Campaign] = Field([], max_length=10 * limits.CAMPAIGNS)
     deleted: list[str] = Field([], max_length=limits.CHARACTERS)
 
 
@@ -49,6 +50,7 @@ class CampaignFile(NamedTuple):
     house_rules: dict[str, Value]
     rulebook: Any
     seats: list[SeatPart]
+    deleted: bool
 
 
 @dataclass
@@ -154,6 +156,8 @@ def _contents(content: bytes, found: Archive) -> _Contents:
         house_rules, warnings = files.house_rules_in(game, each.house_rules)
         found.warnings += [*warnings, *each.unknown_keys("a campaign")]
         found.campaigns.append(
-            CampaignFile(each.name, game, house_rules, game.read_homebrew(each.homebrew), each.characters)
+            CampaignFile(
+                each.name, game, house_rules, game.read_homebrew(each.homebrew), each.characters, each.deleted
+            )
         )
     return contents

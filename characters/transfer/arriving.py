@@ -9,6 +9,7 @@ from characters.accounts.models import User
 from characters.campaigns import operations
 from characters.files import CharacterFile
 from characters.games import AnyGame
+from characters.locks import for_update
 from characters.models import Campaign, Character, Membership, Receipt
 from characters.transfer.archives import Archive, CampaignFile
 from characters.transfer.party_sheet import Result
@@ -40,6 +41,9 @@ def _campaign(user: User, file: CampaignFile, characters: dict[str, Character]) 
         campaign.seats.filter(character=characters[each.file]).update(
             retired=each.retired, gm_notes=notes[: limits.NOTES_LENGTH]
         )
+    if file.deleted:
+        operations.delete(campaign)
+        campaign.refresh_from_db()
     return campaign
 
 
@@ -61,7 +65,7 @@ def bring_in_party(
     user: User, game: AnyGame, rows: Sequence[Result], me: Membership | None, request_id: str
 ) -> bool:
     """False when this request was carried out before."""
-    User.objects.select_for_update().get(pk=user.pk)  # So that a second press waits, and finds the receipt.
+    for_update(User.objects.all()).get(pk=user.pk)  # So that a second press waits, and finds the receipt.
     if Receipt.objects.filter(character__owner=user, request_id=request_id).exists():
         return False
     for row in rows:

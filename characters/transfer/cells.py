@@ -58,16 +58,17 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
             raise OpenQuote(
                 f"Row {number}, column {column_letter(len(cells) - 1)}: a quotation mark is never closed."
             )
-        yield [cell[1:] if cell[:1] == "'" and NEEDS_APOSTROPHE.match(cell) else cell for cell in cells]
+        yield cells
 
 
 def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
     seen = 0
     for number, cells in enumerate(rows, 1):
-        seen += len(cells) + 1
+        seen += max(len(cells), 20)  # Empty rows take time too.
         if seen > limits.CELLS:
             raise Unreadable(f"The sheet has more than {limits.CELLS:,} cells. Copy the party to a new one.")
         texts = [cell.strip().strip("\u200b\ufeff").strip() for cell in cells]
+        texts = [text[1:] if text[:1] == "'" and NEEDS_APOSTROPHE.match(text) else text for text in texts]
         while texts and not texts[-1]:
             texts.pop()
         if len(texts) > limits.COLUMNS:
@@ -92,11 +93,15 @@ def _worksheets(content: bytes) -> Iterator[Grid]:
         raise
     except Exception as error:  # The library has no error type of its own for a damaged file.
         raise Unreadable(
-            "The file is not an xlsx workbook, or is damaged. Save it as xlsx or CSV."
+            "The file is damaged, or of another kind, such as ods. Save it as xlsx or CSV."
         ) from error
     if len(pairs) > limits.WORKSHEETS:
         raise Unreadable(f"The workbook has more than {limits.WORKSHEETS} sheets.")
-    return (Grid(values.title, _filled(_texts(values, formulas))) for values, formulas in pairs)
+    return (
+        Grid(values.title, _filled(_texts(values, formulas)))
+        for values, formulas in pairs
+        if values.sheet_state == "visible"
+    )
 
 
 def _texts(values: Any, formulas: Any) -> Iterator[list[str]]:

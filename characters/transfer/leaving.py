@@ -4,20 +4,23 @@ from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 
-from characters import access, files, pulse
+from characters import access, files, lifecycle, pulse
 from characters.accounts.models import User
 from characters.campaigns import operations, roster
 from characters.games import GAMES, Json
+from characters.locks import lock_campaign
 from characters.models import Character, Membership
 from characters.state import AnyState, load_all, rules_of
 from characters.transfer import archives
+from characters.transfer.party_sheet import CLOSED
 from characters.transfer.spreadsheets import Record
-from rules.models import Rulebook
 
 
 def _record(state: AnyState, *, in_full: bool = True) -> Record:
     summary = state.summary
-    brief = {key.title(): value for key, value in summary.facts.items()} | {"Best": ", ".join(summary.best)}
+    brief = {key.title(): value for key, value in summary.facts.items()} | {
+        CLOSED: ", ".join(summary.best) or "Yes"
+    }
     return {
         **(state.game.roster_cells(state.evaluation) if in_full else brief),
         "Name": state.character.name,
@@ -27,7 +30,7 @@ def _record(state: AnyState, *, in_full: bool = True) -> Record:
 
 
 def _headings(records: Sequence[Record], of_the_game: Iterable[str]) -> list[str]:
-    first, last = ("Name", "Player"), ("Best", "Legal", "Review", "Status", "Game")
+    first, last = ("Name", "Player"), (CLOSED, "Legal", "Review", "Status", "Game")
     used = dict.fromkeys(["Name", *of_the_game, *(heading for record in records for heading in record)])
     return sorted(
         used,
@@ -78,6 +81,7 @@ def _campaign(me: Membership, named: dict[str, Character]) -> Json:
         "name": campaign.name,
         "game": game.id,
         "house_rules": campaign.house_rules,
+        "deleted": bool(campaign.deleted),
         "homebrew": game.write_homebrew(rules_of(campaign)),
         "characters": [{key: value for key, value in seat.items() if value} for seat in seats],
     }
@@ -108,15 +112,12 @@ def run_alone(user: User) -> list[Membership]:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """For good. Other people keep their characters, with a copy of the rules that they played by."""
+    lock_campaign(members__user=user)
     for membership in run_alone(user):
         operations.delete(membership.campaign)
         membership.campaign.delete()
         membership.campaign.rulebook.delete()
     for campaign in Membership.objects.filter(user=user).values_list("campaign", flat=True):
         pulse.beat(campaign)
-    characters = Character.objects.filter(owner=user)
-    private = list(characters.filter(rulebook__official=False).values_list("rulebook", flat=True))
-    characters.update(seat=None)
-    characters.delete()
-    Rulebook.objects.filter(pk__in=private).delete()
+    lifecycle.erase(Character.objects.filter(owner=user))
     User.objects.filter(pk=user.pk).delete()

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -18,8 +18,10 @@ from rules.words import folded, listed, nearest
 REQUIRED = ("Name", "Class", "Level")
 ABOVE_THE_HEADER = 50
 # In a roster that we wrote, and about the campaign rather than the character.
-ABOUT_THE_SEAT = ("Player", "Legal", "Review", "Status", "Best")
+ABOUT_THE_SEAT = ("player", "legal", "review", "status")
+CLOSED = "Closed sheet"  # In a roster: filled where its downloader could not see the totals.
 _ALSO_CALLED = {"character": "name", "charactername": "name", "lvl": "level"}
+_LIKE_A_ROW = re.compile(r"[^,;\t]([,;\t])[^,;\t]{1,60}\1\d{1,2}(?:\1|$)")
 _DASHES = "-‐‑‒–—―−"
 
 
@@ -43,13 +45,46 @@ def _loosely(heading: str) -> str:
     return _ALSO_CALLED.get(letters, letters)
 
 
+def _lacking(texts: Sequence[str]) -> list[str]:
+    headings = set(map(_loosely, texts))
+    return [name for name in REQUIRED if name.lower() not in headings]
+
+
+def _of_this_game(rows: Iterable[Row]) -> Iterator[Row]:
+    """A roster that we wrote ends each row with its game."""
+    for row in rows:
+        if any(row[1][-1] == game.name for game in GAMES.values() if not game.party_example):
+            only = party_game().name
+            raise Unreadable(
+                f"This is a roster of {row[1][-1]}, and only {only} comes in from a spreadsheet."
+            )
+        yield row
+
+
+def _below(header: Sequence[str], rows: Iterable[Row]) -> Iterator[Row]:
+    for number, texts in _of_this_game(rows):
+        if _lacking(texts):
+            yield number, texts
+        elif list(map(_loosely, texts)) != list(map(_loosely, header)):
+            raise Unreadable(f"Row {number} has other headings than the first. Give each table its own file.")
+
+
+def _swallowed(rows: Sequence[Row]) -> Iterator[str]:
+    for number, texts in rows:
+        for place, text in enumerate(texts):
+            if any(_LIKE_A_ROW.search(line) for line in text.splitlines()[1:]):
+                yield (
+                    f"Row {number}, column {column_letter(place)} holds what looks like other rows. "
+                    "If characters are missing, look for a stray quotation mark there."
+                )
+
+
 def _header(grid: Grid) -> tuple[Row | None, list[str]]:
     """Or, without one, what the nearest row lacks."""
     lacking = list(REQUIRED)
     with suppress(OpenQuote):  # As it may seem when the separator is the wrong one.
-        for row in islice(grid.rows, ABOVE_THE_HEADER + 1):
-            headings = set(map(_loosely, row[1]))
-            lacking = min(lacking, [name for name in REQUIRED if name.lower() not in headings], key=len)
+        for row in islice(_of_this_game(grid.rows), ABOVE_THE_HEADER + 1):
+            lacking = min(lacking, _lacking(row[1]), key=len)
             if not lacking:
                 return row, []
     return None, lacking
@@ -75,7 +110,7 @@ class PartySheet:
             try:
                 if time.monotonic() > deadline:
                     raise Unreadable("time ran out before it was checked. Send fewer rows at once.")
-                self._check(name, cells.pop("Game", ""), texts)
+                self._check(name, cells.pop(CLOSED, ""), texts)
                 given = {heading: text for heading, text in cells.items() if text.strip(_DASHES)}
                 yield result._replace(choices=self.game.read_party_row(self.rulebook, given))
             except NoHistory as refusal:
@@ -86,7 +121,7 @@ class PartySheet:
             except Unreadable as error:
                 yield result._replace(unreadable=f"Row {number}: {error}")
 
-    def _check(self, name: str, game: str, texts: Sequence[str]) -> None:
+    def _check(self, name: str, closed: str, texts: Sequence[str]) -> None:
         if len(texts) > len(self.header):
             place = column_letter(len(texts) - 1)
             raise Unreadable(
@@ -98,9 +133,9 @@ class PartySheet:
             raise BadCell("Name", f"the name is longer than {limits.NAME_LENGTH} characters.")
         if re.search("[\0\ud800-\udfff]", name):
             raise BadCell("Name", "the name holds something that is no letter. Is the encoding right?")
-        if any(folded(game) == folded(other.name) for other in GAMES.values() if other is not self.game):
+        if closed:
             raise BadCell(
-                "Game", f"only {self.game.name} comes in from a spreadsheet. Upload the character’s file."
+                CLOSED, "this sheet was closed to whoever made the roster, so its points are missing."
             )
 
 
@@ -116,14 +151,13 @@ def read(content: bytes, rulebook: Any, encoding: str = "") -> PartySheet:
             f"A party needs a row of headings with {listed(REQUIRED)}, parted by commas, semicolons or tabs."
         )
     (grid, (number, header)), game = found[0], party_game()
-    headings = list(map(_loosely, header))
-    body = (row for row in grid.rows if list(map(_loosely, row[1][:3])) != headings[:3])  # A repeated header.
-    rows = list(islice(body, limits.ROWS + 1))
+    rows = list(islice(_below(header, grid.rows), limits.ROWS + 1))
     if not rows:
         raise Unreadable(f"There is no character below the headings in row {number}.")
     if len(rows) > limits.ROWS:
         raise Unreadable(f"The sheet has more than {limits.ROWS} characters. Split it.")
-    columns, warnings = _columns(header, ["Name", "Game", *game.party_headings(rulebook)], rows)
+    columns, warnings = _columns(header, ["Name", "Game", CLOSED, *game.party_headings(rulebook)], rows)
+    warnings += islice(_swallowed(rows), 5)
     if others := [quoted(other.sheet) for other, _ in found[1:] if other.sheet]:
         warnings.append(f"Only the sheet {quoted(grid.sheet)} was read, and not {listed(others, 'or')}.")
     return PartySheet(game, rulebook, chosen, columns, header, rows, warnings)
@@ -144,7 +178,7 @@ def _columns(
             )
         if heading:
             columns[heading] = place
-        elif text in ABOUT_THE_SEAT:
+        elif folded(text) in ABOUT_THE_SEAT:
             about_the_seat.append(quoted(text))
         elif text:
             warnings.append(
@@ -163,4 +197,4 @@ def _suggestion(text: str, known: Sequence[str]) -> str:
     within = (each for each in known if len(wanted) > 2 and _loosely(each).startswith(wanted))
     if near := next(within, None) or nearest(text[:100], known, 0.6):
         return f" Did you mean {near}?"
-    return f" The nearest is {nearest(text[:100], known, 0)}."
+    return f" Nothing is close; the nearest is {nearest(text[:100], known, 0)}."

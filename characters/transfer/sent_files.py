@@ -1,6 +1,7 @@
 """Telling what a file is, for the upload page and for `validate`."""
 
 import io
+import re
 import zipfile
 from contextlib import suppress
 from enum import Enum, auto
@@ -34,5 +35,5 @@ def _kind(content: bytes, suffix: str) -> Kind:
             names = zipfile.ZipFile(io.BytesIO(content)).namelist()
             return Kind.PARTY if {"[Content_Types].xml", "mimetype"} & set(names) else Kind.ARCHIVE
         return Kind.PARTY if suffix == ".xlsx" else Kind.ARCHIVE
-    starts_as_json = content[:1000].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{")
+    starts_as_json = re.match(rb'[\xef\xbb\xbf\xfe\xff\0\s]*\{[\0\s]*["}]', content)
     return Kind.CHARACTER if starts_as_json or suffix == ".json" else Kind.PARTY

@@ -53,6 +53,8 @@ def as_xlsx(records: Sequence[Record], headings: Sequence[str]) -> bytes:
 
 def _escaped(text: str) -> str:
     """The format's own escape, for what XML cannot hold and for text that looks like an escape."""
+    if text[:1] == "'" and NEEDS_APOSTROPHE.match(text):
+        text = f"'{text}"  # An upload takes one off, because a workbook may have been saved from our CSV.
     return re.sub(
         r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})", lambda m: f"_x{ord(m[0]):04X}_", text
     )

@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, lifecycle
+from characters.accounts.decorators import require_form
 from characters.games import GAMES
-from characters.pages import require_form
 from characters.state import load_all
 from rules.store import official_rulebook
 
@@ -68,6 +68,17 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, "characters/delete.html", {"character": character})
     lifecycle.delete(character)
     messages.success(request, f"Deleted {character.name}. You can restore them under “Deleted” below.")
+    return redirect("characters")
+
+
+@require_form
+def erase(request: HttpRequest, slug: str) -> HttpResponse:
+    deleted = access.owned(request).filter(slug=slug, deleted__isnull=False)
+    character = get_object_or_404(deleted)
+    if request.method != "POST":
+        return render(request, "characters/erase.html", {"character": character})
+    lifecycle.erase(deleted)
+    messages.success(request, f"Erased {character.name}.")
     return redirect("characters")
 
 

@@ -6,9 +6,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, history
+from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_of
 from characters.addresses import address
-from characters.pages import back, character_page, perform, require_form
+from characters.pages import back, character_page, perform
 from characters.state import load
 
 STEPS_ON_A_PAGE = 50

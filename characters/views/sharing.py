@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, files
-from characters.pages import link_token, unlisted
-from characters.state import load
+from characters.pages import link_token
+from characters.public_pages import remembered_sheet
 from characters.views.details import to_details
 
 
@@ -24,11 +24,14 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
-    context = {"state": load(access.shared_sheet(token)), "token": token}
-    return unlisted(render(request, "characters/shared_sheet.html", context))
+    return remembered_sheet(
+        request,
+        token,
+        lambda state: render(request, "characters/shared_sheet.html", {"state": state, "token": token}),
+    )
 
 
 @login_not_required
 @require_safe
 def shared_sheet_json(request: HttpRequest, token: str) -> HttpResponse:
-    return unlisted(JsonResponse(files.write(load(access.shared_sheet(token)), private=False)))
+    return remembered_sheet(request, token, lambda state: JsonResponse(files.write(state, private=False)))

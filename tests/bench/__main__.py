@@ -28,9 +28,14 @@ def main():
     root = str(Path(__file__).parents[2])
     with (
         tempfile.TemporaryDirectory() as folder,
-        serving([sys.executable, "-c", SERVER], Path(folder) / "data", PYTHONPATH=root) as port,
+        serving(
+            [sys.executable, "-c", SERVER],
+            Path(folder) / "data",
+            PYTHONPATH=root,
+            POINTWRIGHT_RATE_FACTOR="100",
+        ) as server,
     ):
-        bench = Bench(Connection(port), options.rounds)
+        bench = Bench(Connection(server), options.rounds, server)
         print(f"{'ms':<42}{'median':>8}{'p95':>8}")
         for part in options.parts:
             importlib.import_module(f"tests.bench.{part}").run(bench)

@@ -43,6 +43,7 @@ def uploaded_file(connection, content):
 class Bench:
     connection: object
     rounds: int
+    server: object
     missed: list = field(default_factory=list)
 
     def floor(self):

@@ -16,6 +16,11 @@ def browser_type_launch_args(browser_type_launch_args):
     return browser_type_launch_args | {"executable_path": chromium}
 
 
+@pytest.fixture(scope="session", autouse=True)
+def database_first(django_db_setup):
+    """Or the live server takes it for one in memory, and shares one connection among its threads."""
+
+
 class Phone:
     """A page at 360 px."""
 
@@ -29,6 +34,9 @@ class Phone:
         self.page, self.errors = self.context.new_page(), []
         self.page.set_default_timeout(10_000)
         self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on(
+            "console", lambda note: "Content Security Policy" in note.text and self.errors.append(note)
+        )
 
     def opens(self, route, *args):
         self.page.goto(Visitor.url(route, args))

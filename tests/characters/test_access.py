@@ -1,23 +1,17 @@
 """Every route, tried by every kind of visitor, with marker text planted wherever something is private."""
 
-from contextlib import contextmanager
 from io import BytesIO
-from types import SimpleNamespace
 from urllib.parse import parse_qsl
 from zipfile import ZipFile
 
-import pytest
 from django.apps import apps
-from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from characters.accounts.models import Tally
 from characters.fingerprint import fingerprint
-from characters.models import Campaign, Character, LoggedRoll
-from rules.mastery.kit import Kit, Weapon
-from tests.factories import UserFactory
-from tests.scenario import example
-from tests.visitor import Visitor, stored, text_of
+from characters.models import Campaign
+from tests.visitor import stored, text_of, undone
 
 OWNER = {"owner"}
 GM = {"gm"}
@@ -52,7 +46,10 @@ RIGHTS = [
     (OWNER, OWNER, "percentile:test"),
     (NOBODY, OWNER, "percentile:set_attribute percentile:set_ml percentile:roll_attributes"),
     (NOBODY, OWNER, "percentile:improve percentile:change_skill percentile:define_skill"),
-    (ANYONE, NOBODY, "party_template"),
+    (ANYONE, NOBODY, "party_template robots"),
+    (ANYONE, ANYONE, "invited forgotten_password reset_password"),  # A wrong link gets a page that says so.
+    (SIGNED_IN, SIGNED_IN, "change_email"),
+    (NOBODY, NOBODY, "erase"),  # The character is not a deleted one.
     (NOBODY, ANYONE, "upload_party"),
     (BY_LINK, NOBODY, "shared_sheet_text"),
     (SIGNED_IN, NOBODY, "downloads download_all"),
@@ -114,64 +111,6 @@ def routes(patterns=None, namespace="", names=()):
 ROUTES = dict(routes())
 
 
-@pytest.fixture
-def world(gm, campaign, player):
-    kit = Kit((Weapon("Swords", "Two-handed"),))
-    hero = player.makes("Fighter", 2, {3: "Swords"}, adjustments=[(2, "skill", 1)], kit=kit)
-    player.joins(campaign, "Oda", hero)
-    villain = gm.makes(name="HIDDEN-CHARACTER")
-    gm.submits("campaigns:bring", campaign, character=villain.slug, hidden="on")
-    cast = {
-        "owner": player,
-        "gm": gm,
-        **{role: Visitor(UserFactory()) for role in ("fellow", "former", "stranger")},
-    }
-    cast |= {role: Visitor() for role in ANYONE - SIGNED_IN}
-    for role in ("fellow", "former"):
-        cast[role].joins(campaign, role, cast[role].makes())
-    cast["former"].submits("campaigns:leave", campaign)
-
-    smaller_games = {}
-    for game, file in (("percentile", "climber"), ("competencies", "swordswoman")):
-        smaller_games[game] = table, character = gm.starts_campaign(game=game), player.uploads(example(file))
-        player.joins(table, "Oda", character)
-        cast["fellow"].joins(table, "fellow")
-        Character.objects.filter(pk=character.pk).update(private_notes="PRIVATE-NOTE")
-
-    guest = Visitor()
-    guest.submits("mastery:start", "orc", level=1)
-
-    def tokens():
-        player.submits("share", hero, link="replace")
-        gm.submits("campaigns:share_roster", campaign, link="replace")
-        gm.submits("campaigns:replace_invitation", campaign)
-        guest.submits("replace_recovery_link")
-        table = Campaign.objects.get(pk=campaign.pk)
-        return {
-            "shared_sheet": stored(hero).character.share_token,
-            "campaigns:shared_roster": table.roster_token,
-            "campaigns:join": table.invite_token,
-            "recover": Character.objects.get(name="Unnamed").owner.recovery_token,
-        }
-
-    revoked, current = tokens(), tokens()
-    Character.objects.filter(pk=hero.pk).update(notes="SHEET-NOTE", private_notes="PRIVATE-NOTE")
-    campaign.seats.filter(character=hero).update(gm_notes="GM-NOTE", comment="GM-COMMENT")
-    gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=[hero.slug], secret=1)
-    LoggedRoll.objects.update(label="SECRET-ROLL")
-    gm.submits("mastery:quick_roll", villain, what="defense")
-    gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=[villain.slug, hero.slug])
-    return SimpleNamespace(
-        cast=cast,
-        campaign=Campaign.objects.get(pk=campaign.pk),
-        hero=hero,
-        villain=villain,
-        smaller_games=smaller_games,
-        revoked=revoked,
-        current=current,
-    )
-
-
 def address(world, route, role, character=None):
     token = {"holder": world.current, "revoked": world.revoked}.get(role, {}).get(
         route.removesuffix("_json").removesuffix("_text"), "a-guess"
@@ -191,6 +130,7 @@ def address(world, route, role, character=None):
         "part": "classes",
         "kind": "class" if "homebrew" in route else "xlsx",
         "game": "mastery",
+        "uidb64": "MQ",
         "maneuver": "block",
         "class_name": "orc",
     }
@@ -222,18 +162,7 @@ def form(world, route):
 
 def everything_stored():
     ours = (model for model in apps.get_models() if not model.__module__.startswith("django."))
-    return [list(model._base_manager.values_list()) for model in ours]
-
-
-@contextmanager
-def undone(visitor):
-    """Each attempt starts from the same world."""
-    cookies = visitor.client.cookies.output(header="", attrs=[], sep=";")
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
-    visitor.client.cookies.clear()
-    visitor.client.cookies.load(cookies)
+    return [list(model._base_manager.order_by("pk").values_list()) for model in ours if model is not Tally]
 
 
 def unpacked(answer):

@@ -29,16 +29,15 @@ def pointwright(tmp_path_factory):
 
 
 def test_serve_works_from_the_wheel_and_keeps_guests_across_a_restart(pointwright, tmp_path):
-    with serving(pointwright, tmp_path / "data") as port:
-        guest = Connection(port)
+    with serving(pointwright, tmp_path / "data") as server:
+        guest = Connection(server)
         assert guest.get("/static/css/pointwright.css").status == 200
         guest.get("/mastery/new/fighter/")
         builder = guest.post("/mastery/new/fighter/", {"name": "Tam", "level": 1}).headers["Location"]
         assert "There is nothing here" in guest.get("/nowhere/").text
         assert guest.get("/", {"Host": "elsewhere.invalid"}).status == 400
-    with serving(pointwright, tmp_path / "data") as port:
-        again = Connection(port)
-        again.cookies = guest.cookies
+    with serving(pointwright, tmp_path / "data") as server:
+        again = Connection(server, like=guest)
         assert "Add a point to Swords" in again.get(builder).text
     assert (tmp_path / "data" / "secret_key").stat().st_mode & 0o077 == 0
 

@@ -8,10 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from characters import access
+from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest, visitor
 from characters.campaigns import operations
 from characters.campaigns.forms import MemberNameForm, NewCampaignForm
-from characters.pages import campaign_page, require_form, unlisted
+from characters.pages import campaign_page, unlisted
 
 
 @login_not_required
@@ -54,7 +55,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     )
     if not form.is_valid():
         return unlisted(render(request, "campaigns/join.html", {"campaign": campaign, "form": form}))
-    operations.join(campaign, user_or_new_guest(request), form.cleaned_data["name"])
+    operations.join(campaign, user_or_new_guest(request, invited=True), form.cleaned_data["name"])
     return redirect("campaigns:bring", campaign.slug)
 
 

@@ -6,9 +6,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
 from characters import access, rolls, seats
+from characters.accounts.decorators import require_form
 from characters.campaigns import roster
 from characters.games import GAMES
-from characters.pages import announce, campaign_page, require_form
+from characters.pages import announce, campaign_page
 from characters.state import load_all, rules_of
 from rules.problem import Refused
 

@@ -8,11 +8,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, pulse
+from characters.accounts.decorators import require_form
 from characters.addresses import address
 from characters.campaigns import operations
 from characters.campaigns.forms import MemberNameForm, SettingsForm
 from characters.models import Membership, new_token
-from characters.pages import campaign_page, link_token, reporting, require_form
+from characters.pages import campaign_page, link_token, reporting
 
 
 def _page(request: HttpRequest, me: Membership, **failed_forms: Any) -> HttpResponse:

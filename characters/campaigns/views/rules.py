@@ -5,11 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from characters import access
+from characters.accounts.decorators import require_form
 from characters.campaigns import operations
 from characters.campaigns.forms import HouseRulesForm
 from characters.games import GAMES
 from characters.impact import impact_of
-from characters.pages import campaign_page, require_form, writing
+from characters.pages import campaign_page, writing
 from characters.state import rules_of
 from rules.store import mark_revised
 

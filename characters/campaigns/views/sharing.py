@@ -7,19 +7,32 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.campaigns import roster
-from characters.pages import unlisted
+from characters.public_pages import remembered
 
 
 @login_not_required
 @require_safe
 def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
     campaign, characters = access.shared_roster(token)
-    context = {"campaign": campaign, "rows": roster.rows(campaign, characters), "token": token, "me": None}
-    return unlisted(render(request, "campaigns/shared_roster.html", context))
+
+    def draw() -> HttpResponse:
+        context = {
+            "campaign": campaign,
+            "rows": roster.rows(campaign, characters),
+            "token": token,
+            "me": None,
+        }
+        return render(request, "campaigns/shared_roster.html", context)
+
+    return remembered(request, campaign.pulse, draw)
 
 
 @login_not_required
 @require_safe
 def shared_roster_json(request: HttpRequest, token: str) -> HttpResponse:
     campaign, characters = access.shared_roster(token)
-    return unlisted(JsonResponse(roster.as_json(campaign, roster.rows(campaign, characters))))
+    return remembered(
+        request,
+        campaign.pulse,
+        lambda: JsonResponse(roster.as_json(campaign, roster.rows(campaign, characters))),
+    )

@@ -15,6 +15,7 @@ from characters.addresses import address
 from characters.campaigns import review
 from characters.campaigns.forms import WhoForm
 from characters.games import GAMES
+from characters.locks import lock_campaign
 from characters.models import Character, Membership
 from characters.operations import Notice, Operation, apply
 from characters.pages import announce, campaign_page, request_id
@@ -57,6 +58,7 @@ def table(request: HttpRequest, campaign: str) -> HttpResponse:
 def _apply_to_each(
     request: HttpRequest, gm: Membership, party: Sequence[Character], operation: Operation
 ) -> HttpResponse:
+    lock_campaign(pk=gm.campaign_id)
     notices = []
     for character in party:
         outcome = apply(

@@ -9,10 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from characters import access, limits, pulse
+from characters.accounts.decorators import require_form
 from characters.competencies.forms import BackgroundForm, CampaignClassForm
 from characters.competencies.views.shared import GAME
 from characters.impact import impact_of
-from characters.pages import campaign_page, require_form, writing
+from characters.pages import campaign_page, writing
 from characters.state import rules_of
 from rules.competencies.rulebook import Background, CharacterClass, Rulebook
 from rules.competencies_store import save_overlay

@@ -6,13 +6,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from characters import access, lifecycle
+from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest
 from characters.competencies.forms import ClassForm, NewCharacterForm, rate_of
 from characters.competencies.operations import own_or_listed
 from characters.competencies.views.shared import GAME
 from characters.games import GAMES
 from characters.models import Membership
-from characters.pages import require_form
 from rules.competencies.choices import Choices
 from rules.competencies.dice import INJURIES, stun_dice
 from rules.competencies.maneuvers import MANEUVERS

@@ -6,12 +6,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from characters.accounts.decorators import require_form
 from characters.addresses import address
 from characters.fingerprint import fingerprint
 from characters.mastery import operations
 from characters.mastery.forms import AdjustmentForm, KeyForm, TierForm, ToggleForm
 from characters.mastery.views.shared import own
-from characters.pages import back, character_page, checked, require_form
+from characters.pages import back, character_page, checked
 from characters.views.details import details_page, to_details
 
 

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from characters import access, limits, pulse
+from characters.accounts.decorators import require_form
 from characters.addresses import address
 from characters.impact import Impact, impact_of
 from characters.mastery.homebrew.parts import PARTS, Part
 from characters.models import Character, Membership
-from characters.pages import campaign_page, require_form, writing
+from characters.pages import campaign_page, writing
 from characters.state import AnyState, load_all
 from rules.mastery.homebrew import Entry, flaws, with_own
 from rules.mastery.rulebook import Rulebook
@@ -77,7 +77,7 @@ def edit(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
 
 
 @require_POST
-@transaction.atomic
+@writing
 def remove(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
     gm, chosen, rulebook, entry = _opened(request, campaign, part)
     if entry is None:

@@ -1,5 +1,6 @@
 """Bringing in a character from a paper sheet."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from django import forms
@@ -9,12 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
-from characters import lifecycle, limits
+from characters import guards, lifecycle, limits
+from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest
 from characters.games import GAMES
 from characters.mastery.class_cards import POOL_TITLES
 from characters.mastery.forms import level_field
-from characters.pages import require_form
 from rules.mastery.choices import Choices
 from rules.mastery.planning import solver
 from rules.mastery.planning.goals import rank_named
@@ -79,7 +80,9 @@ def paper(request: HttpRequest) -> HttpResponse:
     game = GAMES["mastery"]
     rulebook = game.rulebook(official_rulebook(game.id), {})
     form = PaperForm(rulebook, request.POST.dict() if request.method == "POST" else None)
-    if not form.is_valid():
+    with guards.slow_work(request, guards.PLANS) if form.is_bound else nullcontext():
+        is_legal = form.is_valid()
+    if not is_legal:
         pools = {
             title: [form[slugify(key)] for key, each in rulebook.masteries.items() if each.pool == pool]
             for pool, title in POOL_TITLES.items()

@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import TypeAdapter, ValidationError
 
+from characters import guards
 from characters.addresses import address
 from characters.file_schema import Name
 from characters.mastery import grid, operations, plan_operations
@@ -129,7 +130,8 @@ def proposal(request: HttpRequest, slug: str) -> HttpResponse:
         "points": None,
     }
     try:
-        found = plan(rulebook, choices, choices.goals, remedies=True)
+        with guards.slow_work(request, guards.PLANS):
+            found = plan(rulebook, choices, choices.goals, remedies=True)
     except solver.Undecided:
         context["seconds"] = solver.SECONDS
     else:

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from characters import access, rolls
+from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest
 from characters.addresses import address
 from characters.games import Json
@@ -20,7 +21,7 @@ from characters.mastery.rolling.results import difficulty_of, result_of
 from characters.mastery.rolling.tuning import MOST_EXTRA_DICE, POOL_ROWS, Tuning
 from characters.mastery.views.shared import level_asked, own
 from characters.models import Character, LoggedRoll
-from characters.pages import character_page, is_live, live_page, request_id, require_form
+from characters.pages import character_page, is_live, live_page, request_id
 from rules.mastery import trials
 from rules.mastery.actions import Action, all_actions
 from rules.mastery.attributes import TIERS

@@ -3,12 +3,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from characters import access, lifecycle
+from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest
 from characters.games import GAMES
 from characters.mastery import class_cards
 from characters.mastery.forms import NewCharacterForm
 from characters.models import Membership
-from characters.pages import require_form
 from characters.state import rules_of
 from rules.mastery.choices import Choices
 from rules.mastery.rulebook import Rulebook

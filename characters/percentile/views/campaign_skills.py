@@ -7,9 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from characters import access, limits, pulse
+from characters.accounts.decorators import require_form
 from characters.impact import impact_of
 from characters.models import Character, Membership
-from characters.pages import campaign_page, require_form, writing
+from characters.pages import campaign_page, writing
 from characters.percentile.forms import SkillForm
 from characters.percentile.views.shared import GAME
 from characters.state import AnyState, load_all, rules_of

@@ -10,9 +10,10 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 
 from characters import access, rolls
+from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_of
 from characters.games import Json
-from characters.pages import character_page, is_live, request_id, require_form
+from characters.pages import character_page, is_live, request_id
 from characters.percentile import results
 from characters.percentile.forms import KINDS, TestForm, ml_in, subjects
 from characters.percentile.operations import PercentileState

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from characters import access, files
+from characters import access, files, guards
 from characters.accounts.guests import user_of
 from characters.addresses import address
 from characters.games import GAMES
-from characters.pages import unlisted
+from characters.public_pages import remembered_sheet
 from characters.state import AnyState, load, load_all
 from characters.transfer import leaving
 from characters.transfer.archives import file_stem
@@ -59,8 +59,9 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def everything(request: HttpRequest) -> HttpResponse:
-    user, running = user_of(request), access.memberships(request).filter(is_gm=True, campaign__deleted=None)
-    content = leaving.archive(user, access.owned(request).order_by("pk"), running)
+    user, running = user_of(request), access.memberships(request).filter(is_gm=True)
+    with guards.slow_work(request, guards.DOWNLOADS):
+        content = leaving.archive(user, access.owned(request).order_by("pk"), running)
     return _attachment(content, "application/zip", f"Pointwright, {user}", "zip")
 
 
@@ -81,9 +82,9 @@ def roster(request: HttpRequest, campaign: str, kind: str) -> HttpResponse:
 @require_safe
 def whole_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
     me = access.member(request, campaign)
-    return _attachment(
-        leaving.archive(me.user, access.sheets(me), [me]), "application/zip", me.campaign.name, "zip"
-    )
+    with guards.slow_work(request, guards.DOWNLOADS):
+        content = leaving.archive(me.user, access.sheets(me), [me])
+    return _attachment(content, "application/zip", me.campaign.name, "zip")
 
 
 def _text(state: AnyState) -> str:
@@ -119,6 +120,6 @@ def members_text(request: HttpRequest, campaign: str, slug: str) -> HttpResponse
 @login_not_required
 @require_safe
 def shared_text(request: HttpRequest, token: str) -> HttpResponse:
-    return unlisted(
-        HttpResponse(_text(load(access.shared_sheet(token))), content_type="text/plain; charset=utf-8")
+    return remembered_sheet(
+        request, token, lambda state: HttpResponse(_text(state), "text/plain; charset=utf-8")
     )

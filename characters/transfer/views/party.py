@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from characters import access, decoding, limits
+from characters import access, decoding, guards, limits
 from characters.accounts.guests import user_or_new_guest, visitor
 from characters.file_schema import Unreadable
 from characters.models import Membership
@@ -43,6 +43,7 @@ def preview(request: HttpRequest, content: bytes, source: str) -> HttpResponse:
     me = destinations.get(request.POST.get("campaign", ""))
     context: dict[str, Any] = {
         "source": source,
+        "pasted": "" if source else content.decode(errors="replace"),
         "content": base64.b64encode(content).decode(),
         "encodings": decoding.NAMES if source and not content.startswith((b"PK", b"\xd0\xcf")) else {},
         "encoding": request.POST.get("encoding", ""),
@@ -94,14 +95,23 @@ def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
 @login_not_required
 @require_POST
 def party(request: HttpRequest) -> HttpResponse:
+    with guards.slow_work(request, guards.UPLOADS):
+        return _preview_or_confirm(request)
+
+
+def _preview_or_confirm(request: HttpRequest) -> HttpResponse:
     if "content" not in request.POST:
         return preview(request, request.POST.get("cells", "").encode(), "")
     try:
         content = base64.b64decode(request.POST.get("content", ""), validate=True)
     except (binascii.Error, ValueError) as error:
         raise BadRequest("The page has lost the file. Upload it again.") from error
+    edited = request.POST.get("cells", "").encode() if "cells" in request.POST else content
+    was_edited, content = edited.splitlines() != content.splitlines(), edited
     if "confirm" in request.POST:
         try:
+            if was_edited:
+                raise Refused("The cells were changed, so check the rows again.")
             return _confirm(request, content)
         except (Refused, Unreadable) as refusal:
             messages.error(request, f"Nothing was saved. {refusal}")

@@ -6,12 +6,13 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import slugify
 
-from characters import files, limits
+from characters import access, files, guards, limits
+from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest, visitor
 from characters.file_schema import Unreadable, quoted
 from characters.models import Campaign, Character
-from characters.pages import require_form
 from characters.state import load_all
 from characters.transfer import archives, arriving
 from characters.transfer.archives import Archive
@@ -34,6 +35,11 @@ def _page(request: HttpRequest, errors: Sequence[str] = ()) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
+    with guards.slow_work(request, guards.UPLOADS):
+        return _receive(request)
+
+
+def _receive(request: HttpRequest) -> HttpResponse:
     sent, found, errors = request.FILES.getlist("file"), [], []
     if not sent:
         return _page(request, ["Choose a file first."])
@@ -64,9 +70,16 @@ def upload(request: HttpRequest) -> HttpResponse:
     except Refused as refusal:
         return _page(request, [str(refusal)])
     _report(request, found, characters, campaigns)
+    into = (
+        access.memberships(request)
+        .filter(campaign__slug=slugify(request.POST.get("campaign", "")), campaign__deleted=None)
+        .first()
+    )
+    if into and not campaigns:
+        return redirect("campaigns:bring", into.campaign.slug)
     if len(characters) == 1 and not campaigns and not characters[0].deleted:
         return redirect(characters[0])
-    return redirect(campaigns[0] if len(campaigns) == 1 else "characters")
+    return redirect(campaigns[0] if len(campaigns) == 1 and not campaigns[0].deleted else "characters")
 
 
 def _report(

@@ -1,4 +1,5 @@
 import gc
+import signal
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -9,37 +10,59 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from waitress.server import create_server
 
-from config import data_folder
+from characters import limits
+from config import database
 
-# Well above the limit on files, so that an oversized upload still gets our own message.
-LARGEST_REQUEST = 64 * 1024 * 1024
+EVERYWHERE = ("0.0.0.0", "::")
+SERVER: dict[str, Any] = {
+    # Above the limit on files, so that an oversized upload still gets our own message.
+    "max_request_body_size": (limits.ARCHIVE_MEGABYTES + 14) * limits.MEGABYTE,
+    "threads": 6,
+    "connection_limit": 900,  # Each open page keeps a few.
+    "asyncore_use_poll": True,
+    "clear_untrusted_proxy_headers": False,  # `config.proxy` decides what to believe.
+    "ident": "Pointwright",
+}
 
 
 class Command(BaseCommand):
     help = "Prepare the data folder, migrate the database and serve Pointwright."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--host", default="127.0.0.1", help="the address to listen on (default 127.0.0.1)"
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--host", default="127.0.0.1", help="the address to listen on (default 127.0.0.1)")
+        where.add_argument(
+            "--lan", action="store_true", help="let phones on this network in, and print their address"
         )
         parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default 8000)")
 
-    def handle(self, *args: str, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: str, host: str, port: int, lan: bool, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError("The port must be between 0 and 65535.", returncode=2)
-        call_command("migrate", interactive=False, verbosity=0)
+        if lan and settings.PUBLIC_URL:
+            raise CommandError(
+                "--lan is for a server without POINTWRIGHT_URL. Unset that, or use --host.", returncode=2
+            )
+        host = EVERYWHERE[0] if lan else host
+        with database.explained():
+            database.migrate()
+            call_command("clearsessions")
         connections.close_all()
         settings.ALLOWED_HOSTS += names_of(host)
-        application = get_wsgi_application()
         try:
-            server = create_server(application, host=host, port=port, max_request_body_size=LARGEST_REQUEST)
+            server = create_server(get_wsgi_application(), host=host, port=port, **SERVER)
         except (OSError, ValueError) as error:
             raise CommandError(f"Cannot listen on {host}, port {port}: {error}", returncode=2) from error
-        address = f"http://{in_url(host)}:{getattr(server, 'effective_port', port)}/"
-        self.stdout.write(f"Pointwright is at {address} (data in {data_folder.path()}). Ctrl+C stops it.")
+        port = getattr(server, "effective_port", port)
+        address = f"http://{'127.0.0.1' if host in EVERYWHERE else in_url(host)}:{port}/"
+        self.stdout.write(f"Pointwright is at {address} (data in {database.name()}). Ctrl+C stops it.")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
+        elif host in EVERYWHERE:
+            self.stdout.write(f"On this network, open http://{network_address()}:{port}/")
         self.stdout.flush()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Requests under way are then finished.
         gc.freeze()  # What was loaded to get here stays, so the collector need not walk it during a click.
-        gc.set_threshold(20_000)  # A click makes thousands of short-lived tuples, and next to no cycles.
         server.run()
 
 
@@ -49,8 +72,18 @@ def in_url(host: str) -> str:
 
 def names_of(host: str) -> list[str]:
     """The Host headers to accept when listening on `host`."""
-    if host not in ("0.0.0.0", "::"):
+    if host not in EVERYWHERE:
         return [in_url(host)]
     # No domain ends in a number, so these suffixes match IPv4 addresses and no name that another site holds.
     machine = socket.gethostname()
     return [machine, f"{machine}.local", *(f".{last}" for last in range(256))]
+
+
+def network_address() -> str:
+    """The address that the system would send from. Nothing is sent, and the one named is nobody's."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return f"{socket.gethostname()}.local"
+        return str(probe.getsockname()[0])

@@ -4,7 +4,6 @@ Greedy methods wrongly answer "impossible" once carried points and free styles m
 """
 
 import math
-import threading
 import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -14,8 +13,6 @@ from rules.mastery.planning.reach import Horizon
 
 SECONDS = 5.0  # For all the solving that one question needs.
 URGENCY = 50  # How much more a level counts for what is wanted as soon as possible.
-
-_turn = threading.Semaphore(2)  # A server has few threads, and clicks must still find one.
 
 
 class Undecided(Exception):
@@ -46,34 +43,29 @@ class _Program:
     def solve(self, deadline: float) -> list[float] | None:
         import highspy  # Only now: it brings NumPy, which a server that never plans has no use for.
 
-        if not _turn.acquire(timeout=max(0, deadline - time.monotonic())):
-            raise Undecided
-        try:
-            highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-            size = len(self.costs)
-            highs.setOptionValue("output_flag", False)
-            highs.setOptionValue("threads", 1)
-            highs.setOptionValue("presolve", "off")
-            highs.setOptionValue("mip_heuristic_run_feasibility_jump", False)  # It costs more than it finds.
-            highs.setOptionValue("time_limit", max(0.0, deadline - time.monotonic()))
-            highs.addCols(size, self.costs, [0] * size, self.bounds, 0, [], [], [])
-            for least, most, terms in self.rows:
-                highs.addRow(least, most, len(terms), list(terms), list(terms.values()))
-            # Allowing fractions first is several times quicker, and mostly gives whole numbers anyway.
-            for whole in (False, True):
-                if whole:
-                    highs.changeColsIntegrality(size, range(size), [1] * size)
-                highs.run()
-                if highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
-                    return None
-                if highs.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
-                    break
-                values = list(highs.getSolution().col_value)
-                if whole or all(abs(value - round(value)) < 1e-6 for value in values):
-                    return values
-            raise Undecided
-        finally:
-            _turn.release()
+        highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+        size = len(self.costs)
+        highs.setOptionValue("output_flag", False)
+        highs.setOptionValue("threads", 1)
+        highs.setOptionValue("presolve", "off")
+        highs.setOptionValue("mip_heuristic_run_feasibility_jump", False)  # It costs more than it finds.
+        highs.setOptionValue("time_limit", max(0.0, deadline - time.monotonic()))
+        highs.addCols(size, self.costs, [0] * size, self.bounds, 0, [], [], [])
+        for least, most, terms in self.rows:
+            highs.addRow(least, most, len(terms), list(terms), list(terms.values()))
+        # Allowing fractions first is several times quicker, and mostly gives whole numbers anyway.
+        for whole in (False, True):
+            if whole:
+                highs.changeColsIntegrality(size, range(size), [1] * size)
+            highs.run()
+            if highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
+                return None
+            if highs.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
+                break
+            values = list(highs.getSolution().col_value)
+            if whole or all(abs(value - round(value)) < 1e-6 for value in values):
+                return values
+        raise Undecided
 
 
 def schedule(

@@ -1,3 +1,5 @@
+import pytest
+
 """Levelling up, awards, rolls and polling."""
 
 import re
@@ -57,6 +59,7 @@ def test_the_log_is_shared_and_has_the_gms_open_rolls(gm, campaign, player, stra
     assert re.search(r"Brannoc rolled by the GM Total \d+ Stealth trial .* Brannoc Total \d+ Defense", log)
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_poll_stirs_only_for_what_its_viewer_may_see(gm, campaign, player, brannoc):
     def stale_after(action):
         urls = [

@@ -8,7 +8,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 
 from characters import files, lifecycle
-from characters.accounts.models import User
+from characters.accounts.models import Tally, User
 from characters.campaigns.review import review_of
 from characters.games import GAMES
 from characters.models import Campaign, Character
@@ -160,7 +160,7 @@ def test_deleting_an_account_offers_the_download_and_spares_other_people(gm, pla
         for app in ("accounts", "characters", "mastery")
         for model in apps.get_app_config(app).get_models()
     )
-    assert [model for model in ours if model.objects.exists()] == []
+    assert [model for model in ours if model.objects.exists()] == [Tally]  # It names nobody.
     assert not Rulebook.objects.filter(official=False).exists()
 
 

@@ -189,6 +189,7 @@ REFUSED = {
     "No row has the heading Level": "Name,Class,Rank\nA,Orc,1",
     "Columns D and E are both Swords": "Name,Class,Level,Swords,swords\nA,Orc,1,1,1",
     "Row 2, column D: a quotation mark is never closed": 'Name,Class,Level,Notes\nA,Orc,1,"Big\nB,Orc,1\n',
+    "Row 3 has other headings": "Name,Class,Level,Swords\nA,Orc,1,1\nName,Class,Level,Axes\nB,Orc,1,1",
     "no character below the headings": "Name,Class,Level\n",
     "more than 500 characters": "Name,Class,Level\n" + "A,Orc,1\n" * 501,
     "more than 500 columns": "Name,Class,Level" + ",x" * 500,
@@ -204,3 +205,8 @@ def test_a_sheet_that_gives_no_answer(validate, cause):
     run = validate(REFUSED[cause], name="party.xlsx" if cause == "damaged" else "party.csv")
     assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
     assert cause in run.err
+
+
+def test_rows_between_two_stray_quotation_marks_are_missed_aloud(validate):
+    run = validate('Name,Class,Level,Notes\nA,Orc,1,"tall\nB,Orc,1,x\nC,Orc,1,is 6 ft 2"\n')
+    assert "Row 2, column D holds what looks like other rows" in run.err

@@ -131,6 +131,8 @@ def test_a_closed_sheet_stays_closed_in_the_roster(stranger, campaign, brannoc):
     stranger.joins(campaign, "Ren")
     [row] = roster_of(stranger, campaign)
     assert (row["Player"], row["Level"], row["Axes"], row["Strength"]) == ("Oda", "3", "", "")
+    again = stranger.sends(party_csv=stranger.opens("download_roster", campaign, "csv").content)
+    assert "0 of 1 row can come in" in text_of(again)
 
 
 @pytest.mark.parametrize(
@@ -154,3 +156,12 @@ def test_another_games_roster_is_not_taken_for_a_mastery_party(player):
     page = player.sends(party_csv=player.opens("download_table", "competencies", "csv").content)
     assert "only Mastery comes in from a spreadsheet" in text_of(page)
     assert hidden(page, "source") == "party.csv"
+
+
+def test_pasted_cells_can_be_mended_in_the_preview(player):
+    first = player.submits("upload_party", cells="Name,Class,Level\r\nA,Orc,1\r\nB,Ork,1")
+    mended = "Name,Class,Level\r\nA,Orc,1\r\nB,Orc,1"
+    second = player.confirms(first, cells=mended)
+    assert names() == []
+    player.confirms(second, cells=mended)
+    assert names() == ["A", "B"]

@@ -1,7 +1,6 @@
 import secrets
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
 from django.db import transaction
 
 from characters import lifecycle, seats
@@ -10,21 +9,19 @@ from characters.campaigns import operations, review
 from characters.games import GAMES
 from characters.models import Character
 from characters.operations import apply
+from config.management.base import DatabaseCommand
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Make a sample campaign with a varied party, and print how to sign in to it."
 
     def handle(self, *args: str, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
         self.passwords: dict[str, str] = {}
-        address = self.make_campaign()
-        self.stdout.write(
-            "Run `pointwright serve`, then sign in at http://127.0.0.1:8000/account/sign-in/ as one of:\n\n"
-        )
+        slug = self.make_campaign()
+        self.stdout.write(f"Run `pointwright serve`, then sign in at {self.link('sign_in')} as one of:\n\n")
         for username, password in self.passwords.items():
             self.stdout.write(f"  {username:<22}{password}")
-        self.stdout.write(f"\nThe campaign is at http://127.0.0.1:8000{address}")
+        self.stdout.write(f"\nThe campaign is at {self.link('campaigns:party', slug)}")
 
     def new_user(self, role: str) -> User:
         """Each run makes its own users, so that it never changes anyone's password."""
@@ -54,4 +51,4 @@ class Command(BaseCommand):
                 review.approve(character, character.cursor, gm.campaign.rulebook.revision)
             if number == 2:
                 apply(Character.objects.filter(pk=character.pk), gm.user, game.level_up)
-        return gm.campaign.get_absolute_url()
+        return gm.campaign.slug

@@ -1,0 +1,87 @@
+"""The pages for a password: changing it, and getting a new one."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from characters.accounts import allowances, guests
+from characters.accounts.decorators import require_form
+from characters.accounts.forms import EmailForm, ForgottenPasswordForm, NewPasswordForm
+
+
+class ChangePasswordForm(NewPasswordForm):
+    old_password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+    field_order = ["old_password"]
+    request: HttpRequest
+
+    def clean_old_password(self) -> None:
+        allowances.check_own_password(self.request, self.cleaned_data["old_password"])
+
+
+@require_form
+def change(request: HttpRequest) -> HttpResponse:
+    user = guests.user_of(request)
+    if user.is_guest:
+        return redirect("sign_up")
+    form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
+    form.request = request
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password is changed. Your other browsers are signed out.")
+        return redirect("account")
+    return render(request, "accounts/change_password.html", {"form": form})
+
+
+@require_form
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = guests.user_of(request)
+    if user.is_guest:
+        return redirect("sign_up")
+    form = EmailForm(request, initial={"email": user.email})
+    if form.is_valid():
+        user.email = form.cleaned_data["email"]
+        user.save(update_fields=["email"])
+        messages.success(
+            request, "Your mail address is saved." if user.email else "You now have no mail address here."
+        )
+        return redirect("account")
+    return render(request, "accounts/change_email.html", {"form": form})
+
+
+@login_not_required
+@require_form
+def forgotten(request: HttpRequest) -> HttpResponse:
+    form = ForgottenPasswordForm(request.POST if request.method == "POST" and settings.EMAIL_HOST else None)
+    if not form.is_valid():
+        return render(request, "accounts/forgotten_password.html", {"form": form})
+    allowances.RESET_MAILS.spend(allowances.network(request))
+    allowances.MAILS_TO_ONE_ADDRESS.spend(form.cleaned_data["email"].casefold())
+    form.save(
+        domain_override=str(settings.PUBLIC_URL),
+        subject_template_name="accounts/reset_subject.txt",
+        email_template_name="accounts/reset_mail.txt",
+    )
+    messages.success(request, "If an account has that address, a link is on its way to it.")
+    return redirect("sign_in")
+
+
+class Reset(PasswordResetConfirmView):
+    template_name = "accounts/reset_password.html"
+    form_class = NewPasswordForm
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        user = form.save()
+        del self.request.session[INTERNAL_RESET_SESSION_TOKEN]
+        allowances.GUESSES.forget((str(user).casefold(), allowances.network(self.request)))
+        guests.sign_in_as(self.request, user)
+        messages.success(self.request, "Your password is changed, and you are signed in.")
+        return redirect("characters")

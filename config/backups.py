@@ -1,0 +1,106 @@
+"""A backup is a SQLite file whichever database it is of, so restoring one also moves between the two."""
+
+import os
+import secrets
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.utils import timezone
+
+from config import data_folder, environment
+
+FILE = "backup"  # The name of the connection to one.
+ROWS_AT_ONCE = 500
+
+
+def new_path(label: str = "pointwright") -> Path:
+    (folder := data_folder.path() / "backups").mkdir(mode=0o700, exist_ok=True)
+    return folder / f"{label}-{timezone.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.sqlite3"
+
+
+@contextmanager
+def connected(path: Path) -> Iterator[None]:
+    scratch = environment.sqlite(path) | {"OPTIONS": {"init_command": "PRAGMA synchronous=OFF"}}
+    connections.settings[FILE] = connections.configure_settings({"default": scratch})["default"]
+    try:
+        yield
+    finally:
+        connections[FILE].close()
+        del connections[FILE], connections.settings[FILE]
+
+
+def make(path: Path) -> Path:
+    """One moment's state, while others go on writing. The file appears only once it is whole."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".pointwright-") as folder:
+        (partial := Path(folder) / "partial").touch(mode=0o600)
+        if connection.vendor == "sqlite":
+            with connection.cursor() as cursor:
+                cursor.execute("VACUUM INTO %s", [str(partial)])
+        else:
+            with connected(partial), transaction.atomic():
+                connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                call_command("migrate", database=FILE, verbosity=0)
+                copy_rows("default", FILE)
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())
+        partial.rename(path)
+    return path
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[None]:
+    """Connects to a checked copy, which can be migrated without touching the backup."""
+    path.open("rb").close()
+    with tempfile.TemporaryDirectory(dir=data_folder.path(), prefix=".restoring-") as folder:
+        copy = Path(folder) / "copy"
+        # A database that was copied by hand may have its last changes in a log beside it.
+        for suffix in ("", "-wal"):
+            if (part := path.with_name(path.name + suffix)).exists():
+                shutil.copyfile(part, f"{copy}{suffix}")
+        try:
+            with closing(sqlite3.connect(copy)) as file:
+                file.execute("SELECT count(*) FROM characters_character")
+                is_sound = file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        except sqlite3.DatabaseError:
+            is_sound = False
+        if not is_sound:
+            raise CommandError(f"{path} is not a Pointwright backup, or is damaged.", returncode=2)
+        with connected(copy):
+            yield
+
+
+def copy_rows(source: str, target: str) -> None:
+    """Replaces all that `target` holds, in one transaction. Both must be migrated."""
+    database, models = connections[target], apps.get_models(include_auto_created=True)
+    quote, tables = database.ops.quote_name, {model._meta.db_table: model for model in models}
+    with transaction.atomic(using=target), database.cursor() as cursor:
+        for statement in database.ops.sql_flush(no_style(), list(tables)):
+            cursor.execute(statement)
+        for table, model in tables.items():
+            fields = model._meta.concrete_fields
+            columns, places = (
+                ", ".join(quote(str(each.column)) for each in fields),
+                ", ".join(["%s"] * len(fields)),
+            )
+            rows = model._base_manager.using(source).order_by().values_list().iterator(ROWS_AT_ONCE)
+            # Not bulk_create, which would stamp each user with today's date.
+            while batch := list(islice(rows, ROWS_AT_ONCE)):
+                prepared = [
+                    [
+                        field.get_db_prep_save(value, database)
+                        for field, value in zip(fields, row, strict=True)
+                    ]
+                    for row in batch
+                ]
+                cursor.executemany(f"INSERT INTO {quote(table)} ({columns}) VALUES ({places})", prepared)
+        for statement in database.ops.sequence_reset_sql(no_style(), list(tables.values())):
+            cursor.execute(statement)

@@ -1,0 +1,49 @@
+"""One line for each request that was slow or failed or, if the host asks, for every one."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from config.health import FAULTS
+
+SLOW_SECONDS = 1
+logger = logging.getLogger("pointwright")
+
+
+def log_requests(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        start = time.monotonic()
+        response = get_response(request)
+        seconds, status = time.monotonic() - start, response.status_code
+        is_notable = seconds > SLOW_SECONDS or status >= 500 or status == 429
+        if is_notable or settings.LOG_EVERY_REQUEST:
+            # The route and not the path, which may hold a link's secret.
+            route = f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"
+            level, sender = logging.WARNING if is_notable else logging.INFO, request.META.get("REMOTE_ADDR")
+            logger.log(level, "%s %s %s %d %.0f ms", sender, request.method, route, status, seconds * 1000)
+        return response
+
+    return middleware
+
+
+class Brief(logging.Filter):
+    """Of Django's own reports, a traceback is worth having only for a fault in the code."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if record.name.startswith("django.security"):
+            record.exc_info = None
+        elif record.name == "django.request":
+            if isinstance(error, FAULTS):
+                record.msg, record.args, record.exc_info = (
+                    "The database failed: %s",
+                    (" ".join(str(error).split()),),
+                    None,
+                )
+            return error is not None
+        return True

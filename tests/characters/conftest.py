@@ -1,0 +1,68 @@
+from types import SimpleNamespace
+
+import pytest
+
+from characters.models import Campaign, Character, LoggedRoll
+from rules.mastery.kit import Kit, Weapon
+from tests.factories import UserFactory
+from tests.scenario import example
+from tests.visitor import Visitor, stored
+
+
+@pytest.fixture
+def world(gm, campaign, player):
+    """A campaign in each game and a visitor in each role, with marker text wherever something is private."""
+    kit = Kit((Weapon("Swords", "Two-handed"),))
+    hero = player.makes("Fighter", 2, {3: "Swords"}, adjustments=[(2, "skill", 1)], kit=kit)
+    player.joins(campaign, "Oda", hero)
+    villain = gm.makes(name="HIDDEN-CHARACTER")
+    gm.submits("campaigns:bring", campaign, character=villain.slug, hidden="on")
+    cast = {
+        "owner": player,
+        "gm": gm,
+        **{role: Visitor(UserFactory()) for role in ("fellow", "former", "stranger")},
+    }
+    cast |= {role: Visitor() for role in ("holder", "revoked", "anonymous")}
+    for role in ("fellow", "former"):
+        cast[role].joins(campaign, role, cast[role].makes())
+    cast["former"].submits("campaigns:leave", campaign)
+
+    smaller_games = {}
+    for game, file in (("percentile", "climber"), ("competencies", "swordswoman")):
+        smaller_games[game] = table, character = gm.starts_campaign(game=game), player.uploads(example(file))
+        player.joins(table, "Oda", character)
+        cast["fellow"].joins(table, "fellow")
+        Character.objects.filter(pk=character.pk).update(private_notes="PRIVATE-NOTE")
+
+    guest = Visitor()
+    guest.submits("mastery:start", "orc", level=1)
+
+    def tokens():
+        player.submits("share", hero, link="replace")
+        gm.submits("campaigns:share_roster", campaign, link="replace")
+        gm.submits("campaigns:replace_invitation", campaign)
+        guest.submits("replace_recovery_link")
+        table = Campaign.objects.get(pk=campaign.pk)
+        return {
+            "shared_sheet": stored(hero).character.share_token,
+            "campaigns:shared_roster": table.roster_token,
+            "campaigns:join": table.invite_token,
+            "recover": Character.objects.get(name="Unnamed").owner.recovery_token,
+        }
+
+    revoked, current = tokens(), tokens()
+    Character.objects.filter(pk=hero.pk).update(notes="SHEET-NOTE", private_notes="PRIVATE-NOTE")
+    campaign.seats.filter(character=hero).update(gm_notes="GM-NOTE", comment="GM-COMMENT")
+    gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=[hero.slug], secret=1)
+    LoggedRoll.objects.update(label="SECRET-ROLL")
+    gm.submits("mastery:quick_roll", villain, what="defense")
+    gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=[villain.slug, hero.slug])
+    return SimpleNamespace(
+        cast=cast,
+        campaign=Campaign.objects.get(pk=campaign.pk),
+        hero=hero,
+        villain=villain,
+        smaller_games=smaller_games,
+        revoked=revoked,
+        current=current,
+    )

@@ -1,0 +1,114 @@
+"""The real commands, in processes of their own."""
+
+import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.factories import PASSWORD
+from tests.server import POINTWRIGHT, Connection, run, serving
+
+RELEASED = Path(__file__).parents[1] / "released"
+LIVE = {"HX-Request": "true"}
+
+
+@pytest.fixture(params=[path.stem for path in RELEASED.glob("*.sql")])
+def released(request, tmp_path):
+    """A data folder as that release wrote it, and what the release itself made of it."""
+    (folder := tmp_path / "released").mkdir()
+    (folder / "secret_key").write_text("the key of a test database, and of nothing else")
+    with closing(sqlite3.connect(folder / "pointwright.sqlite3")) as database:
+        database.executescript((RELEASED / f"{request.param}.sql").read_text("utf-8"))
+    return folder, json.loads((RELEASED / f"{request.param}.json").read_text("utf-8"))
+
+
+def assert_whole(server, known):
+    guest, gm = Connection(server), Connection(server)
+    guest.cookies["sessionid"] = known["session"]
+    for slug, file in known["files"].items():
+        assert json.loads(guest.get(f"/characters/{slug}/download/").text) == file
+        assert 'class="total"' in guest.get(f"/characters/{slug}/rolls/").text
+    fighter = next(iter(known["files"]))
+    assert "Undone: Added a point to Żeglarstwo" in (
+        guest.post(f"/characters/{fighter}/undo/", {"request_id": "new"})
+        and guest.get(f"/characters/{fighter}/history/").text
+    )
+    gm.get("/account/sign-in/")
+    gm.post("/account/sign-in/", {"username": "keeper", "password": PASSWORD})
+    assert "Changed since approval" in gm.get(f"/campaigns/{known['campaign']}/").text
+    assert guest.starts()  # New rows find free ids.
+
+
+def test_serve_backs_up_a_released_database_and_opens_it_whole(released):
+    folder, known = released
+    with serving(POINTWRIGHT, folder) as server:
+        assert_whole(server, known)
+    with serving(POINTWRIGHT, folder):
+        [before] = (folder / "backups").iterdir()
+    with closing(sqlite3.connect(before)) as old:
+        assert old.execute("SELECT count(*) FROM django_migrations WHERE app = 'config'").fetchone() == (0,)
+
+
+def test_a_backup_moves_to_another_server_and_back_with_everyone_signed_in(
+    released, tmp_path, empty_database
+):
+    (folder, known), there = released, empty_database()
+    assert run(folder, "invite").returncode == 0  # Any command of this release upgrades it.
+    assert run(folder, "backup", tmp_path / "first").returncode == 0
+    assert "Restored 2 characters" in run(tmp_path / "there", "restore", tmp_path / "first", **there).stdout
+    assert run(tmp_path / "there", "backup", tmp_path / "second", **there).returncode == 0
+    assert run(tmp_path / "back", "restore", tmp_path / "second").returncode == 0
+    for place, settings in (("there", there), ("back", {})):
+        with serving(POINTWRIGHT, tmp_path / place, **settings) as server:
+            assert_whole(server, known)
+
+
+def test_a_backup_made_during_clicks_is_one_moment(tmp_path, empty_database):
+    settings, backup = empty_database(), tmp_path / "backup"
+    with serving(POINTWRIGHT, tmp_path / "data", **settings) as server, ThreadPoolExecutor() as pool:
+        player = Connection(server)
+        slug, clicks = player.starts(), 0
+        backing_up = pool.submit(run, tmp_path / "data", "backup", backup, **settings)
+        while not backing_up.done():
+            click = {"remove" if clicks % 2 else "add": "Swords"}
+            assert player.post(f"/mastery/{slug}/build/1/point/", click, LIVE).status == 200
+            clicks += 1
+    assert backing_up.result().returncode == 0
+    assert backup.stat().st_mode & 0o077 == 0
+    with closing(sqlite3.connect(backup)) as file:
+        [(steps, newest, cursor, points)] = file.execute(
+            """SELECT count(*), max(id), (SELECT cursor_id FROM characters_character),
+               (SELECT count(*) FROM mastery_masteryinvestment) FROM characters_snapshot"""
+        )
+    assert (cursor, points) == (newest, (steps - 1) % 2)
+    assert 1 < steps <= clicks + 1
+
+
+def test_restore_loses_nothing_by_mistake(released, tmp_path):
+    folder, backup = released[0], tmp_path / "backup"
+    run(folder, "backup", backup)
+    (tmp_path / "cut").write_bytes(backup.read_bytes()[:100_000])
+    (tmp_path / "newer").write_bytes(backup.read_bytes())
+    with closing(sqlite3.connect(tmp_path / "newer")) as newer, newer:
+        newer.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('rules', '9999', '2030-01-01')"
+        )
+    for arguments, cause in (
+        (("backup", backup), "is there already"),
+        (("restore", tmp_path / "none"), "No such file"),
+        (("restore", tmp_path / "cut", "--replace"), "is damaged"),
+        (("restore", tmp_path / "newer", "--replace"), "from a newer Pointwright"),
+        (("restore", backup), "The database has 2 users. To replace them, add --replace."),
+    ):
+        refused = run(folder, *arguments)
+        assert (refused.returncode, cause in refused.stderr, "Traceback" in refused.stderr) == (
+            2,
+            True,
+            False,
+        )
+    assert "What was there is now in" in run(folder, "restore", backup, "--replace").stdout
+    with serving(POINTWRIGHT, folder) as server:
+        assert_whole(server, released[1])
