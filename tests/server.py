@@ -3,13 +3,17 @@
 import gzip
 import os
 import re
+import shutil
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import urlencode
+
+from playwright.sync_api import sync_playwright
 
 POINTWRIGHT = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 
@@ -55,6 +59,7 @@ class Connection:
     def __init__(self, server, like=None, headers=None):
         """With `like`, it is that connection's visitor."""
         self.http, self.headers = HTTPConnection("127.0.0.1", server.port, timeout=60), headers or {}
+        self.last_used = time.monotonic()
         self.cookies = SimpleCookie(like.cookies if like else None)
 
     def request(self, method, path, body=None, headers=None):
@@ -66,6 +71,9 @@ class Connection:
         }
         if "csrftoken" in self.cookies:
             sent["X-CSRFToken"] = self.cookies["csrftoken"].value
+        if time.monotonic() - self.last_used > 60:
+            self.http.close()  # The server drops an idle connection.
+        self.last_used = time.monotonic()
         self.http.request(method, path, body, sent | self.headers | (headers or {}))
         response = self.http.getresponse()
         response.content = response.read()
@@ -94,3 +102,18 @@ class Connection:
         """The slug of a new Mastery character."""
         self.get(form := f"/mastery/new/{class_name}/")
         return self.post(form, {"name": name, "level": level}).headers["Location"].split("/")[2]
+
+
+def chromium():
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+
+
+@contextmanager
+def chromium_page(server, like=None):
+    """A phone-sized page with an empty cache. With `like`, it is that connection's visitor."""
+    url = f"http://127.0.0.1:{server.port}"
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium()) as browser:
+        context = browser.new_context(base_url=url, viewport={"width": 360, "height": 740})
+        if like:
+            context.add_cookies([{"name": "sessionid", "value": like.cookies["sessionid"].value, "url": url}])
+        yield context.new_page()

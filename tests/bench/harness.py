@@ -3,12 +3,14 @@
 import json
 import re
 import statistics
+import sys
 import time
 from dataclasses import dataclass, field
 
 from characters.mastery import files
 from rules.mastery.bundled import bundled_rulebook
 
+WITH_FLOOR = [sys.executable, "-m", "tests.bench.with_floor"]
 LOWEST_FLOOR_MS = 4
 WARM_UP = 10
 LIVE = {"HX-Request": "true"}
@@ -44,6 +46,7 @@ class Bench:
     connection: object
     rounds: int
     server: object
+    database: str
     missed: list = field(default_factory=list)
 
     def floor(self):
@@ -69,7 +72,10 @@ class Bench:
 
     def report(self, name, samples, verdict, met):
         median, p95 = statistics.median(samples), statistics.quantiles(samples, n=20, method="inclusive")[-1]
-        print(f"{name:<42}{median:>8.2f}{p95:>8.2f}   {'ok' if met else 'MISSED':<7}{verdict}", flush=True)
+        self.states(name, verdict, met, f"{median:>8.2f}{p95:>8.2f}")
+
+    def states(self, name, verdict, met, times=""):
+        print(f"{name:<42}{times:<16}   {'ok' if met else 'MISSED':<7}{verdict}", flush=True)
         if not met:
             self.missed.append(name)
 

@@ -1,19 +1,18 @@
 import os
-import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.server import chromium
 from tests.visitor import Visitor
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if chromium is None:
+    if chromium() is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on PATH.")
-    return browser_type_launch_args | {"executable_path": chromium}
+    return browser_type_launch_args | {"executable_path": chromium()}
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,4 +1,4 @@
-"""Every form that a crawl of the pages finds, sent with hostile values. FUZZ=30 tries thirty times as many."""
+"""Every form that a crawl finds, sent with hostile values. FUZZ=30 tries thirty times as many."""
 
 import os
 import random

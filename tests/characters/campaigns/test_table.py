@@ -1,9 +1,8 @@
-import pytest
-
 """Levelling up, awards, rolls and polling."""
 
 import re
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Character, LoggedRoll

@@ -1,0 +1,17 @@
+"""`make faults`: the real server under load, killed, and with its database in trouble."""
+
+import argparse
+import importlib
+
+from tests.site import DATABASES
+
+PARTS = ["kill", "load", "outage"]
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", default=PARTS, help=f"any of {', '.join(PARTS)}")
+parser.add_argument("--database", choices=DATABASES, help="default: both")
+options = parser.parse_args()
+for part in options.parts:
+    for database in [options.database] if options.database else DATABASES:
+        for line in importlib.import_module(f"tests.faults.{part}").run(database):
+            print(f"{part}, {database}: {line}", flush=True)
