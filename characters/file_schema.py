@@ -75,7 +75,7 @@ def by_level(data: dict[str, T], key: str, last: int) -> dict[int, T]:
 class Part(BaseModel):
     """An object in a file. Its keys match in any letter case, and unknown ones are set aside."""
 
-    model_config = ConfigDict(strict=True, extra="allow")
+    model_config = ConfigDict(strict=True, extra="allow", defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

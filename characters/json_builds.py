@@ -1,25 +1,38 @@
 """Storage for a game whose choices are one JSON document, under the field names of its `Choices`."""
 
+import json
 from collections.abc import Sequence
-from typing import Any
 
+from django.db import connection
 from pydantic import TypeAdapter
 
 from characters.games import C, E, Game, Json, R
-from characters.models import Character
+from characters.models import Character, JsonBuild
 
 
 class StoredAsJson(Game[R, C, E]):
-    build_model: Any  # A subclass of `JsonBuild`.
+    build_model: type[JsonBuild]
     adapter: TypeAdapter[C]
 
+    # The SQL is by hand, because every click runs it.
+
     def load(self, characters: Sequence[Character]) -> dict[int, C]:
-        builds = self.build_model.objects.filter(pk__in=[each.pk for each in characters])
-        return {pk: self.from_snapshot(data) for pk, data in builds.values_list("pk", "choices")}
+        places = ", ".join(["%s"] * len(characters))
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"""SELECT character_id, choices FROM {self.build_model._meta.db_table}
+                WHERE character_id IN ({places})""",
+                [each.pk for each in characters],
+            )
+            return {pk: self.adapter.validate_json(text) for pk, text in cursor.fetchall()}
 
     def save(self, character: Character, before: C | None, after: C) -> None:
-        build = self.build_model(character=character, choices=self.to_snapshot(after))
-        build.save(force_insert=before is None)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"""INSERT INTO {self.build_model._meta.db_table} (character_id, choices) VALUES (%s, %s)
+                ON CONFLICT (character_id) DO UPDATE SET choices = excluded.choices""",
+                [character.pk, json.dumps(self.to_snapshot(after))],
+            )
 
     def to_snapshot(self, choices: C) -> Json:
         data: Json = self.adapter.dump_python(choices, mode="json", exclude_defaults=True)

@@ -3,6 +3,7 @@
 An operation is a function from a state to a `Change`. It raises `Refused` when the rules say no.
 """
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple
@@ -22,7 +23,14 @@ from characters.state import AnyState, load
 from rules.problem import Refused
 from rules.words import count
 
-# By hand, because every click runs it.
+# By hand, because every click runs them.
+_FIND_RECEIPT = f"SELECT 1 FROM {Receipt._meta.db_table} WHERE character_id = %s AND request_id = %s"
+_ADD_RECEIPT = f"INSERT INTO {Receipt._meta.db_table} (character_id, request_id) VALUES (%s, %s)"
+_ADD_SNAPSHOT = f"""
+    INSERT INTO {Snapshot._meta.db_table}
+        (character_id, parent_id, actor_id, made, summary, rolled, choices, house_rules)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s) RETURNING id
+"""
 _MOVE_CURSOR = f"UPDATE {Character._meta.db_table} SET cursor_id = %s, changed = %s WHERE id = %s"
 
 
@@ -53,12 +61,18 @@ class Outcome:
 Operation = Callable[[Any], Change[Any]]
 
 
+def _run(statement: str, *values: Any) -> Sequence[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return cursor.fetchall() if cursor.description else ()
+
+
 @transaction.atomic
 def apply(which: QuerySet[Character], actor: User, operation: Operation, request_id: str = "") -> Outcome:
     """Give a `request_id` for an operation that takes a step instead of stating a result."""
     before = load(get_object_or_404(for_update(which)))
     character = before.character
-    if request_id and Receipt.objects.filter(character=character, request_id=request_id).exists():
+    if request_id and _run(_FIND_RECEIPT, character.pk, request_id):
         return Outcome(before, [Notice("That was already saved.", "info")])
     try:
         change = operation(before)
@@ -66,7 +80,7 @@ def apply(which: QuerySet[Character], actor: User, operation: Operation, request
         return Outcome(before, [Notice(str(refusal), "error")], refused=True)
 
     if request_id:
-        Receipt.objects.create(character=character, request_id=request_id)
+        _run(_ADD_RECEIPT, character.pk, request_id)
     version_before = before.version
     after = before.with_choices(change.choices, change.house_rules)
     if change.revisits or (after.choices, after.house_rules) != (before.choices, before.house_rules):
@@ -83,13 +97,21 @@ def apply(which: QuerySet[Character], actor: User, operation: Operation, request
 
 
 def take_snapshot(state: AnyState, actor: User, summary: str, *, rolled: bool = False) -> Snapshot:
-    snapshot = Snapshot.objects.create(
-        character=state.character,
-        parent_id=state.character.cursor_id,
+    character, made, choices = state.character, timezone.now(), state.game.to_snapshot(state.choices)
+    [(pk,)] = _run(
+        _ADD_SNAPSHOT,
+        *(character.pk, character.cursor_id, actor.pk, connection.ops.adapt_datetimefield_value(made)),
+        *(summary, rolled, json.dumps(choices), json.dumps(state.house_rules)),
+    )
+    snapshot = Snapshot(
+        id=pk,
+        character=character,
+        parent_id=character.cursor_id,
         actor=actor,
+        made=made,
         summary=summary,
         rolled=rolled,
-        choices=state.game.to_snapshot(state.choices),
+        choices=choices,
         house_rules=state.house_rules,
     )
     snapshot.has_children = False  # Spares the answer to a click one query.
@@ -99,9 +121,7 @@ def take_snapshot(state: AnyState, actor: User, summary: str, *, rolled: bool = 
 def move_cursor(state: AnyState, snapshot: Snapshot) -> None:
     character = state.character
     character.cursor, character.changed = snapshot, timezone.now()
-    with connection.cursor() as database:
-        changed = connection.ops.adapt_datetimefield_value(character.changed)
-        database.execute(_MOVE_CURSOR, [snapshot.pk, changed, character.pk])
+    _run(_MOVE_CURSOR, snapshot.pk, connection.ops.adapt_datetimefield_value(character.changed), character.pk)
     if not character.seat and character.house_rules != state.house_rules:
         character.house_rules = state.house_rules
         character.save(update_fields=["house_rules"])

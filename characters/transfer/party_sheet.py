@@ -1,5 +1,6 @@
 """A party's spreadsheet: finding its header, and a character or a reason for each row."""
 
+import math
 import re
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -100,26 +101,29 @@ class PartySheet:
     rows: Sequence[Row]
     warnings: Sequence[str]
 
-    def results(self, rows: Sequence[Row] | None = None, seconds: float = float("inf")) -> Iterator[Result]:
+    def results(self, rows: Sequence[Row] | None = None, seconds: float = math.inf) -> list[Result]:
         deadline = time.monotonic() + seconds
-        for number, texts in self.rows if rows is None else rows:
-            cells = {heading: texts[place] for heading, place in self.columns.items() if place < len(texts)}
-            name = " ".join(cells.pop("Name", "").splitlines())
-            title = " ".join(cells.get(heading, "")[:60] for heading in REQUIRED[1:]).strip()
-            result = Result(number, name[: limits.NAME_LENGTH], title)
-            try:
-                if time.monotonic() > deadline:
-                    raise Unreadable("time ran out before it was checked. Send fewer rows at once.")
-                self._check(name, cells.pop(CLOSED, ""), texts)
-                given = {heading: text for heading, text in cells.items() if text.strip(_DASHES)}
-                yield result._replace(choices=self.game.read_party_row(self.rulebook, given))
-            except NoHistory as refusal:
-                yield result._replace(problem=refusal.problem)
-            except BadCell as error:
-                column = f"column {column_letter(self.columns[error.heading])} ({error.heading})"
-                yield result._replace(unreadable=f"Row {number}, {column}: {error}")
-            except Unreadable as error:
-                yield result._replace(unreadable=f"Row {number}: {error}")
+        return [self.result(row, deadline) for row in (self.rows if rows is None else rows)]
+
+    def result(self, row: Row, deadline: float = math.inf) -> Result:
+        number, texts = row
+        cells = {heading: texts[place] for heading, place in self.columns.items() if place < len(texts)}
+        name = " ".join(cells.pop("Name", "").splitlines())
+        title = " ".join(cells.get(heading, "")[:60] for heading in REQUIRED[1:]).strip()
+        result = Result(number, name[: limits.NAME_LENGTH], title)
+        try:
+            if time.monotonic() > deadline:
+                raise Unreadable("time ran out before it was checked. Send fewer rows at once.")
+            self._check(name, cells.pop(CLOSED, ""), texts)
+            given = {heading: text for heading, text in cells.items() if text.strip(_DASHES)}
+            return result._replace(choices=self.game.read_party_row(self.rulebook, given))
+        except NoHistory as refusal:
+            return result._replace(problem=refusal.problem)
+        except BadCell as error:
+            column = f"column {column_letter(self.columns[error.heading])} ({error.heading})"
+            return result._replace(unreadable=f"Row {number}, {column}: {error}")
+        except Unreadable as error:
+            return result._replace(unreadable=f"Row {number}: {error}")
 
     def _check(self, name: str, closed: str, texts: Sequence[str]) -> None:
         if len(texts) > len(self.header):

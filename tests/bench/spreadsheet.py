@@ -1,7 +1,8 @@
+import os
 import statistics
 import subprocess
-import sys
 import tempfile
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -11,8 +12,9 @@ from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.evaluation import evaluate
 from tests.bench.harness import milliseconds, ok
 from tests.scenario import filled
+from tests.server import POINTWRIGHT
 
-ROUNDS = 5
+ROUNDS = 9
 
 
 def run(bench):
@@ -30,22 +32,25 @@ def run(bench):
             raise SystemExit("Not every row was legal.")
 
     bench.connection.get("/characters/upload/")
-    previews = [milliseconds(preview) for _ in range(ROUNDS)]
-    bench.report(
-        "Previewing a party of 20",
-        previews,
-        f"slowest {max(previews):.0f} ms (under 2000 ms)",
-        max(previews) < 2000,
-    )
-
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder) / "party.csv").write_text(party(200), "utf-8")
-        command = [sys.executable, "manage.py", "validate", "--json", path]
-        runs = [
-            milliseconds(lambda: subprocess.run(command, capture_output=True, check=True))
-            for _ in range(ROUNDS)
-        ]
-    ratio = statistics.median(runs) / statistics.median(previews)
+        # With its bytecode kept, as in an installation.
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        validate = partial(
+            subprocess.run,
+            [*POINTWRIGHT, "validate", "--json", path],
+            env=environment,
+            capture_output=True,
+            check=True,
+        )
+        validate()
+        previews, runs = zip(
+            *((milliseconds(preview), milliseconds(validate)) for _ in range(ROUNDS)), strict=True
+        )
+    slowest, ratio = max(previews), statistics.median(runs) / statistics.median(previews)
+    bench.report(
+        "Previewing a party of 20", previews, f"max {slowest:.0f} ms (under 2000 ms)", slowest < 2000
+    )
     bench.report(
         "`validate` on 200, with its start", runs, f"{ratio:.1f}× the preview (at most 12×)", ratio <= 12
     )

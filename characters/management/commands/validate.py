@@ -64,7 +64,7 @@ class Command(AnsweringCommand):
         game = party_sheet.party_game()
         sheet = party_sheet.read(content, game.rulebook(None, {}), encoding)
         self.warn(str(path), sheet.warnings)
-        for row in sheet.results():
+        for row in map(sheet.result, sheet.rows):
             place, warnings = f"{path}, row {row.row}", list(sheet.warnings)
             if row.unreadable:
                 self.complain(f"{path}: {row.unreadable}")

@@ -7,10 +7,12 @@ is cut about 50 times, which keeps every chance within 1e-6 and every mean withi
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-
-import icepool
+from typing import TYPE_CHECKING
 
 from rules.mastery.dice.roll import Handful, Throw
+
+if TYPE_CHECKING:
+    import icepool
 
 NEGLIGIBLE = 2e-8
 
@@ -55,7 +57,7 @@ def _distribution(handfuls: tuple[Handful, ...]) -> tuple[tuple[int, float], ...
 
 
 @lru_cache(maxsize=256)
-def _handful(handful: Handful) -> icepool.Die:
+def _handful(handful: Handful) -> "icepool.Die":
     die = _die(handful.entry.sides, handful.explodes_on)
     if handful.dropped:
         return _cut(die.highest(handful.kept + handful.dropped, handful.kept))
@@ -66,7 +68,9 @@ def _handful(handful: Handful) -> icepool.Die:
 
 
 @lru_cache
-def _die(sides: int, explodes_on: tuple[int, ...]) -> icepool.Die:
+def _die(sides: int, explodes_on: tuple[int, ...]) -> "icepool.Die":
+    import icepool  # Only now: it is slow to load, and `validate` has no use for it.
+
     die = icepool.d(sides)
     if not explodes_on:
         return die
@@ -75,7 +79,7 @@ def _die(sides: int, explodes_on: tuple[int, ...]) -> icepool.Die:
     return die.explode(explodes_on, depth=depth)
 
 
-def _cut(die: icepool.Die) -> icepool.Die:
+def _cut(die: "icepool.Die") -> "icepool.Die":
     """Fold the far tail into its first outcome. Without this, each sum would multiply the work."""
     ways, tail = die.denominator(), 0
     for outcome, weight in reversed(die.items()):
