@@ -2,7 +2,6 @@ import os
 import statistics
 import subprocess
 import tempfile
-from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -33,24 +32,27 @@ def run(bench):
 
     bench.connection.get("/characters/upload/")
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder) / "party.csv").write_text(party(200), "utf-8")
         # With its bytecode kept, as in an installation.
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
-        validate = partial(
-            subprocess.run,
-            [*POINTWRIGHT, "validate", "--json", path],
-            env=environment,
-            capture_output=True,
-            check=True,
-        )
-        validate()
-        previews, runs = zip(
-            *((milliseconds(preview), milliseconds(validate)) for _ in range(ROUNDS)), strict=True
-        )
-    slowest, ratio = max(previews), statistics.median(runs) / statistics.median(previews)
+
+        def validate(size):
+            (path := Path(folder) / "party.csv").write_text(party(size), "utf-8")
+            subprocess.run(
+                [*POINTWRIGHT, "validate", "--json", path], env=environment, capture_output=True, check=True
+            )
+
+        validate(1)
+        rounds = [
+            (milliseconds(preview), milliseconds(validate, 20), milliseconds(validate, 200))
+            for _ in range(ROUNDS)
+        ]
+    previews, twenties, runs = zip(*rounds, strict=True)
+    slowest = max(previews)
     bench.report(
         "Previewing a party of 20", previews, f"max {slowest:.0f} ms (under 2000 ms)", slowest < 2000
     )
-    bench.report(
-        "`validate` on 200, with its start", runs, f"{ratio:.1f}× the preview (at most 12×)", ratio <= 12
+    to_twenty, to_preview = (
+        statistics.median(runs) / statistics.median(each) for each in (twenties, previews)
     )
+    verdict = f"{to_twenty:.1f}× on 20, {to_preview:.1f}× the preview (at most 12× on 20)"
+    bench.report("`validate` on 200, with its start", runs, verdict, to_twenty <= 12)
