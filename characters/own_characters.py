@@ -8,7 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
 
-from characters import access, pages
+from characters import access, posting
 from characters.games import C, E, R
 from characters.operations import Change, Outcome
 from characters.state import State, load
@@ -32,7 +32,7 @@ class OwnCharacters(Generic[R, C, E]):
         *,
         once: bool = False,
     ) -> Outcome:
-        return pages.perform(request, access.editable(request, slug, self.game), operation, once=once)
+        return posting.perform(request, access.editable(request, slug, self.game), operation, once=once)
 
     def set_number(
         self,

@@ -78,6 +78,10 @@ class MatrixLine(NamedTuple):
     cells: list[tuple[Cell | None, bool]]  # Each with whether it is the party's best.
     is_gap: bool
 
+    @property
+    def nobody_has(self) -> bool:
+        return not any(cell for cell, _ in self.cells)
+
 
 def matrix(campaign: Campaign, party: Sequence[Row], difficulty: int) -> dict[str, list[MatrixLine]]:
     game = GAMES[campaign.game]

@@ -85,7 +85,7 @@ class ClassForm(forms.Form):
         label="Attack Matrix column",
         choices=COLUMN_CHOICES,
         initial="Familiar",
-        help_text="For its own weapons.",
+        help_text="Where the weapons that it is proficient with start.",
     )
 
 
@@ -96,7 +96,12 @@ class CampaignClassForm(ClassForm, AsksAboutSlips):
 
 
 class NewCharacterForm(AsksAboutSlips):
-    name = forms.CharField(max_length=limits.NAME_LENGTH, required=False, help_text="You can decide later.")
+    name = forms.CharField(
+        label="Character name",
+        max_length=limits.NAME_LENGTH,
+        required=False,
+        help_text="You can decide later.",
+    )
     level = WholeNumber(1, LAST_LEVEL, label="Starting level", initial=1, required=True)
     proficiencies = WeaponList(
         label="Weapons that the class is proficient with",

@@ -39,6 +39,7 @@ class PercentileGame(StoredAsJson[Rulebook, Choices, Evaluation]):
     welcome_template = "percentile/welcome.html"
     sheet_template = "percentile/sheet_body.html"
     homebrew_template = "percentile/campaign_skills.html"
+    trial_title = "Roll a test"
     reference_route = "percentile:reference"
     difficulties = {
         change: f"ML {signed(change)}" if change else "Plain ML" for change in range(30, -41, -10)

@@ -12,7 +12,8 @@ from characters import access, operations, pulse, texts
 from characters.addresses import address
 from characters.games import GAMES
 from characters.house_rules import HouseRule
-from characters.pages import character_page, checked, perform
+from characters.pages import character_page
+from characters.posting import checked, perform
 from characters.state import AnyState, load
 
 

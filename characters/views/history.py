@@ -9,7 +9,8 @@ from characters import access, history
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_of
 from characters.addresses import address
-from characters.pages import back, character_page, perform
+from characters.pages import character_page
+from characters.posting import back, perform
 from characters.state import load
 
 STEPS_ON_A_PAGE = 50

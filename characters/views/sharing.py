@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, files
-from characters.pages import link_token
+from characters.posting import link_token
 from characters.public_pages import remembered_sheet
 from characters.views.details import to_details
 

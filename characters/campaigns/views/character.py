@@ -14,7 +14,8 @@ from characters.addresses import address
 from characters.campaigns import operations, review, roster
 from characters.campaigns.forms import CommentForm, SeenForm
 from characters.models import Membership, Snapshot
-from characters.pages import back, campaign_page, checked, perform, reporting
+from characters.pages import campaign_page
+from characters.posting import back, checked, perform, reporting
 from characters.state import AnyState, load
 
 

@@ -9,7 +9,8 @@ from characters import access, rolls, seats
 from characters.accounts.decorators import require_form
 from characters.campaigns import roster
 from characters.games import GAMES
-from characters.pages import announce, campaign_page
+from characters.pages import campaign_page
+from characters.posting import announce
 from characters.state import load_all, rules_of
 from rules.problem import Refused
 

@@ -13,7 +13,8 @@ from characters.addresses import address
 from characters.campaigns import operations
 from characters.campaigns.forms import MemberNameForm, SettingsForm
 from characters.models import Membership, new_token
-from characters.pages import campaign_page, link_token, reporting
+from characters.pages import campaign_page
+from characters.posting import link_token, reporting
 
 
 def _page(request: HttpRequest, me: Membership, **failed_forms: Any) -> HttpResponse:

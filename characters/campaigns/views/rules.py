@@ -10,7 +10,8 @@ from characters.campaigns import operations
 from characters.campaigns.forms import HouseRulesForm
 from characters.games import GAMES
 from characters.impact import impact_of
-from characters.pages import campaign_page, writing
+from characters.pages import campaign_page
+from characters.posting import writing
 from characters.state import rules_of
 from rules.store import mark_revised
 

@@ -18,7 +18,8 @@ from characters.games import GAMES
 from characters.locks import lock_campaign
 from characters.models import Character, Membership
 from characters.operations import Notice, Operation, apply
-from characters.pages import announce, campaign_page, request_id
+from characters.pages import campaign_page
+from characters.posting import announce, request_id
 from characters.state import load_all, rules_of
 from rules.problem import Refused
 

@@ -15,7 +15,8 @@ from characters.competencies.views.shared import own
 from characters.level_strip import strip
 from characters.operations import Change
 from characters.own_characters import Wrong
-from characters.pages import back, character_page, checked, flags, is_live, pressed
+from characters.pages import character_page, flags, is_live
+from characters.posting import back, checked, pressed
 from rules.competencies import options
 from rules.competencies.choices import Choices
 from rules.competencies.difference import describe_points

@@ -4,10 +4,10 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from characters.competencies import operations
+from characters.competencies import detail_operations as operations
 from characters.competencies.forms import BONUSES, BackgroundForm, ClassForm
 from characters.competencies.views.shared import own
-from characters.pages import pressed
+from characters.posting import pressed
 from characters.views.details import details_page, to_details
 
 

@@ -13,7 +13,8 @@ from characters.accounts.decorators import require_form
 from characters.competencies.forms import BackgroundForm, CampaignClassForm
 from characters.competencies.views.shared import GAME
 from characters.impact import impact_of
-from characters.pages import campaign_page, writing
+from characters.pages import campaign_page
+from characters.posting import writing
 from characters.state import rules_of
 from rules.competencies.rulebook import Background, CharacterClass, Rulebook
 from rules.competencies_store import save_overlay

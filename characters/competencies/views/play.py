@@ -12,7 +12,8 @@ from characters.competencies.forms import SituationForm
 from characters.competencies.sheet import maneuver_line, sheet_context
 from characters.competencies.views.build import unconfirmed
 from characters.competencies.views.shared import GAME, own
-from characters.pages import character_page, flags, is_live, pressed, request_id
+from characters.pages import character_page, flags, is_live
+from characters.posting import pressed, request_id
 from rules.competencies.dice import INJURIES
 from rules.competencies.maneuvers import MANEUVERS
 from rules.competencies.workings import work_out, working_of

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from characters import access, lifecycle
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest
+from characters.competencies.detail_operations import own_or_listed
 from characters.competencies.forms import ClassForm, NewCharacterForm, rate_of
-from characters.competencies.operations import own_or_listed
 from characters.competencies.views.shared import GAME
 from characters.games import GAMES
 from characters.models import Membership

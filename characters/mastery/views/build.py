@@ -11,7 +11,8 @@ from characters.mastery import builder, class_cards, operations
 from characters.mastery.forms import LevelForm, ToggleForm
 from characters.mastery.operations import MasteryState, PlanNotSeen
 from characters.mastery.views.shared import only_pool_changed, own
-from characters.pages import back, character_page, checked, flags, is_live
+from characters.pages import character_page, flags, is_live
+from characters.posting import back, checked
 from rules.mastery.planning.reach import Horizon, stranded_by_plan
 from rules.mastery.rulebook import HIGHEST_LEVEL, Pool
 from rules.mastery.todos import outlook

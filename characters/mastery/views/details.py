@@ -12,7 +12,8 @@ from characters.fingerprint import fingerprint
 from characters.mastery import operations
 from characters.mastery.forms import AdjustmentForm, KeyForm, TierForm, ToggleForm
 from characters.mastery.views.shared import own
-from characters.pages import back, character_page, checked
+from characters.pages import character_page
+from characters.posting import back, checked
 from characters.views.details import details_page, to_details
 
 

@@ -14,7 +14,8 @@ from characters.addresses import address
 from characters.impact import Impact, impact_of
 from characters.mastery.homebrew.parts import PARTS, Part
 from characters.models import Character, Membership
-from characters.pages import campaign_page, writing
+from characters.pages import campaign_page
+from characters.posting import writing
 from characters.state import AnyState, load_all
 from rules.mastery.homebrew import Entry, flaws, with_own
 from rules.mastery.rulebook import Rulebook

@@ -12,7 +12,7 @@ from characters.addresses import address
 from characters.mastery import kit_operations
 from characters.mastery.forms import key_field
 from characters.mastery.views.shared import own
-from characters.pages import back, checked
+from characters.posting import back, checked
 from rules.mastery.attributes import ATTRIBUTES
 from rules.mastery.kit import DEFENSE_ATTRIBUTES, GRIPS
 

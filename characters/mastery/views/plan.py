@@ -19,7 +19,8 @@ from characters.mastery import grid, operations, plan_operations
 from characters.mastery.forms import ToggleForm, key_field
 from characters.mastery.operations import MasteryState
 from characters.mastery.views.shared import only_pool_changed, own
-from characters.pages import back, character_page, checked, flags, is_live
+from characters.pages import character_page, flags, is_live
+from characters.posting import back, checked
 from rules.mastery.choices import Goal
 from rules.mastery.difference import differences
 from rules.mastery.evaluation import evaluate

@@ -21,7 +21,8 @@ from characters.mastery.rolling.results import difficulty_of, result_of
 from characters.mastery.rolling.tuning import MOST_EXTRA_DICE, POOL_ROWS, Tuning
 from characters.mastery.views.shared import level_asked, own
 from characters.models import Character, LoggedRoll
-from characters.pages import character_page, is_live, live_page, request_id
+from characters.pages import character_page, is_live, live_page
+from characters.posting import request_id
 from rules.mastery import trials
 from rules.mastery.actions import Action, all_actions
 from rules.mastery.attributes import TIERS

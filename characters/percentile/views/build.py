@@ -11,11 +11,12 @@ from characters import rolls
 from characters.addresses import address
 from characters.operations import Change
 from characters.own_characters import Wrong
-from characters.pages import back, character_page, flags, is_live, pressed
+from characters.pages import character_page, flags, is_live
 from characters.percentile import operations
 from characters.percentile.forms import ML, SCORE, SkillForm
 from characters.percentile.operations import PercentileState
 from characters.percentile.views.shared import own
+from characters.posting import back, pressed
 from rules.percentile.choices import Choices, formula
 from rules.percentile.evaluation import standing_in
 from rules.percentile.rulebook import ATTRIBUTES

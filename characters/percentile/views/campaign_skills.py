@@ -10,9 +10,10 @@ from characters import access, limits, pulse
 from characters.accounts.decorators import require_form
 from characters.impact import impact_of
 from characters.models import Character, Membership
-from characters.pages import campaign_page, writing
+from characters.pages import campaign_page
 from characters.percentile.forms import SkillForm
 from characters.percentile.views.shared import GAME
+from characters.posting import writing
 from characters.state import AnyState, load_all, rules_of
 from rules.percentile.rulebook import Skill
 from rules.percentile_store import save_overlay, skills_in

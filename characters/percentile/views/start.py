@@ -7,9 +7,9 @@ from characters import access, lifecycle
 from characters.accounts.guests import user_or_new_guest
 from characters.games import GAMES
 from characters.models import Membership
-from characters.pages import checked
 from characters.percentile.forms import NewCharacterForm
 from characters.percentile.views.shared import GAME
+from characters.posting import checked
 from rules.percentile.choices import Choices
 from rules.percentile.evaluation import COMPETENCE
 from rules.percentile.rulebook import ATTRIBUTES, bundled_rulebook

@@ -13,11 +13,12 @@ from characters import access, rolls
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_of
 from characters.games import Json
-from characters.pages import character_page, is_live, request_id
+from characters.pages import character_page, is_live
 from characters.percentile import results
 from characters.percentile.forms import KINDS, TestForm, ml_in, subjects
 from characters.percentile.operations import PercentileState
 from characters.percentile.views.shared import GAME, own
+from characters.posting import request_id
 from characters.state import AnyState, load_all
 from rules.percentile import success
 from rules.percentile.eml import Named, Working, work_out

@@ -15,7 +15,7 @@ from characters import access, decoding, guards, limits
 from characters.accounts.guests import user_or_new_guest, visitor
 from characters.file_schema import Unreadable
 from characters.models import Membership
-from characters.pages import request_id
+from characters.posting import request_id
 from characters.state import rules_of
 from characters.transfer import arriving, party_sheet
 from characters.transfer.party_sheet import PartySheet, party_game
