@@ -14,6 +14,7 @@ from characters.models import Campaign, Character, Membership
 UPLOADS = Allowance("uploads and previews", 300)
 DOWNLOADS = Allowance("large downloads", 120)
 PLANS = Allowance("planner runs", 600)
+NEW_CAMPAIGNS = Allowance("new campaigns", 200)
 ROLLS = Allowance("rolls", 3000)
 
 _turns = threading.BoundedSemaphore(2)  # A process has few threads, and clicks must still find one.
@@ -33,7 +34,7 @@ def slow_work(request: HttpRequest, allowance: Allowance) -> Iterator[None]:
 def room_for_a_character(owner: User) -> None:
     if Character.objects.filter(owner=owner).count() >= limits.CHARACTERS:
         raise OverLimit(
-            f"You can have at most {limits.CHARACTERS:,} characters, deleted ones included. Erase some first."
+            f"A user can have at most {limits.CHARACTERS:,} characters, counting deleted ones until erased."
         )
 
 

@@ -92,6 +92,8 @@ def delete(character: Character) -> None:
 
 
 def undelete(character: Character) -> None:
+    if character.seat:
+        guards.room_for_a_seat(character.seat.campaign)
     character.deleted = None
     character.save(update_fields=["deleted"])
     pulse.beat_for(character)

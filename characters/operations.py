@@ -70,7 +70,9 @@ def _run(statement: str, *values: Any) -> Sequence[tuple[Any, ...]]:
 @transaction.atomic
 def apply(which: QuerySet[Character], actor: User, operation: Operation, request_id: str = "") -> Outcome:
     """Give a `request_id` for an operation that takes a step instead of stating a result."""
-    before = load(get_object_or_404(for_update(which)))
+    # If its rulebook is replaced while this waits for the lock, PostgreSQL drops the row from the join.
+    found = list(for_update(which)) or [get_object_or_404(for_update(which))]
+    before = load(found[0])
     character = before.character
     if request_id and _run(_FIND_RECEIPT, character.pk, request_id):
         return Outcome(before, [Notice("That was already saved.", "info")])

@@ -56,6 +56,17 @@ def make(path: Path) -> Path:
     return path
 
 
+def is_sound(path: Path, must_answer: str = "SELECT 1") -> bool:
+    try:
+        with closing(sqlite3.connect(path)) as file:
+            file.execute(must_answer)
+            return file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname in ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"):
+            return False
+        raise OSError(0, str(error), str(path)) from error  # Locked or unreadable is not damaged.
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[None]:
     """Connects to a checked copy, which can be migrated without touching the backup."""
@@ -66,13 +77,7 @@ def opened(path: Path) -> Iterator[None]:
         for suffix in ("", "-wal"):
             if (part := path.with_name(path.name + suffix)).exists():
                 shutil.copyfile(part, f"{copy}{suffix}")
-        try:
-            with closing(sqlite3.connect(copy)) as file:
-                file.execute("SELECT count(*) FROM characters_character")
-                is_sound = file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        except sqlite3.DatabaseError:
-            is_sound = False
-        if not is_sound:
+        if not is_sound(copy, "SELECT count(*) FROM characters_character"):
             raise CommandError(f"{path} is not a Pointwright backup, or is damaged.", returncode=2)
         with connected(copy):
             yield

@@ -47,6 +47,7 @@ def main() -> None:
         for name in [name for name in os.environ if name.startswith(("POINTWRIGHT_", "DATABASE_URL"))]:
             del os.environ[name]
     else:
+        os.umask(0o077)  # The database holds sign-ins and the key that signs them.
         try:
             data_folder.prepare()
         except OSError as error:

@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection, connections
+from django.db import DatabaseError, OperationalError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from config import data_folder
@@ -31,10 +32,40 @@ def explained() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
-        source = "the database in DATABASE_URL" if connection.vendor == "postgresql" else "the database"
+        source = "the database in DATABASE_URL" if connection.vendor == "postgresql" else sqlite_file()
         raise CommandError(f"Cannot use {source}: {' '.join(str(error).split())}", returncode=2) from error
     except OSError as error:
         raise CommandError(f"{error.filename or 'A file'}: {error.strerror}.", returncode=2) from error
+
+
+def sqlite_file() -> Path | None:
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def must_exist() -> None:
+    """Or a command that lacks the server's settings would work on a new, empty database."""
+    file = sqlite_file()
+    if (file and not file.exists()) or "characters_character" not in connection.introspection.table_names():
+        raise CommandError(
+            f"Nothing is stored in {name()}. Are the settings those of the server?", returncode=2
+        )
+
+
+def is_in_use() -> bool:
+    """By a server, which holds a connection from its start."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(
+                """SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
+                AND application_name = 'pointwright' AND pid != pg_backend_pid()"""
+            )
+            return cursor.fetchone() is not None
+        try:
+            cursor.execute("PRAGMA journal_mode=DELETE")  # Which only the one connection to a file may do.
+        except OperationalError:
+            return True
+        cursor.execute("PRAGMA journal_mode=WAL")
+        return False
 
 
 def is_behind(alias: str = "default", what: str = "database") -> bool:
@@ -70,6 +101,9 @@ def migrate() -> None:
         if is_behind() and connection.vendor == "sqlite":
             logger.info("Backed up to %s before upgrading.", backups.make(backups.new_path("before-upgrade")))
         call_command("migrate", interactive=False, verbosity=0)
+    if file := sqlite_file():
+        with suppress(OSError):  # Another user's file is theirs to guard.
+            file.chmod(0o600)
     use_stored_key()
 
 

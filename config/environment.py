@@ -89,7 +89,8 @@ def database() -> dict[str, Any]:
     if not _given("DATABASE_URL"):
         return sqlite(data_folder.path() / "pointwright.sqlite3")
     malformed = BadSetting(
-        "DATABASE_URL", "must be like postgres://USER:PASSWORD@HOST/NAME, or unset for SQLite"
+        "DATABASE_URL",
+        "must be like postgres://USER:PASSWORD@HOST/NAME, with signs in the password percent-encoded",
     )
     try:
         found: dict[str, Any] = dict(
@@ -104,7 +105,7 @@ def database() -> dict[str, Any]:
             "DATABASE_URL", "needs the PostgreSQL driver: install Pointwright with its [postgres] extra"
         )
     patience = {"connect_timeout": 5, "tcp_user_timeout": 8000, "options": f"-c lock_timeout={LOCK_SECONDS}s"}
-    return found | {"OPTIONS": patience | found.get("OPTIONS", {})}
+    return found | {"OPTIONS": {"application_name": "pointwright", **patience} | found.get("OPTIONS", {})}
 
 
 class Mail(NamedTuple):

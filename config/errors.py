@@ -2,7 +2,7 @@
 
 import sys
 
-from django.core.exceptions import BadRequest, RequestDataTooBig, TooManyFilesSent
+from django.core.exceptions import BadRequest, DisallowedHost, RequestDataTooBig, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -23,6 +23,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "The server could not read that request."
     if isinstance(exception, BadRequest):
         message = str(exception)
+    elif isinstance(exception, DisallowedHost):
+        message = "This server does not know itself by that address. Its host can set POINTWRIGHT_URL."
     elif isinstance(exception, RequestDataTooBig):
         message = "That is more text than a form can take."
     elif isinstance(exception, TooManyFilesSent):

@@ -37,7 +37,12 @@ class Brief(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
         if record.name.startswith("django.security"):
-            record.exc_info = None
+            record.msg = (
+                record.getMessage()
+                .replace("to ALLOWED_HOSTS", "as POINTWRIGHT_URL")
+                .replace(" add ", " set ")
+            )
+            record.args = record.exc_info = None
         elif record.name == "django.request":
             if isinstance(error, FAULTS):
                 record.msg, record.args, record.exc_info = (

@@ -1,4 +1,4 @@
-"""For another WSGI server. Run `pointwright migrate` first."""
+"""For another WSGI server. It migrates nothing, so start `pointwright serve` once after each upgrade."""
 
 import os
 

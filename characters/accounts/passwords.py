@@ -1,5 +1,6 @@
 """The pages for a password: changing it, and getting a new one."""
 
+import logging
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordResetConfirmView
+from django.core import mail
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -57,13 +59,26 @@ def change_email(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/change_email.html", {"form": form})
 
 
+def _mail_is_up() -> bool:
+    """Asked for any address, so that the answer does not tell who has an account."""
+    try:
+        with mail.get_connection():
+            return True
+    except OSError as error:
+        logging.getLogger("pointwright").error("Cannot use the server in POINTWRIGHT_MAIL: %s", error)
+        return False
+
+
 @login_not_required
 @require_form
 def forgotten(request: HttpRequest) -> HttpResponse:
     form = ForgottenPasswordForm(request.POST if request.method == "POST" and settings.EMAIL_HOST else None)
+    if form.is_valid():
+        allowances.RESET_MAILS.spend(allowances.network(request))
+        if not _mail_is_up():
+            form.add_error(None, "Mail cannot be sent just now. Try later, or ask whoever runs the server.")
     if not form.is_valid():
         return render(request, "accounts/forgotten_password.html", {"form": form})
-    allowances.RESET_MAILS.spend(allowances.network(request))
     allowances.MAILS_TO_ONE_ADDRESS.spend(form.cleaned_data["email"].casefold())
     form.save(
         domain_override=str(settings.PUBLIC_URL),

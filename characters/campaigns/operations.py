@@ -16,12 +16,14 @@ from rules.store import new_overlay
 @transaction.atomic
 def start(user: User, game: str, name: str) -> Membership:
     guards.room_for_a_member(user)
+    guards.NEW_CAMPAIGNS.spend(user.pk)
     campaign = Campaign.objects.create(game=game, name=name, rulebook=new_overlay(game))
     return Membership.objects.create(campaign=campaign, user=user, name=str(user), is_gm=True)
 
 
 @transaction.atomic
 def join(campaign: Campaign, user: User, name: str) -> Membership:
+    lock_campaign(pk=campaign.pk)
     guards.room_for_a_member(user, campaign)
     membership, _ = Membership.objects.get_or_create(campaign=campaign, user=user, defaults={"name": name})
     pulse.beat(campaign.pk)
@@ -86,6 +88,7 @@ def hand_over(character: Character, giver: Membership, taker: Membership) -> Non
     seat = character.seat
     if character.owner_id != giver.user_id or seat is None or seat.campaign_id != taker.campaign_id:
         raise Refused("You can hand over only a character of your own.")
+    guards.room_for_a_character(taker.user)
     change_seat(
         seat, hidden=False, gm_notes="\n\n".join(filter(None, [seat.gm_notes, character.private_notes]))
     )

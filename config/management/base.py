@@ -10,8 +10,12 @@ from config import database
 class DatabaseCommand(BaseCommand):
     """Works on a database that is migrated, as `serve` would have it."""
 
+    may_create = False
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         with database.explained():
+            if not self.may_create:
+                database.must_exist()
             database.migrate()
             return super().execute(*args, **options)
 

@@ -1,12 +1,13 @@
 """Real threads against a real database."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from threading import Barrier
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
+from characters import seats
 from characters.models import Campaign, LoggedRoll
 from characters.state import rules_of
 from tests.visitor import Visitor, stored, text_of
@@ -114,3 +115,14 @@ def test_guesses_at_once_are_all_counted(player):
         partial(Visitor().submits, "sign_in", username=player.user.username, password="x") for _ in range(14)
     ]
     assert sorted(answer.status_code for answer in at_once(*guesses)) == [200] * 10 + [429] * 4
+
+
+def test_a_click_is_saved_while_its_character_is_taken_out(gm, player, campaign):
+    gm.submits("mastery:homebrew", campaign, "masteries", name="Sailing", kind="skill")
+    fighter = player.makes()
+    player.joins(campaign, "Oda", fighter)
+    with ThreadPoolExecutor() as pool, transaction.atomic():
+        seats.take_out(fighter, campaign)
+        waiting = pool.submit(at_once, partial(player.adds, fighter, 1, "Swords"))
+        wait([waiting], timeout=0.5)  # Long enough for it to queue behind the lock.
+    assert waiting.result()[0].status_code == 200

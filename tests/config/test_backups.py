@@ -112,3 +112,28 @@ def test_restore_loses_nothing_by_mistake(released, tmp_path):
     assert "What was there is now in" in run(folder, "restore", backup, "--replace").stdout
     with serving(POINTWRIGHT, folder) as server:
         assert_whole(server, released[1])
+
+
+def test_restore_waits_for_the_server_to_stop(released, tmp_path, empty_database):
+    settings, backup = empty_database(), released[0] / "pointwright.sqlite3"
+    with serving(POINTWRIGHT, tmp_path / "data", **settings):
+        assert "Stop it first" in run(tmp_path / "data", "restore", backup, **settings).stderr
+    assert "Restored 2 characters" in run(tmp_path / "data", "restore", backup, **settings).stdout
+
+
+def test_restore_sets_a_damaged_database_aside(released, tmp_path):
+    (folder, known), backup = released, tmp_path / "backup"
+    run(folder, "backup", backup)
+    (folder / "pointwright.sqlite3").write_bytes(backup.read_bytes()[:100_000])
+    assert "is damaged. To set it aside" in run(folder, "restore", backup).stderr
+    assert run(folder, "restore", backup, "--replace").returncode == 0
+    assert [each.stat().st_size for each in (folder / "backups").glob("damaged*3")] == [100_000]
+    assert (folder / "pointwright.sqlite3").stat().st_mode & 0o077 == 0
+    with serving(POINTWRIGHT, folder) as server:
+        assert_whole(server, known)
+
+
+@pytest.mark.parametrize("command", ["backup", "invite"])
+def test_a_command_without_the_servers_settings_makes_no_database(tmp_path, command):
+    assert "Are the settings those of the server?" in run(tmp_path, command).stderr
+    assert not (tmp_path / "pointwright.sqlite3").exists()

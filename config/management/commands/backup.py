@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -5,7 +6,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from characters.models import Character
 from config import backups, database
+from rules.words import count
 
 
 class Command(BaseCommand):
@@ -13,22 +16,28 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "path", nargs="?", type=Path, help="a new file, or a folder (default: in the data folder)"
+            "where",
+            nargs="?",
+            default="",
+            metavar="PATH",
+            help="a new file, or a folder (default: in the data folder)",
         )
 
-    def handle(self, *args: str, path: Path | None, **options: Any) -> None:
+    def handle(self, *args: str, where: str, **options: Any) -> None:
         with database.explained():
-            if path is None or path.is_dir():
-                named = backups.new_path()
-                path = path / named.name if path else named
+            database.must_exist()
+            path = Path(where) if where else backups.new_path()
+            if path.is_dir() or where.endswith(("/", os.sep)):
+                path /= backups.new_path().name
             if path.exists() or not path.parent.is_dir():
                 cause = "is there already" if path.exists() else "is in a folder that does not exist"
                 raise CommandError(f"{path} {cause}.", returncode=2)
-            if "characters_character" not in connection.introspection.table_names():
-                raise CommandError(f"There is nothing to back up in {database.name()}.", returncode=2)
             if connection.vendor != "sqlite" and database.is_behind():
-                raise CommandError(
-                    "The database is of an older release. Back it up with that one, or with pg_dump.",
-                    returncode=2,
-                )
-            self.stdout.write(str(backups.make(path)))
+                advice = "Back it up with that one, or with pg_dump"
+                raise CommandError(f"The database is of an older release. {advice}.", returncode=2)
+            backups.make(path)
+            self.stderr.write(
+                f"Backed up {count(Character.objects.count(), 'character')} from {database.name()}.",
+                style_func=str,
+            )
+            self.stdout.write(str(path))

@@ -14,6 +14,7 @@ from config.management.base import DatabaseCommand
 
 class Command(DatabaseCommand):
     help = "Make a sample campaign with a varied party, and print how to sign in to it."
+    may_create = True
 
     def handle(self, *args: str, **options: Any) -> None:
         self.passwords: dict[str, str] = {}

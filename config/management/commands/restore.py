@@ -25,6 +25,9 @@ class Command(BaseCommand):
         with database.explained(), backups.opened(path):
             database.is_behind(backups.FILE, "backup")
             call_command("migrate", database=backups.FILE, verbosity=0)
+            self.set_aside_if_damaged(replace)
+            if database.is_in_use():
+                raise CommandError("A server is using the database. Stop it first.", returncode=2)
             database.migrate()
             if users := User.objects.count():
                 if not replace:
@@ -40,3 +43,17 @@ class Command(BaseCommand):
             self.stdout.write(
                 f"Restored {count(Character.objects.count(), 'character')} to {database.name()}."
             )
+
+    def set_aside_if_damaged(self, replace: bool) -> None:
+        file = database.sqlite_file()
+        if file is None or not file.exists() or backups.is_sound(file):
+            return
+        if not replace:
+            raise CommandError(
+                f"{file} is damaged. To set it aside and restore, add --replace.", returncode=2
+            )
+        aside = backups.new_path("damaged")
+        for suffix in ("", "-wal", "-shm"):
+            if (part := file.with_name(file.name + suffix)).exists():
+                part.rename(f"{aside}{suffix}")
+        self.stdout.write(f"The database was damaged, and is now at {aside}")

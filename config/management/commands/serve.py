@@ -7,7 +7,6 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
 from waitress.server import create_server
 
 from characters import limits
@@ -47,7 +46,6 @@ class Command(BaseCommand):
         with database.explained():
             database.migrate()
             call_command("clearsessions")
-        connections.close_all()
         settings.ALLOWED_HOSTS += names_of(host)
         try:
             server = create_server(get_wsgi_application(), host=host, port=port, **SERVER)

@@ -1,6 +1,7 @@
 """Forgotten passwords, invitations and the throttle."""
 
 import re
+import socket
 from datetime import timedelta
 
 import pytest
@@ -57,6 +58,15 @@ def test_nobody_is_flooded_with_mail(hosted, newcomer, mailoutbox):
     UserFactory(email="pia@example.org")
     statuses = [newcomer.submits("forgotten_password", email="pia@example.org").status_code for _ in range(4)]
     assert (statuses, len(mailoutbox)) == ([200, 200, 200, 429], 3)
+
+
+def test_a_mail_server_that_is_down_is_owned_up_to(hosted, settings, newcomer):
+    with socket.create_server(("127.0.0.1", 0)) as closed:
+        settings.EMAIL_HOST, settings.EMAIL_PORT = closed.getsockname()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    assert "Mail cannot be sent just now" in text_of(
+        newcomer.submits("forgotten_password", email="a@example.org")
+    )
 
 
 @pytest.fixture
