@@ -96,7 +96,8 @@ def json_object(content: bytes, encoding: str = "") -> Json:
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise Unreadable(
-            f"The file is not valid JSON: {error.msg.removesuffix(' at')} at {place}."
+            f"The file is not valid JSON, so it is damaged or no character file. "
+            f"{error.msg.removesuffix(' at')} at {place}."
         ) from error
     except RecursionError as error:
         raise too_deep from error

@@ -57,8 +57,11 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
             form.add_error("username", NAME_TAKEN)
         else:
             login(request, user)
-            messages.success(request, f"Welcome, {user}. Your characters are now kept with your account.")
-            return redirect("characters")
+            kept = " Your characters are now kept with your account." if guest else ""
+            messages.success(request, f"Welcome, {user}.{kept}")
+            return redirect(
+                "campaigns:list" if request.GET.get("next") == reverse("campaigns:list") else "characters"
+            )
     return render(request, "accounts/sign_up.html", {"form": form})
 
 

@@ -26,7 +26,7 @@ from rules.problem import Problem
 from rules.words import count, signed
 
 CLAMP = HouseRule(
-    "clamp_eml", "The EML", True, {True: "Is held to 5–95", False: "Has no limits"}, "true or false"
+    "clamp_eml", "Effective ML", True, {True: "Is held to 5–95", False: "Has no limits"}, "true or false"
 )
 
 

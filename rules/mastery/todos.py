@@ -101,7 +101,7 @@ def _unspent(evaluation: Evaluation, pool: Pool, levels: range) -> tuple[list[Pr
         if last == 1:
             message = f"{count(usable, f'starting {pool} point')} to spend, at level 1 only."
         elif not carries_on(evaluation.rulebook, last):
-            message = f"{count(usable, f'{pool} point')} to spend, at that level only."
+            message = f"{count(usable, f'{pool} point')} to spend, at level {level} only."
         else:
             message = (
                 f"{count(usable, f'{pool} point')} to spend{'' if level == last else f' by level {last}'}."
@@ -166,4 +166,4 @@ def _unused_free_points(evaluation: Evaluation) -> Iterator[Problem]:
             (account.free_types_left, "free weapon type point", False),
         ):
             if unused and _places(evaluation, Pool.WEAPON, level, style=style):
-                yield Problem("free_point", f"{count(unused, noun)} to place, at that level only.", level)
+                yield Problem("free_point", f"{count(unused, noun)} to place, at level {level} only.", level)

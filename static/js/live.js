@@ -4,7 +4,7 @@
 // forms, a queued request would read its form after earlier answers had redrawn it.
 (() => {
   const DOUBLE_TAP_MS = 350;
-  const WITH_TEXT = ":not([data-auto='']):has(textarea, input[type=text])";
+  const WITH_TEXT = ":not([data-auto='']):has(textarea, input[type=text]), form.menu:not([data-auto])";
   const page = document.getElementById("page");
   const banner = document.getElementById("unsaved");
   const part = (name) => banner.querySelector(`[data-${name}]`);

@@ -27,7 +27,7 @@ def test_a_carried_point_that_was_spent_is_done():
 
 def test_an_unused_free_point_is_a_to_do_at_its_level():
     fighter = play("Fighter", 3, {2: "Swords", 3: "Swords, Ranged"})
-    assert todos(fighter, "free") == [(2, "1 free style point to place, at that level only.")]
+    assert todos(fighter, "free") == [(2, "1 free style point to place, at level 2 only.")]
 
 
 def test_points_with_no_legal_place_are_stranded():
