@@ -195,13 +195,11 @@ class Game(ABC, Generic[R, C, E]):
     # Spreadsheets
 
     @abstractmethod
-    def roster_headings(self, party: Sequence[E]) -> Iterable[str]: ...
+    def roster_headings(self, rulebook: R) -> Sequence[str]:
+        """Those that every roster has, and that a party's spreadsheet may. A row may add more."""
 
     @abstractmethod
     def roster_cells(self, evaluation: E) -> Mapping[str, str | int]: ...
-
-    def party_headings(self, rulebook: R) -> Sequence[str]:
-        return ()
 
     def read_party_row(self, rulebook: R, cells: Mapping[str, str]) -> C:
         """`cells` has the filled ones, by heading. Raises `BadCell`, `NoHistory` or `Unreadable`."""

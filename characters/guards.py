@@ -12,7 +12,7 @@ from characters.accounts.models import User
 from characters.models import Campaign, Character, Membership
 
 UPLOADS = Allowance("uploads and previews", 300)
-DOWNLOADS = Allowance("large downloads", 120)
+DOWNLOADS = Allowance("roster and zip downloads", 300)
 PLANS = Allowance("planner runs", 600)
 NEW_CAMPAIGNS = Allowance("new campaigns", 200)
 ROLLS = Allowance("rolls", 3000)

@@ -1,9 +1,10 @@
 """A character with its choices and rulebook loaded. Reading one makes no further queries."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any, Generic
 
 from characters.games import GAMES, C, E, Game, R, Summary
@@ -89,6 +90,13 @@ def load_all(characters: Iterable[Character]) -> list[AnyState]:
     for game_id in {character.game for character in characters}:
         choices |= GAMES[game_id].load([character for character in characters if character.game == game_id])
     return [state_of(each, choices[each.pk]) for each in characters]
+
+
+def load_each(characters: Iterable[Character]) -> Iterator[AnyState]:
+    """For any number of them, with only a few in memory at a time."""
+    waiting = iter(characters)
+    while batch := list(islice(waiting, 50)):
+        yield from load_all(batch)
 
 
 def load(character: Character) -> AnyState:

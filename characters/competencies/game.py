@@ -24,7 +24,7 @@ from rules.competencies.evaluation import Evaluation
 from rules.competencies.maneuvers import TRAINABLE
 from rules.competencies.names import distinct, spelled
 from rules.competencies.options import todos
-from rules.competencies.rulebook import UNSCHOOLED, CharacterClass, Rulebook, on_offer
+from rules.competencies.rulebook import ABILITIES, UNSCHOOLED, CharacterClass, Rulebook, on_offer
 from rules.problem import Problem
 from rules.words import signed
 
@@ -122,8 +122,8 @@ class CompetenciesGame(StoredAsJson[Rulebook, Choices, Evaluation]):
     def save_homebrew(self, row: rule_models.Rulebook, rulebook: Rulebook) -> None:
         competencies_store.save_overlay(row, rulebook)
 
-    def roster_headings(self, party: Sequence[Evaluation]) -> Iterable[str]:
-        return sheet.roster_headings(party)
+    def roster_headings(self, rulebook: Rulebook) -> Sequence[str]:
+        return ["Class", "Level", "Group", "Column", *ABILITIES, *TRAINABLE]
 
     def roster_cells(self, evaluation: Evaluation) -> Mapping[str, str | int]:
         return sheet.roster_cells(evaluation)

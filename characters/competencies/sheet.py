@@ -1,6 +1,6 @@
 """What the sheet shows: on a page, as text, and as a row of a roster."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from characters.competencies.results import ROLLED
@@ -8,7 +8,7 @@ from characters.games import Json
 from rules.competencies.choices import OTHER_SKILLS
 from rules.competencies.dice import INJURIES, stun_dice
 from rules.competencies.evaluation import Evaluation
-from rules.competencies.maneuvers import MANEUVERS, TRAINABLE, Maneuver, ManeuverStanding
+from rules.competencies.maneuvers import MANEUVERS, Maneuver, ManeuverStanding
 from rules.competencies.rulebook import ABILITIES, COLUMNS, UNSCHOOLED
 from rules.competencies.workings import Figure, Situation, work_out, working_of
 from rules.words import signed
@@ -60,12 +60,6 @@ def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
         yield f"Abilities: {', '.join(bonuses)}"
     yield f"Weapons: {', '.join([*weapons, f'any other {signed(UNSCHOOLED.attack_bonus(level))}'])}"
     yield f"Maneuvers: {', '.join([*trained, f'any other {signed(UNSCHOOLED.modifier)}'])}"
-
-
-def roster_headings(party: Sequence[Evaluation]) -> list[str]:
-    weapons = sorted({each.weapon.name for member in party for each in member.weapons_now})
-    per_weapon = [f"{name} {what}" for name in weapons for what in ("column", "attack")]
-    return ["Class", "Level", "Group", "Column", *ABILITIES, *per_weapon, *TRAINABLE]
 
 
 def roster_cells(evaluation: Evaluation) -> dict[str, str | int]:

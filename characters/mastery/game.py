@@ -142,13 +142,10 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     def save_homebrew(self, row: rule_models.Rulebook, rulebook: Rulebook) -> None:
         save_mastery_overlay(row, rulebook)
 
-    def roster_headings(self, party: Sequence[Evaluation]) -> Iterable[str]:
-        return party_rows.headings(party[0].rulebook if party else bundled_rulebook())
-
     def roster_cells(self, evaluation: Evaluation) -> Mapping[str, str | int]:
         return party_rows.cells(evaluation)
 
-    def party_headings(self, rulebook: Rulebook) -> Sequence[str]:
+    def roster_headings(self, rulebook: Rulebook) -> Sequence[str]:
         return party_rows.headings(rulebook)
 
     def read_party_row(self, rulebook: Rulebook, cells: Mapping[str, str]) -> Choices:

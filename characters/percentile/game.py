@@ -115,11 +115,8 @@ class PercentileGame(StoredAsJson[Rulebook, Choices, Evaluation]):
     def save_homebrew(self, row: rule_models.Rulebook, rulebook: Rulebook) -> None:
         percentile_store.save_overlay(row, added_skills(rulebook))
 
-    def roster_headings(self, party: Sequence[Evaluation]) -> Iterable[str]:
-        return [
-            *ATTRIBUTES,
-            *sorted({name for each in party for name in self.roster_cells(each)} - set(ATTRIBUTES)),
-        ]
+    def roster_headings(self, rulebook: Rulebook) -> Sequence[str]:
+        return list(ATTRIBUTES)
 
     def roster_cells(self, evaluation: Evaluation) -> Mapping[str, str | int]:
         mls = {f"{each.skill.name} ML": each.ml for each in evaluation.standings.values()}

@@ -16,7 +16,7 @@ from characters.transfer.party_sheet import Result
 
 
 def _character(user: User, file: CharacterFile) -> Character:
-    return lifecycle.create(
+    character = lifecycle.create(
         user,
         file.game,
         file.name,
@@ -27,6 +27,7 @@ def _character(user: User, file: CharacterFile) -> Character:
         notes=file.notes,
         private_notes=file.private_notes,
     )
+    return Character.objects.only("slug", "name", "deleted").get(pk=character.pk)  # There may be a thousand.
 
 
 def _campaign(user: User, file: CampaignFile, characters: dict[str, Character]) -> Campaign:

@@ -7,13 +7,15 @@ from django.db import transaction
 from characters import access, files, lifecycle, pulse
 from characters.accounts.models import User
 from characters.campaigns import operations, roster
-from characters.games import GAMES, Json
+from characters.games import GAMES, AnyGame, Json
 from characters.locks import lock_campaign
 from characters.models import Character, Membership
-from characters.state import AnyState, load_all, rules_of
+from characters.state import AnyState, load_each, rules_of
 from characters.transfer import archives
 from characters.transfer.party_sheet import CLOSED
 from characters.transfer.spreadsheets import Record
+
+_FIRST, _LAST = ("Name", "Player"), (CLOSED, "Legal", "Review", "Status", "Game")
 
 
 def _record(state: AnyState, *, in_full: bool = True) -> Record:
@@ -29,20 +31,15 @@ def _record(state: AnyState, *, in_full: bool = True) -> Record:
     }
 
 
-def _headings(records: Sequence[Record], of_the_game: Iterable[str]) -> list[str]:
-    first, last = ("Name", "Player"), (CLOSED, "Legal", "Review", "Status", "Game")
-    used = dict.fromkeys(["Name", *of_the_game, *(heading for record in records for heading in record)])
-    return sorted(
-        used,
-        key=lambda each: (
-            first.index(each) - 9 if each in first else last.index(each) + 1 if each in last else 0
-        ),
-    )
+def _headings(records: Sequence[Record], of_the_game: Sequence[str]) -> list[str]:
+    used = {"Name"}.union(*records)
+    first, last = ([each for each in ends if each in used] for ends in (_FIRST, _LAST))
+    return [*first, *of_the_game, *sorted(used - {*first, *of_the_game, *last}), *last]
 
 
-def own_table(states: Sequence[AnyState]) -> tuple[list[Record], list[str]]:
-    records = [_record(state) for state in states]
-    return records, _headings(records, states[0].game.roster_headings([state.evaluation for state in states]))
+def own_table(game: AnyGame, characters: Iterable[Character]) -> tuple[list[Record], list[str]]:
+    records = [_record(state) for state in load_each(characters)]
+    return records, _headings(records, game.roster_headings(game.rulebook(None, {})))
 
 
 def roster_table(me: Membership) -> tuple[list[Record], list[str]]:
@@ -60,8 +57,7 @@ def roster_table(me: Membership) -> tuple[list[Record], list[str]]:
         }
         for row in rows
     ]
-    party = [row.state.evaluation for row in rows if row.character.pk in readable]
-    return records, _headings(records, GAMES[me.campaign.game].roster_headings(party))
+    return records, _headings(records, GAMES[me.campaign.game].roster_headings(rules_of(me.campaign)))
 
 
 def _campaign(me: Membership, named: dict[str, Character]) -> Json:
@@ -88,16 +84,15 @@ def _campaign(me: Membership, named: dict[str, Character]) -> Json:
 
 
 def archive(user: User, characters: Iterable[Character], memberships: Iterable[Membership]) -> bytes:
-    states = load_all(characters)
-    named = dict(zip(archives.file_names(each.character.name for each in states), states, strict=True))
-    by_file = {name: state.character for name, state in named.items()}
+    characters = list(characters)
+    by_file = dict(zip(archives.file_names(each.name for each in characters), characters, strict=True))
     contents = {
         "campaigns": [_campaign(me, by_file) for me in memberships],
         "deleted": [name for name, character in by_file.items() if character.deleted],
     }
     written = (
         (name, files.write(state, private=state.character.owner_id == user.pk))
-        for name, state in named.items()
+        for name, state in zip(by_file, load_each(characters), strict=True)
     )
     return archives.write(written, contents)
 

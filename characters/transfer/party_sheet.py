@@ -160,7 +160,7 @@ def read(content: bytes, rulebook: Any, encoding: str = "") -> PartySheet:
         raise Unreadable(f"There is no character below the headings in row {number}.")
     if len(rows) > limits.ROWS:
         raise Unreadable(f"The sheet has more than {limits.ROWS} characters. Split it.")
-    columns, warnings = _columns(header, ["Name", "Game", CLOSED, *game.party_headings(rulebook)], rows)
+    columns, warnings = _columns(header, ["Name", "Game", CLOSED, *game.roster_headings(rulebook)], rows)
     warnings += islice(_swallowed(rows), 5)
     if others := [quoted(other.sheet) for other, _ in found[1:] if other.sheet]:
         warnings.append(f"Only the sheet {quoted(grid.sheet)} was read, and not {listed(others, 'or')}.")

@@ -26,26 +26,27 @@ def as_csv(records: Sequence[Record], headings: Sequence[str]) -> bytes:
 
 def as_xlsx(records: Sequence[Record], headings: Sequence[str]) -> bytes:
     from openpyxl import Workbook  # Only now: most servers never see a workbook.
+    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
 
-    book, out = Workbook(), io.BytesIO()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Party", "B2"
-    table = _table(records, headings)
-    for number, row in enumerate(table, 1):
-        for place, value in enumerate(row, 1):
-            if isinstance(value, str):
-                cell = sheet.cell(number, place, _escaped(value))
-                cell.data_type, cell.number_format, cell.font = (
-                    "s",
-                    "@",
-                    Font(name="Calibri", bold=number == 1),
-                )
-            elif value is not None:
-                sheet.cell(number, place, value)
+    book, out, table = Workbook(write_only=True), io.BytesIO(), _table(records, headings)
+    sheet = book.create_sheet("Party")
+    sheet.freeze_panes = "B2"
     for place, column in enumerate(zip(*table, strict=True)):
         sheet.column_dimensions[column_letter(place)].width = min(
             40, max(len(str(each or "")) for each in column) + 3
+        )
+
+    def text_cell(text: str, is_heading: bool) -> object:
+        cell = WriteOnlyCell(sheet, _escaped(text))
+        cell.data_type, cell.number_format = "s", "@"
+        if is_heading:
+            cell.font = Font(name="Calibri", bold=True)
+        return cell
+
+    for row in table:
+        sheet.append(
+            [text_cell(value, row is table[0]) if isinstance(value, str) else value for value in row]
         )
     book.save(out)
     return out.getvalue()

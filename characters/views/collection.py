@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -9,8 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access, lifecycle
 from characters.accounts.decorators import require_form
 from characters.games import GAMES
+from characters.models import Character
 from characters.state import load_all
 from rules.store import official_rulebook
+
+ON_A_PAGE = 60
 
 
 @login_not_required
@@ -40,10 +44,18 @@ def rules_index(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 def character_list(request: HttpRequest) -> HttpResponse:
-    characters = list(access.owned(request).order_by("-changed")) if request.user.is_authenticated else []
+    owned = (
+        access.owned(request).defer("notes", "private_notes")
+        if request.user.is_authenticated
+        else Character.objects.none()
+    )
+    page = Paginator(owned.filter(deleted=None).order_by("-changed"), ON_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     context = {
-        "states": load_all(each for each in characters if not each.deleted),
-        "deleted": [each for each in characters if each.deleted],
+        "page": page,
+        "states": load_all(page),
+        "deleted": list(owned.exclude(deleted=None).order_by("-deleted")),
     }
     return render(request, "characters/list.html", context)
 

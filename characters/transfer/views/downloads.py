@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_list_or_404, get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
@@ -13,7 +13,7 @@ from characters.accounts.guests import user_of
 from characters.addresses import address
 from characters.games import GAMES
 from characters.public_pages import remembered_sheet
-from characters.state import AnyState, load, load_all
+from characters.state import AnyState, load
 from characters.transfer import leaving
 from characters.transfer.archives import file_stem
 from characters.transfer.party_sheet import party_game
@@ -43,7 +43,7 @@ def character(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def template(request: HttpRequest, kind: str) -> HttpResponse:
     game = party_game()
-    headings = ["Name", *game.party_headings(game.rulebook(None, {}))]
+    headings = ["Name", *game.roster_headings(game.rulebook(None, {}))]
     return _spreadsheet([game.party_example], headings, f"{game.name} party", kind)
 
 
@@ -67,16 +67,18 @@ def everything(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def own_roster(request: HttpRequest, game: str, kind: str) -> HttpResponse:
-    states = load_all(access.owned(request).filter(deleted=None, game=game).order_by("name", "pk"))
-    if not states:
-        raise Http404
-    return _spreadsheet(*leaving.own_table(states), f"{GAMES[game].name} characters", kind)
+    characters = get_list_or_404(access.owned(request).order_by("name", "pk"), deleted=None, game=game)
+    with guards.slow_work(request, guards.DOWNLOADS):
+        return _spreadsheet(
+            *leaving.own_table(GAMES[game], characters), f"{GAMES[game].name} characters", kind
+        )
 
 
 @require_safe
 def roster(request: HttpRequest, campaign: str, kind: str) -> HttpResponse:
     me = access.member(request, campaign)
-    return _spreadsheet(*leaving.roster_table(me), me.campaign.name, kind)
+    with guards.slow_work(request, guards.DOWNLOADS):
+        return _spreadsheet(*leaving.roster_table(me), me.campaign.name, kind)
 
 
 @require_safe

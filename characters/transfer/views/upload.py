@@ -13,7 +13,7 @@ from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest, visitor
 from characters.file_schema import Unreadable, quoted
 from characters.models import Campaign, Character
-from characters.state import load_all
+from characters.state import load_each
 from characters.transfer import archives, arriving
 from characters.transfer.archives import Archive
 from characters.transfer.sent_files import Kind, opened
@@ -97,7 +97,7 @@ def _report(
     stored = Character.objects.filter(pk__in=[each.pk for each in characters]).select_related(
         "rulebook", "seat__campaign__rulebook"
     )
-    if faulty := [state.character.name for state in load_all(stored) if state.faults]:
+    if faulty := [state.character.name for state in load_each(stored) if state.faults]:
         who = (
             "It breaks"
             if alone
