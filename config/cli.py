@@ -1,5 +1,6 @@
 """The `pointwright` command."""
 
+import atexit
 import gc
 import os
 import sys
@@ -41,6 +42,8 @@ def main() -> None:
         print(version("pointwright"))
         return
     gc.set_threshold(20_000)  # Starting up, and each click, make many small objects and next to no cycles.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The solver brings NumPy, but not its threads.
+    atexit.register(gc.freeze)  # Spares a last walk over all that was loaded.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if arguments[0] in WITHOUT_DATA or {"-h", "--help"} & set(arguments):
         # Another program's DATABASE_URL must not stop the check of a file.
