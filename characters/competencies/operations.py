@@ -81,12 +81,8 @@ def add_weapons(state: CompetenciesState, names: tuple[str, ...], *, proficient:
     return Change(within_limits(state, choices), f"Listed {listed(names[:10])}{'…' * (len(names) > 10)}{how}")
 
 
-def may_enter_proficiencies(evaluation: Evaluation) -> bool:
-    return not (evaluation.rulebook.in_campaign and evaluation.character_class.proficiencies)
-
-
 def _may_enter_proficiencies(state: CompetenciesState) -> None:
-    if not may_enter_proficiencies(state.evaluation):
+    if not state.evaluation.may_enter_proficiencies:
         raise Refused(f"The GM lists the weapons of the class {state.evaluation.character_class.name}.")
 
 

@@ -40,6 +40,11 @@ class Evaluation:
     def character_class(self) -> CharacterClass:
         return self.choices.class_in(self.rulebook)
 
+    @property
+    def may_enter_proficiencies(self) -> bool:
+        """Not where the GM lists the class's weapons."""
+        return not (self.rulebook.in_campaign and self.character_class.proficiencies)
+
     @cached_property
     def counted(self) -> Mapping[int, Mapping[str, int]]:
         """The points that cost something and buy something, lowest level first."""
@@ -127,7 +132,8 @@ def _against_the_table(evaluation: Evaluation) -> Iterator[Problem]:
     if named(rulebook.classes, own.name) not in (None, own):
         yield Problem("foreign_class", f"This table has its own {own.name}. Pick that one.")
     allowed = set(map(spelled, own.proficiencies))
-    if allowed and (extra := [name for name in choices.proficiencies if spelled(name) not in allowed]):
+    extra = [name for name in choices.proficiencies if spelled(name) not in allowed]
+    if extra and not evaluation.may_enter_proficiencies:
         message = f"{sentence(a(own.name))} at this table is not proficient with {listed(extra[:10], 'or')}."
         yield Problem("foreign_proficiency", message)
 

@@ -10,6 +10,7 @@ class Maneuver(NamedTuple):
     tests: str
     effect: str
     replaces_attack: bool = False
+    replaces_attack_if: str = ""
     takes_no_points: str = ""  # Why not.
 
     @property

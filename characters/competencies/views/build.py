@@ -57,7 +57,7 @@ def _page(
         "coming": describe_points(choices.points.get(choices.level + 1, {})),
         "plan_seen": operations.plan_fingerprint(choices, choices.level + 1),
         "unconfirmed": unconfirmed(choices),
-        "may_enter": operations.may_enter_proficiencies(evaluation),
+        "may_enter": evaluation.may_enter_proficiencies,
         "weapon_form": weapon_form,
         "wrong": wrong or {},
         "problems": flags(state, evaluation.problems),
