@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
 .PHONY: run test test-postgres lint bench faults constraints
 
@@ -8,11 +9,11 @@ run: $(READY)
 	$(BIN)/pointwright serve $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 # All that touches a database, on a PostgreSQL server that is started for it.
 test-postgres: $(READY)
-	$(BIN)/python -m tests.postgres $(BIN)/pytest $(or $(ARGS),tests/characters tests/config tests/rules/test_store.py)
+	$(BIN)/python -m tests.postgres $(PYTEST) $(or $(ARGS),tests/characters tests/config tests/rules/test_store.py)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,10 +1,12 @@
 """Every route, tried by every kind of visitor, with marker text planted wherever something is private."""
 
+from contextlib import contextmanager
 from io import BytesIO
 from urllib.parse import parse_qsl
 from zipfile import ZipFile
 
 from django.apps import apps
+from django.db import connection
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -165,6 +167,20 @@ def everything_stored():
     return [list(model._base_manager.order_by("pk").values_list()) for model in ours if model is not Tally]
 
 
+@contextmanager
+def writes_noted():
+    """Only after a statement that is no plain read need the tables be compared."""
+    writes = []
+
+    def note(execute, sql, *rest):
+        if not sql.lstrip().startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")):
+            writes.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield writes
+
+
 def unpacked(answer):
     if not answer.content.startswith(b"PK"):
         return answer.content
@@ -189,9 +205,9 @@ def test_every_route_as_every_visitor(world):
         for role, visitor in world.cast.items():
             url = address(world, route, role)
             for method, data, allowed in (("get", None, may_get), ("post", form(world, route), may_post)):
-                with undone(visitor):
+                with undone(visitor), writes_noted() as writes:
                     answer = getattr(visitor.client, method)(url, data, follow=True)
-                    changed = everything_stored() != before
+                    changed = bool(writes) and everything_stored() != before
                 attempt = f"{method} {route} as {role}"
                 if got_in(answer) != (role in allowed) or (role in allowed and answer.status_code == 400):
                     wrong.append(f"{attempt}: status {answer.status_code}")

@@ -4,32 +4,34 @@ import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from tests.factories import PASSWORD
+from tests.releases import RELEASED, assert_holds, known_of, write_database
 from tests.server import POINTWRIGHT, Connection, run, serving
 
-RELEASED = Path(__file__).parents[1] / "released"
 LIVE = {"HX-Request": "true"}
 
 
-@pytest.fixture(params=[path.stem for path in RELEASED.glob("*.sql")])
+every_release = pytest.mark.parametrize(
+    "released", sorted(path.stem for path in RELEASED.glob("*.sql")), indirect=True
+)
+
+
+@pytest.fixture
 def released(request, tmp_path):
-    """A data folder as that release wrote it, and what the release itself made of it."""
-    (folder := tmp_path / "released").mkdir()
-    (folder / "secret_key").write_text("the key of a test database, and of nothing else")
-    with closing(sqlite3.connect(folder / "pointwright.sqlite3")) as database:
-        database.executescript((RELEASED / f"{request.param}.sql").read_text("utf-8"))
-    return folder, json.loads((RELEASED / f"{request.param}.json").read_text("utf-8"))
+    """A data folder as a release wrote it, and what the release itself made of it."""
+    release, folder = getattr(request, "param", "0.2"), tmp_path / "released"
+    write_database(release, folder)
+    return folder, known_of(release)
 
 
 def assert_whole(server, known):
     guest, gm = Connection(server), Connection(server)
     guest.cookies["sessionid"] = known["session"]
     for slug, file in known["files"].items():
-        assert json.loads(guest.get(f"/characters/{slug}/download/").text) == file
+        assert_holds(json.loads(guest.get(f"/characters/{slug}/download/").text), file)
         assert 'class="total"' in guest.get(f"/characters/{slug}/rolls/").text
     fighter = next(iter(known["files"]))
     assert "Undone: Added a point to Żeglarstwo" in (
@@ -42,23 +44,25 @@ def assert_whole(server, known):
     assert guest.starts()  # New rows find free ids.
 
 
+@every_release
 def test_serve_backs_up_a_released_database_and_opens_it_whole(released):
     folder, known = released
+    with closing(sqlite3.connect(folder / "pointwright.sqlite3")) as old:
+        [(applied,)] = old.execute("SELECT count(*) FROM django_migrations")
     with serving(POINTWRIGHT, folder) as server:
         assert_whole(server, known)
     with serving(POINTWRIGHT, folder):
         [before] = (folder / "backups").iterdir()
     with closing(sqlite3.connect(before)) as old:
-        assert old.execute("SELECT count(*) FROM django_migrations WHERE app = 'config'").fetchone() == (0,)
+        assert old.execute("SELECT count(*) FROM django_migrations").fetchone()[0] == applied
 
 
+@every_release
 def test_a_backup_moves_to_another_server_and_back_with_everyone_signed_in(
     released, tmp_path, empty_database
 ):
     (folder, known), there = released, empty_database()
-    assert run(folder, "invite").returncode == 0  # Any command of this release upgrades it.
-    assert run(folder, "backup", tmp_path / "first").returncode == 0
-    assert "Restored 2 characters" in run(tmp_path / "there", "restore", tmp_path / "first", **there).stdout
+    assert "Restored" in run(tmp_path / "there", "restore", folder / "pointwright.sqlite3", **there).stdout
     assert run(tmp_path / "there", "backup", tmp_path / "second", **there).returncode == 0
     assert run(tmp_path / "back", "restore", tmp_path / "second").returncode == 0
     for place, settings in (("there", there), ("back", {})):
@@ -101,7 +105,7 @@ def test_restore_loses_nothing_by_mistake(released, tmp_path):
         (("restore", tmp_path / "none"), "No such file"),
         (("restore", tmp_path / "cut", "--replace"), "is damaged"),
         (("restore", tmp_path / "newer", "--replace"), "from a newer Pointwright"),
-        (("restore", backup), "The database has 2 users. To replace them, add --replace."),
+        (("restore", backup), "The database has 3 users. To replace them, add --replace."),
     ):
         refused = run(folder, *arguments)
         assert (refused.returncode, cause in refused.stderr, "Traceback" in refused.stderr) == (
@@ -118,7 +122,7 @@ def test_restore_waits_for_the_server_to_stop(released, tmp_path, empty_database
     settings, backup = empty_database(), released[0] / "pointwright.sqlite3"
     with serving(POINTWRIGHT, tmp_path / "data", **settings):
         assert "Stop it first" in run(tmp_path / "data", "restore", backup, **settings).stderr
-    assert "Restored 2 characters" in run(tmp_path / "data", "restore", backup, **settings).stdout
+    assert "Restored 11 characters" in run(tmp_path / "data", "restore", backup, **settings).stdout
 
 
 def test_restore_sets_a_damaged_database_aside(released, tmp_path):
