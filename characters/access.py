@@ -9,12 +9,18 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.accounts.guests import user_of
+from characters.locks import Gone
 from characters.models import Campaign, Character, LoggedRoll, Membership
+from characters.namesakes import tell_apart
 from characters.pulse import count_for
 
 _CHARACTERS = Character.objects.select_related("rulebook")
 _WITH_SEATS = _CHARACTERS.select_related("seat__campaign__rulebook")
 _CAMPAIGNS = Campaign.objects.filter(deleted=None).select_related("rulebook")
+_NOT_A_MEMBER = (
+    "You are not in this campaign. If you were, you have left it, or a GM has removed you or deleted it. "
+    "Your characters are still yours, with a copy of its rules."
+)
 
 # Owners
 
@@ -43,7 +49,9 @@ def memberships(request: HttpRequest) -> QuerySet[Membership]:
 
 
 def member(request: HttpRequest, campaign: str, game: str | None = None) -> Membership:
-    membership = get_object_or_404(memberships(request), campaign__slug=campaign, campaign__deleted=None)
+    membership = memberships(request).filter(campaign__slug=campaign, campaign__deleted=None).first()
+    if membership is None:
+        raise Gone(_NOT_A_MEMBER)
     if game not in (None, membership.campaign.game):
         raise Http404
     return membership
@@ -56,10 +64,10 @@ def gm(request: HttpRequest, campaign: str, game: str | None = None) -> Membersh
     return membership
 
 
-def pulse(request: HttpRequest, campaign: str) -> int:
+def pulse(request: HttpRequest, campaign: str) -> str:
     count = count_for(user_of(request).pk, campaign)
     if count is None:
-        raise Http404
+        raise Gone(_NOT_A_MEMBER)
     return count
 
 
@@ -71,6 +79,18 @@ def roster(membership: Membership) -> QuerySet[Character]:
     """The characters that a member knows of."""
     seated = _seated(membership.campaign)
     return seated if membership.is_gm else seated.filter(Q(seat__hidden=False) | Q(owner=membership.user_id))
+
+
+def party(membership: Membership, characters: QuerySet[Character]) -> list[Character]:
+    """Some of the roster, fetched, with namesakes told apart."""
+    tell_apart(found := list(characters), membership.campaign_id)
+    return found
+
+
+def one_of(characters: QuerySet[Character], slug: str) -> Character:
+    if character := characters.filter(slug=slug).first():
+        return character
+    raise Gone("That character is not in this campaign, or not for you to see. They may have left it.")
 
 
 def companions(character: Character) -> QuerySet[Character]:

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 
+from characters.addresses import id_for
+
 
 class WholeNumber(forms.IntegerField):
     """Typed as text: a browser sends a mistyped number field empty, and the form would go ahead."""
@@ -23,6 +25,16 @@ class WholeNumber(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
         """The pages print a true minus sign, so it comes back in what people copy."""
         return super().to_python(value.strip().replace("−", "-") if isinstance(value, str) else value)
+
+
+class Checkboxes(forms.CheckboxSelectMultiple):
+    """Each with an id made from its value. Django's are numbered, and a redraw would move a tick."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **options: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **options)
+        if numbered := option["attrs"].get("id"):
+            option["attrs"]["id"] = f"{numbered.rpartition('_')[0]}-{id_for(str(value))}"
+        return option
 
 
 class OneLine(forms.CharField):

@@ -50,7 +50,15 @@ class CharacterFile:
 
 def read(content: bytes, encoding: str = "") -> CharacterFile:
     """Raises `Unreadable`. Needs no database."""
-    data, left_out = _as_ours(json_object(content, encoding))
+    return from_json(json_object(content, encoding))
+
+
+def from_json(data: Json) -> CharacterFile:
+    if is_index(data):
+        raise Unreadable(
+            "This is the list of a download’s contents. Give it with its characters, or as a zip."
+        )
+    data, left_out = _as_ours(data)
     check_format(data)
     common = parse(_Common, data)
     game = game_named(common.game)
@@ -58,6 +66,12 @@ def read(content: bytes, encoding: str = "") -> CharacterFile:
     chosen = game.read_file(game.rulebook(None, house_rules), common.model_extra or {})
     warnings += [*left_out, *chosen.warnings]
     return CharacterFile(game, common.name, house_rules, common.notes, common.private_notes, chosen, warnings)
+
+
+def is_index(data: Json) -> bool:
+    """Whether it is a zip's `pointwright.json`, under any name."""
+    keys = set(map(folded, data))
+    return "game" not in keys and bool(keys & {"campaigns", "deleted"})
 
 
 def check_format(data: Json) -> None:
@@ -82,7 +96,7 @@ def as_text(data: Json) -> str:
 
 
 def write(state: AnyState, *, private: bool) -> Json:
-    character, content = state.character, FileChoices(state.rulebook, state.choices)
+    character, content = state.character, FileChoices(state.portable_rulebook, state.choices)
     private_notes = character.private_notes if private else ""
     return CharacterFile(
         state.game, character.name, dict(state.house_rules), character.notes, private_notes, content, []

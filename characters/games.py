@@ -11,9 +11,12 @@ from django.forms import Form
 from characters.house_rules import HouseRule, HouseRuleValues
 from characters.models import Character
 from rules import models as rule_models
+from rules import store
+from rules.homebrew import Homebrew
 from rules.problem import Problem, Refused
 
 if TYPE_CHECKING:
+    from characters.homebrew_forms import EditablePart
     from characters.operations import Change
     from characters.state import State
 
@@ -68,6 +71,21 @@ class Trial(NamedTuple):
     throw: Callable[[Random], Json]
 
 
+class Award(NamedTuple):
+    """An adjustment to a character's points, whoever made it."""
+
+    key: str  # Stored in `Grant`. Equal only for the same award, unchanged.
+    text: str
+    origin: str  # The campaign that it says it came from, if any.
+
+
+class Figure(NamedTuple):
+    """One thing that the rules make of a character."""
+
+    label: str
+    value: str
+
+
 class BadCell(Exception):
     """A spreadsheet's cell that can only be guessed at. Its text follows the row and column."""
 
@@ -103,19 +121,23 @@ class Game(ABC, Generic[R, C, E]):
     welcome_template: str  # Its part of the front page, where a character is started.
     details_template = ""  # Its part of a character's details page.
     sheet_template: str
-    homebrew_template: str  # Its part of a campaign's rules page.
+    homebrew_parts: Mapping[str, "EditablePart"]  # What a GM can add to or change.
     difficulties: Mapping[int, str] = {}  # For the party matrix, each with its whole label.
     usual_difficulty = 0
     trial_title = "Roll a trial"  # Of what a GM rolls for the party.
     roll_template = "plain_result.html"  # Shows `result`, from the log of rolls.
     reference_route: str
+    campaign_reference_route = ""  # Where the reference can show a campaign's own rules.
     site_links: Sequence[tuple[str, str]] = ()  # The label and route of any other page for the site's menu.
 
     party_example: Mapping[str, str | int] = {}  # A row, in the game whose parties come in from spreadsheets.
 
     # Rules
 
-    @abstractmethod
+    @property
+    def homebrew(self) -> Homebrew[R, C]:
+        return store.STORES[self.id].homebrew
+
     def rulebook(
         self,
         row: rule_models.Rulebook | None,
@@ -123,10 +145,10 @@ class Game(ABC, Generic[R, C, E]):
         campaign: rule_models.Rulebook | None = None,
     ) -> R:
         """With no row, the bundled rulebook, read without a database. A campaign's row governs."""
+        return self.under(store.rulebook(self.id, row, campaign), house_rules)
 
     @abstractmethod
-    def row_for(self, rulebook: R) -> rule_models.Rulebook:
-        """A private copy of the rulebook's homebrew, or the official row when it has none."""
+    def under(self, rulebook: R, house_rules: HouseRuleValues) -> R: ...
 
     @abstractmethod
     def evaluate(self, rulebook: R, choices: C) -> E: ...
@@ -189,9 +211,6 @@ class Game(ABC, Generic[R, C, E]):
     def read_homebrew(self, data: Json) -> R:
         """Raises `Unreadable`."""
 
-    @abstractmethod
-    def save_homebrew(self, row: rule_models.Rulebook, rulebook: R) -> None: ...
-
     # Spreadsheets
 
     @abstractmethod
@@ -215,16 +234,29 @@ class Game(ABC, Generic[R, C, E]):
     def unmade(self, choices: C) -> C:
         """The same character before any choice, for a first review to differ from."""
 
-    def awards(self, choices: C, campaign: str, *, by_gm: bool) -> Sequence[str]:
-        """The adjustments that a GM of the campaign with that slug gave, or else all the others."""
+    def without_equipment(self, choices: C) -> C:
+        """What an approval is of."""
+        return choices
+
+    @abstractmethod
+    def figures(self, evaluation: E) -> Mapping[str, Figure]:
+        """The sheet's dice and totals, each under an id that no renaming changes."""
+
+    def awards(self, choices: C) -> Sequence[Award]:
         return ()
 
     @abstractmethod
-    def matched_by_name(self, choices: C, own: R, campaign: R) -> C:
-        """The choices, with what the campaign knows under another key moved to that key."""
-
-    @abstractmethod
     def matrix(self, rulebook: R, party: Sequence[E], difficulty: int) -> Iterable[MatrixRow]: ...
+
+    def level_of(self, choices: C) -> int | None:
+        return None
+
+    def last_level(self, evaluation: E) -> int:
+        return 0
+
+    def at_level(self, choices: C, level: int) -> C:
+        """With the plan up to that level as played, and any later levels as a plan."""
+        return choices
 
     def level_up(self, state: "State[R, C, E]") -> "Change[C]":
         """A GM's operation: one level, leaving any planned points for the player to confirm."""
@@ -233,8 +265,11 @@ class Game(ABC, Generic[R, C, E]):
     def award_form(self, data: Mapping[str, Any] | None) -> Form:
         return Form(data)
 
-    def award(self, state: "State[R, C, E]", values: Json, campaign: str) -> "Change[C]":
+    def award(self, state: "State[R, C, E]", values: Json, campaign: str, award_id: str) -> "Change[C]":
         raise Refused(f"{self.name} has no points to award.")
+
+    def without_award(self, choices: C, key: str) -> C:
+        return choices
 
     @abstractmethod
     def trial_form(self, rulebook: R, data: Mapping[str, Any] | None) -> Form: ...
@@ -265,9 +300,6 @@ class Game(ABC, Generic[R, C, E]):
     @abstractmethod
     def sheet_context(self, evaluation: E) -> Json:
         """For `sheet_template`, read-only."""
-
-    @abstractmethod
-    def homebrew_context(self, rulebook: R) -> Json: ...
 
     def details_context(self, evaluation: E) -> Json:
         return {}

@@ -31,8 +31,8 @@ def slow_work(request: HttpRequest, allowance: Allowance) -> Iterator[None]:
         _turns.release()
 
 
-def room_for_a_character(owner: User) -> None:
-    if Character.objects.filter(owner=owner).count() >= limits.CHARACTERS:
+def room_for_a_character(owner: User, more: int = 1) -> None:
+    if more and Character.objects.filter(owner=owner).count() + more > limits.CHARACTERS:
         raise OverLimit(
             f"A user can have at most {limits.CHARACTERS:,} characters, counting deleted ones until erased."
         )

@@ -10,12 +10,12 @@ from characters import guards, limits, pulse, seats
 from characters.accounts.models import User
 from characters.games import AnyGame
 from characters.house_rules import HouseRuleValues
-from characters.locks import locked
-from characters.models import Character, Membership, Snapshot
+from characters.locks import lock, lock_account, lock_campaign, locked
+from characters.models import Character, Membership, Receipt, Snapshot
 from characters.operations import move_cursor, take_snapshot
 from characters.state import load, state_of
 from rules.models import Rulebook
-from rules.store import official_rulebook
+from rules.store import private_row
 
 
 @transaction.atomic
@@ -30,20 +30,37 @@ def create(
     house_rules: HouseRuleValues | None = None,
     notes: str = "",
     private_notes: str = "",
+    origin: str = "",
 ) -> Character:
     guards.room_for_a_character(owner)
     character = Character.objects.create(
         owner=owner,
         game=game.id,
         name=name,
-        rulebook=official_rulebook(game.id) if rulebook is None else game.row_for(rulebook),
+        rulebook=private_row(game.id, game.homebrew.entries_in(rulebook) if rulebook else {}),
         house_rules=house_rules or {},
         notes=notes,
         private_notes=private_notes,
+        origin=origin,
     )
     game.save(character, None, choices)
     state = state_of(character, choices)
     move_cursor(state, take_snapshot(state, owner, summary))
+    return character
+
+
+def made_by(owner: User, request_key: str) -> Character | None:
+    """What the same request made before. It locks the owner, so that a second press waits for the first."""
+    if not request_key:
+        return None
+    lock(User.objects.filter(pk=owner.pk))
+    receipts = Receipt.objects.filter(character__owner=owner, request_id=request_key)
+    return Character.objects.filter(pk__in=receipts.values("character"), deleted=None).first()
+
+
+def with_receipt(character: Character, request_key: str) -> Character:
+    if request_key:
+        Receipt.objects.create(character=character, request_id=request_key)
     return character
 
 
@@ -57,42 +74,53 @@ def start(
     me: Membership | None,
     *,
     hidden: bool = False,
+    request_key: str = "",
 ) -> Character:
     """A new character under the official rules or, with a membership, under that campaign's."""
     if me:
         seats.still_a_member(me)
+    if made := made_by(owner, request_key):
+        return made
     house_rules = me.campaign.house_rules if me else None
     character = create(owner, game, name or "Unnamed", choices, summary, house_rules=house_rules)
     if me:
         seats.seat(character, me, hidden=hidden)
-    return character
+    return with_receipt(character, request_key)
 
 
 @transaction.atomic
-def duplicate(character: Character) -> Character:
+def duplicate(character: Character, request_key: str) -> Character:
     state = load(locked(character))
+    if made := made_by(character.owner, request_key):
+        return made
     suffix = " (copy)"
-    return create(
+    copy = create(
         character.owner,
         state.game,
         character.name[: limits.NAME_LENGTH - len(suffix)] + suffix,
         state.choices,
         f"Copied from {character.name}",
-        rulebook=state.rulebook,
+        rulebook=state.portable_rulebook,
         house_rules=state.house_rules,
         notes=character.notes,
         private_notes=character.private_notes,
     )
+    return with_receipt(copy, request_key)
 
 
+@transaction.atomic
 def delete(character: Character) -> None:
-    character.deleted = timezone.now()
+    character = locked(character)
+    character.deleted = character.deleted or timezone.now()
     character.save(update_fields=["deleted"])
     pulse.beat_for(character)
 
 
+@transaction.atomic
 def undelete(character: Character) -> None:
-    if character.seat:
+    lock_campaign(seats=character.seat_id or 0)
+    character = locked(character)
+    if character.seat and character.deleted:
         guards.room_for_a_seat(character.seat.campaign)
     character.deleted = None
     character.save(update_fields=["deleted"])
@@ -102,6 +130,7 @@ def undelete(character: Character) -> None:
 @transaction.atomic
 def erase(characters: QuerySet[Character]) -> None:
     """For good, with their histories, rolls and private copies of rules."""
+    lock(characters)
     private = list(characters.filter(rulebook__official=False).values_list("rulebook", flat=True))
     characters.update(seat=None)
     characters.delete()
@@ -109,5 +138,7 @@ def erase(characters: QuerySet[Character]) -> None:
 
 
 def move_to_new_owner(guest: User, into: User, **_: Any) -> None:
+    lock_account(guest)
+    guards.room_for_a_character(into, Character.objects.filter(owner=guest).count())
     Character.objects.filter(owner=guest).update(owner=into)
     Snapshot.objects.filter(actor=guest).update(actor=into)

@@ -38,12 +38,18 @@ class Character(models.Model):
     share_token = models.CharField(max_length=32, null=True, unique=True)
     changed = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True)
+    origin = models.CharField(max_length=64, blank=True)  # The id that it had in the zip that brought it.
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.slug])
+
+    @cached_property
+    def label(self) -> str:
+        """Its name, unless `namesakes.tell_apart` has given it a longer one."""
+        return self.name
 
 
 class JsonBuild(models.Model):
@@ -60,10 +66,14 @@ class JsonBuild(models.Model):
 
 
 class Snapshot(models.Model):
-    """The choices after one change. Never edited: undo goes to the parent, redo to the newest child."""
+    """One step in a history, never edited. Undo goes to the parent, and redo to the newest child."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="snapshots")
     parent = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="children")
+    # An undo or a redo has no choices or parent of its own, only the snapshot that it went to.
+    revisits = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
+    )
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     made = models.DateTimeField(default=timezone.now)
     summary = models.TextField()
@@ -75,8 +85,8 @@ class Snapshot(models.Model):
         return self.summary
 
     @cached_property
-    def has_children(self) -> bool:
-        return self.children.exists()
+    def redo_id(self) -> int | None:
+        return self.children.order_by("pk").values_list("pk", flat=True).last()
 
 
 class Receipt(models.Model):
@@ -137,6 +147,9 @@ class Campaign(models.Model):
     pulse = models.PositiveBigIntegerField(default=0)
     gm_pulse = models.PositiveBigIntegerField(default=0)
     deleted = models.DateTimeField(null=True)
+    origin = models.CharField(
+        max_length=64, blank=True
+    )  # As for a character, or else the request that started it.
 
     def __str__(self) -> str:
         return self.name
@@ -160,8 +173,8 @@ class Membership(models.Model):
         return self.name
 
     @property
-    def pulse(self) -> int:
-        return self.campaign.gm_pulse if self.is_gm else self.campaign.pulse
+    def pulse(self) -> str:
+        return f"gm{self.campaign.gm_pulse}" if self.is_gm else str(self.campaign.pulse)
 
 
 class SeatManager(models.Manager["Seat"]):
@@ -179,11 +192,12 @@ class Seat(models.Model):
     retired = models.BooleanField(default=False)
     gm_notes = models.TextField(blank=True)
     approved = models.ForeignKey(Snapshot, models.SET_NULL, null=True, related_name="+")
+    approved_figures = models.JSONField(null=True)  # What the rules made of it then.
+    # Read only for an approval from release 0.2, until `review.record_old_figures` has given it figures.
     approved_revision = models.CharField(max_length=64, blank=True)
-    approved_sheet = models.CharField(
-        max_length=64, blank=True
-    )  # A fingerprint of what the rules made of it.
-    awards = models.JSONField(default=list)  # What GMs have awarded since, so that its removal shows.
+    approved_sheet = models.CharField(max_length=64, blank=True)
+    kept_own = models.JSONField(default=list)  # The clashes of homebrew in which the player chose their own.
+    comment_draft = models.TextField(blank=True)
     comment = models.TextField(blank=True)  # The changes that a GM asked for, until the next approval.
     commented_on = models.ForeignKey(Snapshot, models.SET_NULL, null=True, related_name="+")
 
@@ -195,3 +209,23 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.character} in {self.campaign}"
+
+
+class Grant(models.Model):
+    """A level or an award that a GM gave one character. It says whose an adjustment is, not the choices."""
+
+    class Status(models.TextChoices):
+        STANDING = "standing"
+        TAKEN_BACK = "taken_back"
+        WAIVED = "waived"  # The player removed it, and a GM has approved the sheet since.
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="grants")
+    batch = models.CharField(max_length=64)  # The same for all that were given in one step.
+    made = models.DateTimeField(default=timezone.now)
+    level = models.PositiveSmallIntegerField(null=True)
+    award = models.TextField(blank=True)  # `Award.key`
+    summary = models.TextField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.STANDING)
+
+    def __str__(self) -> str:
+        return self.summary

@@ -5,7 +5,7 @@ An operation is a function from a state to a `Change`. It raises `Refused` when 
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, NamedTuple
 
 from django.db import connection, transaction
@@ -19,6 +19,7 @@ from characters.games import C, Json, Link
 from characters.house_rules import HouseRule, HouseRuleValues, Value
 from characters.locks import for_update
 from characters.models import Character, Receipt, Snapshot
+from characters.questions import Question, ask
 from characters.state import AnyState, load
 from rules.problem import Refused
 from rules.words import count
@@ -28,8 +29,8 @@ _FIND_RECEIPT = f"SELECT 1 FROM {Receipt._meta.db_table} WHERE character_id = %s
 _ADD_RECEIPT = f"INSERT INTO {Receipt._meta.db_table} (character_id, request_id) VALUES (%s, %s)"
 _ADD_SNAPSHOT = f"""
     INSERT INTO {Snapshot._meta.db_table}
-        (character_id, parent_id, actor_id, made, summary, rolled, choices, house_rules)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s) RETURNING id
+        (character_id, parent_id, revisits_id, actor_id, made, summary, rolled, choices, house_rules)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id
 """
 _MOVE_CURSOR = f"UPDATE {Character._meta.db_table} SET cursor_id = %s, changed = %s WHERE id = %s"
 
@@ -40,6 +41,9 @@ class Notice(NamedTuple):
     link: Link | None = None
 
 
+ALREADY_SAVED = Notice("That was already saved.", "info")
+
+
 @dataclass(frozen=True)
 class Change(Generic[C]):
     choices: C
@@ -47,7 +51,8 @@ class Change(Generic[C]):
     notices: Sequence[Notice] = ()  # For the player. With none, they see the summary.
     house_rules: HouseRuleValues | None = None  # None leaves them alone.
     roll: tuple[str, Json] | None = None  # The label and result of the dice behind it, for the log.
-    revisits: Snapshot | None = None  # Undo and redo go to a snapshot rather than add one.
+    revisits: Snapshot | None = None  # Where an undo or a redo goes.
+    question: Question | None = None  # It needs a yes first.
 
 
 @dataclass(frozen=True)
@@ -68,18 +73,28 @@ def _run(statement: str, *values: Any) -> Sequence[tuple[Any, ...]]:
 
 
 @transaction.atomic
-def apply(which: QuerySet[Character], actor: User, operation: Operation, request_id: str = "") -> Outcome:
-    """Give a `request_id` for an operation that takes a step instead of stating a result."""
+def apply(
+    which: QuerySet[Character], actor: User, operation: Operation, request_id: str = "", agreed: str = ""
+) -> Outcome:
+    """Give a `request_id` for an operation that is not idempotent. `agreed` answers its question."""
     # If its rulebook is replaced while this waits for the lock, PostgreSQL drops the row from the join.
     found = list(for_update(which)) or [get_object_or_404(for_update(which))]
-    before = load(found[0])
+    return apply_to(load(found[0]), actor, operation, request_id, agreed)
+
+
+def apply_to(
+    before: AnyState, actor: User, operation: Operation, request_id: str = "", agreed: str = ""
+) -> Outcome:
+    """`apply`, for a state that was loaded under its character's lock."""
     character = before.character
     if request_id and _run(_FIND_RECEIPT, character.pk, request_id):
-        return Outcome(before, [Notice("That was already saved.", "info")])
+        return Outcome(before, [ALREADY_SAVED])
     try:
         change = operation(before)
     except Refused as refusal:
         return Outcome(before, [Notice(str(refusal), "error")], refused=True)
+    if change.question:
+        ask(change.question, agreed)
 
     if request_id:
         _run(_ADD_RECEIPT, character.pk, request_id)
@@ -87,9 +102,8 @@ def apply(which: QuerySet[Character], actor: User, operation: Operation, request
     after = before.with_choices(change.choices, change.house_rules)
     if change.revisits or (after.choices, after.house_rules) != (before.choices, before.house_rules):
         before.game.save(character, before.choices, after.choices)
-        move_cursor(
-            after, change.revisits or take_snapshot(after, actor, change.summary, rolled=bool(change.roll))
-        )
+        step = take_snapshot(after, actor, change.summary, rolled=bool(change.roll), revisits=change.revisits)
+        move_cursor(after, change.revisits or step)
         pulse.beat_for(character)
     if change.roll:
         label, result = change.roll
@@ -98,26 +112,27 @@ def apply(which: QuerySet[Character], actor: User, operation: Operation, request
     return Outcome(after, [*notices, *what_broke(before, after)], version_before=version_before)
 
 
-def take_snapshot(state: AnyState, actor: User, summary: str, *, rolled: bool = False) -> Snapshot:
-    character, made, choices = state.character, timezone.now(), state.game.to_snapshot(state.choices)
-    [(pk,)] = _run(
-        _ADD_SNAPSHOT,
-        *(character.pk, character.cursor_id, actor.pk, connection.ops.adapt_datetimefield_value(made)),
-        *(summary, rolled, json.dumps(choices), json.dumps(state.house_rules)),
-    )
-    snapshot = Snapshot(
-        id=pk,
-        character=character,
-        parent_id=character.cursor_id,
+def take_snapshot(
+    state: AnyState, actor: User, summary: str, *, rolled: bool = False, revisits: Snapshot | None = None
+) -> Snapshot:
+    step = Snapshot(
+        character=state.character,
+        parent_id=None if revisits else state.character.cursor_id,
+        revisits=revisits,
         actor=actor,
-        made=made,
         summary=summary,
         rolled=rolled,
-        choices=choices,
+        choices={} if revisits else state.game.to_snapshot(state.choices),
         house_rules=state.house_rules,
     )
-    snapshot.has_children = False  # Spares the answer to a click one query.
-    return snapshot
+    [(step.pk,)] = _run(
+        _ADD_SNAPSHOT,
+        *(step.character_id, step.parent_id, step.revisits_id, actor.pk),
+        *(connection.ops.adapt_datetimefield_value(step.made), summary, rolled),
+        *(json.dumps(step.choices), json.dumps(step.house_rules)),
+    )
+    step.redo_id = None  # Spares the answer to a click one query.
+    return step
 
 
 def move_cursor(state: AnyState, snapshot: Snapshot) -> None:
@@ -139,6 +154,15 @@ def what_broke(before: AnyState, after: AnyState) -> list[Notice]:
     link = after.game.where_to_mend(after.character, new[0])
     where = " in the plan" if new[0] in after.evaluation.plan_problems else ""
     return [Notice(f"Now flagged{where}: {new[0].message}{more}", "warning", link)]
+
+
+def warning_first(state: AnyState, change: Change[C], button: str) -> Change[C]:
+    """For a change that takes planned points, which may have come to break a rule."""
+    after = state.with_choices(change.choices)
+    new = [each.message for each in after.new_faults(state) if each in after.evaluation.problems]
+    note = f"{state.character.name} would not be legal until you change them."
+    question = Question("The planned points break a rule", button, list(dict.fromkeys(new)), note)
+    return replace(change, question=question) if new else change
 
 
 def set_house_rule(state: AnyState, rule: HouseRule, value: Value) -> Change[Any]:

@@ -31,7 +31,10 @@ class OwnCharacters(Generic[R, C, E]):
         operation: Callable[[State[R, C, E]], Change[C]],
         *,
         once: bool = False,
+        as_shown: bool = False,
     ) -> Outcome:
+        if as_shown:
+            operation, once = posting.as_shown(request, operation), True
         return posting.perform(request, access.editable(request, slug, self.game), operation, once=once)
 
     def set_number(

@@ -5,12 +5,16 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django_htmx.http import push_url, replace_url
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import push_url, replace_url, reswap, retarget
 
+from characters import own_homebrew
 from characters.addresses import address
+from characters.fingerprint import fingerprint
 from characters.games import GAMES, Link
-from characters.models import Membership
-from characters.state import AnyState
+from characters.models import Character, Membership
+from characters.questions import Question
+from characters.state import AnyState, version_of
 from rules.problem import Problem
 
 CAMPAIGN_TABS = ("Party", "Table", "Rules", "People")
@@ -37,6 +41,14 @@ def live_page(
     return response
 
 
+def page_version(character: Character) -> str:
+    """Differs whenever one of the character's own pages would."""
+    seat = character.seat
+    placed = seat and (seat.pk, seat.campaign.name, seat.comment, seat.hidden, seat.retired, seat.kept_own)
+    texts = (character.name, character.notes, character.private_notes, character.share_token)
+    return fingerprint((version_of(character), character.changed.timestamp(), placed, texts))
+
+
 def character_page(
     request: HttpRequest,
     state: AnyState,
@@ -58,6 +70,8 @@ def character_page(
         "character": character,
         "tabs": tabs,
         "tab": tab,
+        "poll": f"{address('poll', character.slug)}?seen={page_version(character)}" if status != 422 else "",
+        "holdings": own_homebrew.holdings(state),
     }
     return live_page(request, template, shared | context, here=here, status=status)
 
@@ -75,7 +89,34 @@ def campaign_page(
     campaign = membership.campaign
     tabs = [Link(label, address(f"campaigns:{label.lower()}", campaign.slug)) for label in CAMPAIGN_TABS]
     shared = {"me": membership, "campaign": campaign, "game": GAMES[campaign.game], "tabs": tabs, "tab": tab}
+    # A redraw would take a form's errors away.
+    shared["poll"] = (
+        f"{address('campaigns:poll', campaign.slug)}?seen={membership.pulse}" if status != 422 else ""
+    )
     return live_page(request, template, shared | context, here=here, status=status)
+
+
+def question_page(request: HttpRequest, question: Question) -> HttpResponse:
+    """A dialog over a live page, and otherwise a page of its own. A yes sends the same form again."""
+    sent = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("csrfmiddlewaretoken", "agreed")
+    ]
+    context = {"question": question, "sent": sent, "has_changed": "agreed" in request.POST}
+    if is_live(request):
+        return reswap(retarget(render(request, "question.html", context), "#question"), "innerHTML")
+    came_from = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(came_from, request.get_host()) and "agreed" not in request.POST
+    return render(
+        request, "question_page.html", context | {"back": came_from if is_ours else address("home")}
+    )
+
+
+def poll_answer(request: HttpRequest, version: str) -> HttpResponse:
+    """204 while the page is up to date, 205 when it should be drawn again."""
+    return HttpResponse(status=204 if version == request.GET.get("seen") else 205)
 
 
 def unlisted(response: HttpResponse) -> HttpResponse:

@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import wraps
 from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_safe
 
-from characters import access, limits
+from characters import limits
 from characters.accounts.guests import user_of
-from characters.locks import for_update, lock_campaign
+from characters.fingerprint import fingerprint
+from characters.locks import consistent_read
 from characters.models import Character, new_token
-from characters.operations import Notice, Operation, Outcome, apply
+from characters.operations import Change, Notice, Operation, Outcome, apply
+from characters.pages import is_live
+from characters.state import AnyState
+from characters.texts import TextForm
 from rules.problem import Refused
 from rules.words import listed
 
@@ -26,52 +29,58 @@ F = TypeVar("F", bound=forms.Form)
 
 
 @contextmanager
-def reporting(request: HttpRequest, success: str) -> Iterator[None]:
+def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
     """Tell the user that the block worked, or why it was refused."""
     try:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, success)
+        messages.success(request, success)  # Django drops an empty one.
 
 
-def writing(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a change to a campaign's rules: what it checks of the party still holds when it saves."""
-
-    @wraps(view)
-    def wrapped(request: HttpRequest, **route: Any) -> HttpResponse:
-        if request.method != "POST":
-            return view(request, **route)
-        with transaction.atomic():
-            lock_campaign(pk=access.gm(request, route["campaign"]).campaign_id)
-            list(
-                for_update(Character.objects.filter(seat__campaign__slug=route["campaign"])).values_list("pk")
-            )
-            return view(request, **route)
-
-    return wrapped
+def read_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a page that changes nothing. It shows one moment, whatever others do while it is drawn."""
+    return require_safe(consistent_read()(view))
 
 
 def link_token(request: HttpRequest, token: str | None) -> tuple[str | None, str]:
-    """A read-only link's token after one of its buttons was pressed, and what to tell the user."""
-    match request.POST.get("link"):
-        case "make":
-            return token or new_token(), "The link is ready to copy."
-        case "replace":
-            return new_token(), "Here is the new link. The old one no longer works."
-        case "revoke":
-            return None, "The link no longer works."
-    raise BadRequest("The form must say whether to make, replace or revoke the link.")
+    """A link's token after one of its buttons was pressed, and what to tell the user."""
+    wanted = request.POST.get("link")
+    if wanted not in ("make", "replace", "revoke"):
+        raise BadRequest("The form must say whether to make, replace or revoke the link.")
+    if wanted == "make":
+        return token or new_token(), "The link is ready to copy."
+    if token and request.POST.get("token") != token:
+        return token, "That link no longer works. This one has taken its place."
+    if wanted == "replace" and token:
+        return new_token(), "Here is the new link. The old one no longer works."
+    return None, "The link no longer works."
+
+
+def agreed(request: HttpRequest) -> str:
+    """The fingerprint of the question that the user said yes to."""
+    return request.POST.get("agreed", "")
 
 
 def perform(
     request: HttpRequest, which: QuerySet[Character], operation: Operation, *, once: bool = False
 ) -> Outcome:
     """Apply an operation for the user and tell them how it went. `once` guards against a repeated request."""
-    outcome = apply(which, user_of(request), operation, request_id(request) if once else "")
+    outcome = apply(which, user_of(request), operation, request_id(request) if once else "", agreed(request))
     announce(request, outcome.notices)
     return outcome
+
+
+def as_shown(request: HttpRequest, operation: Operation) -> Operation:
+    """For an operation whose targets are whatever the page listed."""
+
+    def checked_first(state: AnyState) -> Change[Any]:
+        if request.POST.get("version") != state.version:
+            raise Refused(f"Nothing was done: {state.character.name} has changed since. Look again.")
+        return operation(state)
+
+    return checked_first
 
 
 def announce(request: HttpRequest, notices: Iterable[Notice]) -> None:
@@ -89,6 +98,12 @@ def request_id(request: HttpRequest) -> str:
     return str(checked(_RequestIdForm(request.POST)).cleaned_data["request_id"])
 
 
+def request_key(request: HttpRequest) -> str:
+    """The same for a form that is sent twice, but not for one that is changed and sent again."""
+    values = sorted((name, each) for name, each in request.POST.lists() if name != "csrfmiddlewaretoken")
+    return fingerprint((request.get_full_path(), values)) if "request_id" in request.POST else ""
+
+
 def checked(form: F) -> F:
     """For a form of buttons and menus, which only a broken or forged request gets wrong."""
     if not form.is_valid():
@@ -101,7 +116,7 @@ def pressed(request: HttpRequest, buttons: Iterable[str]) -> tuple[str, str]:
     """Which of a form's named buttons or fields was sent, and its value."""
     for name in buttons:
         if name in request.POST:
-            return name, request.POST.get(name, "").replace("\0", "")[: 2 * limits.NAME_LENGTH]
+            return name, request.POST.get(name, "").replace("\0", "")[: 3 * limits.NAME_LENGTH]
     raise BadRequest(f"The form must have {listed(buttons, 'or')}.")
 
 
@@ -110,3 +125,10 @@ def back(request: HttpRequest, fallback: str) -> HttpResponse:
     target = request.POST.get("next", "")
     safe = target.startswith("/") and target.isprintable() and url_has_allowed_host_and_scheme(target, None)
     return redirect(target if safe else fallback)
+
+
+def text_saved(request: HttpRequest, form: TextForm, page: str) -> HttpResponse:
+    """A live page says so beside the field."""
+    if not is_live(request) and "discard" not in request.POST:
+        messages.success(request, f"{form.text.label} saved.")
+    return redirect(f"{page}#{form.name}-form")

@@ -9,7 +9,7 @@ from characters.models import Campaign, Character, Membership
 
 _BEAT = f"UPDATE {Campaign._meta.db_table} SET gm_pulse = gm_pulse + 1, pulse = pulse + %s WHERE id = %s"
 _COUNT = f"""
-    SELECT CASE WHEN member.is_gm THEN campaign.gm_pulse ELSE campaign.pulse END
+    SELECT member.is_gm, campaign.gm_pulse, campaign.pulse
     FROM {Membership._meta.db_table} member
     JOIN {Campaign._meta.db_table} campaign ON campaign.id = member.campaign_id
     WHERE member.user_id = %s AND campaign.slug = %s AND campaign.deleted IS NULL
@@ -35,9 +35,9 @@ def beat_for(character: Character) -> None:
         beat(character.seat.campaign_id, secret=character.seat.hidden)
 
 
-def count_for(user_id: int, campaign_slug: str) -> int | None:
+def count_for(user_id: int, campaign_slug: str) -> str | None:
     """`Membership.pulse`, or None for someone who is not a member."""
     with connection.cursor() as cursor:
         cursor.execute(_COUNT, [user_id, campaign_slug])
         row = cursor.fetchone()
-    return int(row[0]) if row else None
+    return row and (f"gm{row[1]}" if row[0] else str(row[2]))

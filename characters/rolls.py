@@ -6,10 +6,12 @@ from typing import Any
 
 from django.db import transaction
 
-from characters import guards, pulse
+from characters import guards, limits, pulse
 from characters.accounts.models import User
 from characters.games import Json
+from characters.locks import Gone, locked
 from characters.models import Character, LoggedRoll
+from characters.namesakes import label_in_campaign
 
 RECENT = 5
 ON_A_PAGE = 30
@@ -37,13 +39,17 @@ def make(
     secret: bool = False,
 ) -> LoggedRoll:
     """A request that comes again gets the dice that it got the first time."""
-    guards.ROLLS.spend(roller.pk)
+    seat_id = character.seat_id if character else None
+    character = character and locked(character)
     seat = character.seat if character else None
+    if by_gm and character and character.seat_id != seat_id:
+        raise Gone(f"{character.name} has left the campaign meanwhile.")
+    guards.ROLLS.spend(roller.pk)
     made = {
         "game": game,
         "label": label,
         "result": lambda: throw(dice()),
-        "character_name": character.name if character else "",
+        "character_name": label_in_campaign(character)[: limits.NAME_LENGTH] if character else "",
         "campaign": seat.campaign if seat else None,
         "by_gm": by_gm,
         "secret": secret or bool(seat and seat.hidden),

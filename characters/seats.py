@@ -1,14 +1,15 @@
 """A character joining and leaving a campaign. Its choices stay as they are; the rules around them change."""
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from characters import guards, pulse
+from characters import guards, own_homebrew, pulse
 from characters.accounts.models import User
-from characters.locks import lock_campaign, locked
+from characters.locks import Gone, lock_campaign, lock_party, locked
 from characters.models import Campaign, Character, Membership, Seat
 from characters.operations import Notice, move_cursor, take_snapshot, what_broke
-from characters.state import load, state_of
+from characters.state import AnyState, load, load_each, state_of
+from rules import store
+from rules.homebrew import Entries, is_unique, without
 from rules.problem import Refused
 
 
@@ -16,19 +17,42 @@ def still_a_member(membership: Membership) -> None:
     """Locks the campaign, so that it stays true."""
     lock_campaign(pk=membership.campaign_id)
     if not Membership.objects.filter(pk=membership.pk, campaign__deleted=None).exists():
-        raise PermissionDenied(f"You are no longer in {membership.campaign.name}.")
+        raise Gone(f"{membership.name} is no longer in {membership.campaign.name}.")
 
 
 def seat(character: Character, membership: Membership, *, hidden: bool) -> None:
     """A seat outlives a stay, so the GM's notes and review are there when the character comes back."""
-    guards.room_for_a_seat(membership.campaign)
+    if not character.deleted:
+        guards.room_for_a_seat(membership.campaign)
     was_hidden = character.seats.filter(campaign=membership.campaign, hidden=True).exists()
     placed = {"hidden": (hidden or was_hidden) and membership.is_gm, "retired": False}
-    character.seat, _ = Seat.objects.update_or_create(
+    character.seat, is_new = Seat.objects.update_or_create(
         campaign=membership.campaign, character=character, defaults=placed
     )
     character.save(update_fields=["seat"])
+    if not is_new:
+        forget_copies(character, membership.campaign)
     pulse.beat_for(character)
+
+
+def set_own_entries(character: Character, entries: Entries) -> None:
+    if character.rulebook.official:
+        character.rulebook = store.private_row(character.game, entries)
+        character.save(update_fields=["rulebook"])
+    else:
+        store.save(character.rulebook, entries)
+
+
+def forget_copies(character: Character, campaign: Campaign) -> None:
+    """For a character that comes from the campaign. Without a unique key, a copy could pass for its own."""
+    own, theirs = store.entries_in(character.rulebook), store.entries_in(campaign.rulebook)
+    if copies := {
+        (part, key)
+        for part, held in own.items()
+        for key, entry in held.items()
+        if not is_unique(key) and theirs[part].get(key) == entry
+    }:
+        set_own_entries(character, without(own, copies))
 
 
 @transaction.atomic
@@ -43,41 +67,36 @@ def bring_in(character: Character, membership: Membership, *, hidden: bool = Fal
     if character.seat is None:
         seat(character, membership, hidden=hidden)
     after = state_of(character, before.choices)
-    matched = before.game.matched_by_name(before.choices, before.rulebook, after.rulebook)
-    if matched != before.choices:
-        after = after.with_choices(matched)
-        after.game.save(character, before.choices, matched)
-        move_cursor(
-            after, take_snapshot(after, membership.user, f"Matched names to the rules of {campaign.name}")
-        )
-    notices = [Notice(f"{character.name} is now in {campaign.name}."), *what_broke(before, after)]
-    if not character.rulebook.official or matched != before.choices:
-        news = "Where its own homebrew has the same name as the campaign’s, the campaign’s now applies."
-        notices.append(Notice(news, "info"))
-    return notices
+    unseen = ", hidden from the players" if character.seat and character.seat.hidden else ""
+    return [
+        Notice(f"{character.name} is now in {campaign.name}{unseen}."),
+        *what_broke(before, after),
+        *own_homebrew.notices(after),
+    ]
+
+
+def _take_out(state: AnyState, campaign: Campaign) -> None:
+    """The character gets a private copy of the rules that it played by, so that it means what it meant."""
+    character = state.character
+    pulse.beat_for(character)
+    set_own_entries(character, state.portable_entries)
+    character.seat, character.house_rules = None, state.house_rules
+    character.save(update_fields=["seat", "house_rules"])
+    if character.cursor and character.cursor.house_rules != state.house_rules:
+        # Or undoing the next click would bring back other house rules without a word.
+        move_cursor(state, take_snapshot(state, character.owner, f"Kept the house rules of {campaign.name}"))
 
 
 @transaction.atomic
 def take_out(character: Character, campaign: Campaign) -> None:
-    """The character gets a private copy of the rules that it played by, so that it means what it meant."""
-    state = load(locked(character))
-    character = state.character
-    if character.seat is None or character.seat.campaign_id != campaign.pk:
-        return
-    pulse.beat_for(character)
-    character.seat, character.house_rules = None, state.house_rules
-    earlier, character.rulebook = character.rulebook, state.game.row_for(state.rulebook)
-    character.save(update_fields=["seat", "house_rules", "rulebook"])
-    if character.cursor and character.cursor.house_rules != state.house_rules:
-        # Or undoing the next click would bring back other house rules without a word.
-        move_cursor(state, take_snapshot(state, character.owner, f"Kept the house rules of {campaign.name}"))
-    if not earlier.official:
-        earlier.delete()
+    character = locked(character)
+    if character.seat and character.seat.campaign_id == campaign.pk:
+        _take_out(load(character), campaign)
 
 
 def take_all_out(campaign: Campaign, owner: User | None = None) -> None:
     """Deleted characters too, which may yet be restored."""
-    lock_campaign(pk=campaign.pk)
+    lock_party(campaign.pk)
     seated = Character.objects.filter(seat__campaign=campaign)
-    for character in seated.filter(owner=owner) if owner else seated:
-        take_out(character, campaign)
+    for state in load_each(seated.filter(owner=owner) if owner else seated):
+        _take_out(state, campaign)

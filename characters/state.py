@@ -1,6 +1,5 @@
 """A character with its choices and rulebook loaded. Reading one makes no further queries."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,7 +8,10 @@ from typing import Any, Generic
 
 from characters.games import GAMES, C, E, Game, R, Summary
 from characters.house_rules import HouseRuleValues
+from characters.locks import Gone
 from characters.models import Campaign, Character
+from rules import store
+from rules.homebrew import Entries
 from rules.problem import Problem
 
 
@@ -52,17 +54,37 @@ class State(Generic[R, C, E]):
         return replace(self.under(house_rules or {}) if own else self, choices=choices)
 
     def new_faults(self, before: "State[R, C, E]") -> list[Problem]:
+        """A fault of the plan is new again when its level is reached."""
         if not self.faults:
             return []
-        known = {(fault.code, fault.level, fault.mastery) for fault in before.faults}
-        # Counted without their names too, so that a renamed mastery's old fault is not taken for a new one.
-        more = Counter((each.code, each.level) for each in self.faults)
-        more -= Counter((each.code, each.level) for each in before.faults)
+        played, known = (
+            {each.identity for each in old} for old in (before.evaluation.problems, before.faults)
+        )
         return [
-            each
-            for each in self.faults
-            if more[each.code, each.level] and (each.code, each.level, each.mastery) not in known
+            *(each for each in self.evaluation.problems if each.identity not in played),
+            *(each for each in self.evaluation.plan_problems if each.identity not in known),
         ]
+
+    @property
+    def own_entries(self) -> Entries:
+        return store.entries_in(self.character.rulebook)
+
+    @property
+    def campaign_entries(self) -> Entries | None:
+        return store.entries_in(self.character.seat.campaign.rulebook) if self.character.seat else None
+
+    @property
+    def portable_entries(self) -> Entries:
+        return self.game.homebrew.portable(self.own_entries, self.campaign_entries, self.choices)
+
+    @property
+    def portable_rulebook(self) -> R:
+        """What it would play by outside its campaign."""
+        return self.game.under(self.game.homebrew.combined(self.portable_entries, None), self.house_rules)
+
+    def with_campaign_entries(self, entries: Entries) -> "State[R, C, E]":
+        rulebook = self.game.homebrew.combined(self.own_entries, entries)
+        return replace(self, rulebook=self.game.under(rulebook, self.house_rules))
 
 
 AnyState = State[Any, Any, Any]
@@ -70,8 +92,8 @@ AnyState = State[Any, Any, Any]
 
 def version_of(character: Character) -> str:
     """Differs whenever the choices or the rules do."""
-    rules = character.seat.campaign.rulebook if character.seat else character.rulebook
-    return f"{character.cursor_id}-{rules.revision[:12]}"
+    campaign = character.seat.campaign.rulebook.revision if character.seat else ""
+    return f"{character.cursor_id}-{character.rulebook.revision[:12]}{campaign[:12]}"
 
 
 def _rulebook(character: Character, house_rules: HouseRuleValues) -> Any:
@@ -89,7 +111,7 @@ def load_all(characters: Iterable[Character]) -> list[AnyState]:
     choices: dict[int, Any] = {}
     for game_id in {character.game for character in characters}:
         choices |= GAMES[game_id].load([character for character in characters if character.game == game_id])
-    return [state_of(each, choices[each.pk]) for each in characters]
+    return [state_of(each, choices[each.pk]) for each in characters if each.pk in choices]  # Or erased since.
 
 
 def load_each(characters: Iterable[Character]) -> Iterator[AnyState]:
@@ -100,7 +122,9 @@ def load_each(characters: Iterable[Character]) -> Iterator[AnyState]:
 
 
 def load(character: Character) -> AnyState:
-    return load_all([character])[0]
+    for state in load_all([character]):
+        return state
+    raise Gone(f"{character.name} has been deleted meanwhile.")
 
 
 def rules_of(campaign: Campaign) -> Any:

@@ -1,22 +1,17 @@
-"""Names and notes. They are outside the history, so a save must not overwrite text that was not seen."""
+"""Names and notes, which save themselves. They have no undo, so a save never overwrites unseen text."""
 
-from typing import Any
+import zlib
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
 from django import forms
 from django.db import transaction
+from django.db.models import Model, QuerySet
+from django.http import QueryDict
 
 from characters import limits
-from characters.fingerprint import fingerprint
-from characters.locks import for_update
-from characters.models import Character, Seat
-
-LABELS = {"name": "Name", "notes": "Notes", "private_notes": "Private notes", "gm_notes": "GM notes"}
-OWNERS_TEXTS = ("name", "notes", "private_notes")
-_READERS = {
-    "notes": "Shown to whoever sees the sheet.",
-    "private_notes": "Only you ever see these.",
-    "gm_notes": "Only the GMs of this campaign see these.",
-}
+from characters.locks import Gone, for_update
 
 
 class NotesField(forms.CharField):
@@ -25,44 +20,76 @@ class NotesField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-def _field(name: str) -> forms.CharField:
-    if name == "name":
-        return forms.CharField(label=LABELS[name], max_length=limits.NAME_LENGTH)
-    return NotesField(
-        label=LABELS[name],
-        help_text=_READERS[name],
-        max_length=limits.NOTES_LENGTH,
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 6}),
-    )
+class Text(NamedTuple):
+    column: str
+    label: str
+    most: int
+    field: Callable[..., forms.CharField] = forms.CharField
+    hint: str = ""
+
+
+def _notes(rows: int) -> Callable[..., forms.CharField]:
+    return partial(NotesField, required=False, strip=False, widget=forms.Textarea({"rows": rows}))
+
+
+_LONG = (limits.NOTES_LENGTH, _notes(6))
+TEXTS: Mapping[str, Text] = {
+    "name": Text("name", "Name", limits.NAME_LENGTH),
+    "notes": Text("notes", "Notes", *_LONG, "Shown to whoever sees the sheet."),
+    "private_notes": Text("private_notes", "Private notes", *_LONG, "Only you ever see these."),
+    "gm_notes": Text("gm_notes", "GM notes", *_LONG, "Only the GMs of this campaign see these."),
+    "comment": Text(
+        "comment_draft",
+        "What should change",
+        limits.COMMENT_LENGTH,
+        _notes(3),
+        "The player sees it once you ask.",
+    ),
+    "campaign_name": Text("name", "Campaign name", limits.NAME_LENGTH),
+    "member_name": Text(
+        "name", "Your name", limits.MEMBER_NAME_LENGTH, hint="What the others at the table call you."
+    ),
+}
+OWNERS_TEXTS = ("name", "notes", "private_notes")
+
+
+def revision(text: str) -> str:
+    """A checksum that `autosave.js` can work out too, for a text whose answer it never got."""
+    return str(zlib.crc32(text.encode()))
 
 
 class TextForm(forms.Form):
-    """One of the texts, with the revision that the writer started from."""
+    """One text. Its data has the `revision` of each version that the writer has seen or sent."""
 
-    revision = forms.CharField(widget=forms.HiddenInput, error_messages={"required": "Reload and try again."})
-
-    def __init__(self, holder: Character | Seat, name: str, data: dict[str, str] | None = None) -> None:
-        text = getattr(holder, name)
-        super().__init__(data, initial={"text": text, "revision": fingerprint(text)}, auto_id=f"{name}-%s")
-        self.fields["text"] = _field(name)
-        self.holder, self.name = holder, name
+    def __init__(self, holder: Model, name: str, data: QueryDict | None = None) -> None:
+        self.name, self.text = name, TEXTS[name]
+        stored = getattr(holder, self.text.column)
+        super().__init__(data, initial={"text": stored}, auto_id=f"{name}-%s")
+        # A hand-over joins two notes into one, which may be over the limit.
+        most = max(self.text.most, len(stored))
+        self.fields["text"] = self.text.field(
+            label=self.text.label, help_text=self.text.hint, max_length=most
+        )
+        self.seen = data.getlist("revision")[:100] if data else [revision(stored)]
         self.saved_elsewhere: str | None = None
 
-    @transaction.atomic
-    def save(self) -> bool:
-        row = type(self.holder).objects.filter(pk=self.holder.pk)
-        stored, text = (
-            for_update(row).values_list(self.name, flat=True).get(),
-            self.cleaned_data["text"],
-        )
-        if text != stored and self.cleaned_data["revision"] != fingerprint(stored):
-            self.saved_elsewhere = stored
-            self.data = {"text": text, "revision": fingerprint(stored)}
-            self.add_error(
-                "text", "This was changed elsewhere. Take what you need from that version and save again."
-            )
+    @property
+    def other_revision(self) -> str:
+        return revision(self.saved_elsewhere or "")
+
+    def save(self, row: QuerySet[Any]) -> bool:
+        """`row` finds the holder only while the user has the right to it. False if there are errors."""
+        if "discard" in self.data:
+            return True
+        if not self.is_valid():
             return False
-        row.update(**{self.name: text})
-        return True
+        with transaction.atomic():
+            stored = for_update(row).values_list(self.text.column, flat=True).first()
+            if stored is None:
+                raise Gone("Not saved: what the text belongs to has been moved or deleted.")
+            if stored == self.cleaned_data["text"] or revision(stored) in self.seen:
+                row.update(**{self.text.column: self.cleaned_data["text"]})
+                return True
+        self.saved_elsewhere = stored
+        self.add_error("text", "Not saved, because this was changed elsewhere.")
+        return False

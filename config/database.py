@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, OperationalError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
+from characters.campaigns import review
 from config import data_folder
 from config.models import SigningKey
 
@@ -105,6 +106,7 @@ def migrate() -> None:
         with suppress(OSError):  # Another user's file is theirs to guard.
             file.chmod(0o600)
     use_stored_key()
+    review.record_old_figures()
 
 
 def use_stored_key() -> None:

@@ -13,6 +13,11 @@ SLOW_SECONDS = 1
 logger = logging.getLogger("pointwright")
 
 
+def _route(request: HttpRequest) -> str:
+    """Logged in place of the path, which may hold a link's secret."""
+    return f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"
+
+
 def log_requests(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
@@ -22,8 +27,7 @@ def log_requests(
         seconds, status = time.monotonic() - start, response.status_code
         is_notable = seconds > SLOW_SECONDS or status >= 500 or status == 429
         if is_notable or settings.LOG_EVERY_REQUEST:
-            # The route and not the path, which may hold a link's secret.
-            route = f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"
+            route = _route(request)
             level, sender = logging.WARNING if is_notable else logging.INFO, request.META.get("REMOTE_ADDR")
             logger.log(level, "%s %s %s %d %.0f ms", sender, request.method, route, status, seconds * 1000)
         return response
@@ -36,6 +40,11 @@ class Brief(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
+        if isinstance(request := getattr(record, "request", None), HttpRequest) and isinstance(
+            record.args, tuple
+        ):
+            spellings = (request.path, request.path.encode("unicode_escape").decode())
+            record.args = tuple(_route(request) if each in spellings else each for each in record.args)
         if record.name.startswith("django.security"):
             record.msg = (
                 record.getMessage()

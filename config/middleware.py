@@ -3,12 +3,16 @@ from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from characters.accounts.allowances import OverLimit
-from characters.pages import is_live
+from characters.accounts.decorators import KEPT_FOR_BACK
+from characters.accounts.models import User
+from characters.pages import is_live, question_page
+from characters.questions import Unanswered
 from config.errors import error_page
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -58,7 +62,9 @@ def never_stale(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Cache-Control", "no-store")
+        # The answer to a form cannot be fetched again, so Back needs a copy of it.
+        is_kept = request.method == "POST" and not is_live(request)
+        response.headers.setdefault("Cache-Control", KEPT_FOR_BACK if is_kept else "no-store")
         return response
 
     return middleware
@@ -78,8 +84,17 @@ def explain_wrong_method(get_response: Handler) -> Handler:
     return middleware
 
 
-class ExplainLimits(MiddlewareMixin):
+def _user_is_gone(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and not User.objects.filter(pk=request.user.pk).exists()
+
+
+class ExplainExceptions(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Unanswered):
+            return question_page(request, exception.question)
+        if isinstance(exception, IntegrityError | User.DoesNotExist) and _user_is_gone(request):
+            message = "Your account was deleted or merged into another just now. Nothing was saved."
+            return error_page(request, 401, "Not saved", message)
         if not isinstance(exception, OverLimit):
             return None
         if not exception.seconds:

@@ -74,16 +74,17 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "config.middleware.never_stale",
     "config.health.database_in_place",
+    "config.cookies.own_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "characters.accounts.sessions.Authentication",
     "config.middleware.SignInRequired",
     "config.middleware.rolling_sign_in",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.explain_wrong_method",
-    "config.middleware.ExplainLimits",
+    "config.middleware.ExplainExceptions",
 ]
 
 DATABASES = {"default": environment.database()}

@@ -17,8 +17,9 @@ from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined, Undefined, pass_environment
 from markupsafe import Markup
 
-from characters.addresses import address
+from characters.addresses import address, id_for
 from characters.games import GAMES, Link
+from config.cookies import CSRF, own_name
 from rules import words
 
 
@@ -42,13 +43,16 @@ def environment(**options: Any) -> Environment:
     )
     jinja.globals.update(address=address, static=static, htmx_script=htmx_script, request_id=request_id)
     jinja.filters.update(a=words.a, counted=words.count, listed=words.listed, percent=words.percent)
-    jinja.filters.update(signed=words.signed, ago=ago, link=link)
+    jinja.filters.update(signed=words.signed, ago=ago, link=link, id=id_for)
     return jinja
 
 
 def csrf(request: HttpRequest) -> dict[str, Any]:
     """One token for all of a page's forms, and none for a page without any."""
-    return {"csrf": SimpleLazyObject(lambda: csrf_input(request))}
+    return {
+        "csrf": SimpleLazyObject(lambda: csrf_input(request)),
+        "csrf_cookie": SimpleLazyObject(lambda: own_name(request, CSRF)),
+    }
 
 
 @pass_environment

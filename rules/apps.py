@@ -4,11 +4,10 @@ from django.db.models.signals import post_migrate
 
 
 def install_bundled_rulebooks(using: str, **_: object) -> None:
-    from rules import competencies_store, mastery_store, percentile_store
+    from rules import store
 
     if using == DEFAULT_DB_ALIAS:  # A backup gets its rows by being copied.
-        for store in (mastery_store, percentile_store, competencies_store):
-            store.install_bundled_rulebook()
+        store.install()
 
 
 class RulesConfig(AppConfig):

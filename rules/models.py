@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Rulebook(models.Model):
-    """A game's official entries, or an overlay with only the entries that differ from them."""
+    """The entries that differ from a game's data file. Each game's official row has none."""
 
     game = models.CharField(max_length=30)
     official = models.BooleanField(default=False)

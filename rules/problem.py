@@ -1,6 +1,6 @@
 """What the rules of any game have to say about a character."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Mark = Literal["done", "unspent", "faulty", "planned", "unreached"]  # How one level stands.
@@ -14,6 +14,13 @@ class Problem:
     message: str
     level: int | None = None
     mastery: str | None = None
+    # The key or pool that it is about. Left out of the repr, which approvals made by release 0.2 hashed.
+    subject: str = field(default="", repr=False, compare=False)
+
+    @property
+    def identity(self) -> tuple[str, int | None, str | None]:
+        """The same for one fault however it is worded, and whatever its mastery is called."""
+        return self.code, self.level, self.subject or self.mastery
 
 
 class Refused(Exception):

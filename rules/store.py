@@ -1,35 +1,110 @@
-"""Rulebook rows in any game."""
+"""Rulebook rows in any game. A row holds the entries that differ from the game's data file."""
 
 import hashlib
 import secrets
-from collections.abc import Callable, Iterable
 from dataclasses import asdict, fields
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
+from pydantic import TypeAdapter
 
 from rules import models
+from rules.competencies.homebrew import CompetenciesHomebrew
+from rules.homebrew import Entries, Homebrew
+from rules.mastery.homebrew import MasteryHomebrew
+from rules.percentile.homebrew import PercentileHomebrew
+
+
+class Store(NamedTuple):
+    homebrew: Homebrew[Any, Any]
+    tables: dict[str, Any]  # The model of each part.
+
+
+STORES = {
+    "mastery": Store(
+        MasteryHomebrew(),
+        {"masteries": models.Mastery, "progressions": models.Progression, "classes": models.CharacterClass},
+    ),
+    "percentile": Store(PercentileHomebrew(), {"skills": models.Skill}),
+    "competencies": Store(
+        CompetenciesHomebrew(), {"classes": models.CompetencyClass, "backgrounds": models.Background}
+    ),
+}
+_Version = tuple[int, str] | None  # A row's id and revision, or None for no entries.
 
 
 def official_rulebook(game: str) -> models.Rulebook:
     return models.Rulebook.objects.get(game=game, official=True)
 
 
+def _version(row: models.Rulebook | None) -> _Version:
+    return None if row is None or row.official else (row.pk, row.revision)
+
+
+def entries_in(row: models.Rulebook) -> Entries:
+    return _read(row.game, _version(row))
+
+
+def rulebook(game: str, own: models.Rulebook | None, campaign: models.Rulebook | None) -> Any:
+    """Before house rules. With neither row it needs no database."""
+    return _combined(game, _version(own), _version(campaign))
+
+
+@lru_cache(maxsize=256)
+def _combined(game: str, own: _Version, campaign: _Version) -> Any:
+    return STORES[game].homebrew.combined(_read(game, own), _read(game, campaign) if campaign else None)
+
+
+@cache
+def _adapter(shape: type) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+@lru_cache(maxsize=256)
+def _read(game: str, version: _Version) -> Entries:
+    homebrew, tables = STORES[game]
+    found = {}
+    for part, model in tables.items():
+        shape: Any = homebrew.parts[part].shape
+        names = [each.name for each in fields(shape)]
+        rows = model.objects.filter(rulebook=version[0]).values(*names) if version else ()
+        found[part] = {row["key"]: _adapter(shape).validate_python(row) for row in rows}
+    return found
+
+
 def new_overlay(game: str) -> models.Rulebook:
     return models.Rulebook.objects.create(game=game, revision=secrets.token_hex(16))
 
 
-def read_entries(model: Any, shape: Any, rulebook_id: int) -> Iterable[dict[str, Any]]:
-    """The row's entries of one kind, each with the fields of the dataclass `shape`."""
-    return list(model.objects.filter(rulebook_id=rulebook_id).values(*(each.name for each in fields(shape))))
+def private_row(game: str, entries: Entries) -> models.Rulebook:
+    """A row for one character, or the official one where nothing differs."""
+    if not any(STORES[game].homebrew.unofficial(entries).values()):
+        return official_rulebook(game)
+    row = new_overlay(game)
+    _insert(row, entries)
+    return row
 
 
-def write_entries(model: Any, row: models.Rulebook, entries: Iterable[Any]) -> None:
+def save(row: models.Rulebook, entries: Entries) -> None:
     """Nothing points to an entry's row, only to its key, so the rows can simply be written again."""
-    model.objects.filter(rulebook=row).delete()
-    model.objects.bulk_create(
-        model(rulebook=row, position=place, **asdict(entry)) for place, entry in enumerate(entries)
-    )
+    _clear(row)
+    _insert(row, entries)
+    mark_revised(row)
+
+
+def _clear(row: models.Rulebook) -> None:
+    for model in STORES[row.game].tables.values():
+        model.objects.filter(rulebook=row).delete()
+
+
+def _insert(row: models.Rulebook, entries: Entries) -> None:
+    homebrew, tables = STORES[row.game]
+    for part, held in homebrew.unofficial(entries).items():
+        tables[part].objects.bulk_create(
+            tables[part](rulebook=row, position=place, **asdict(entry))
+            for place, entry in enumerate(held.values())
+        )
 
 
 def mark_revised(row: models.Rulebook) -> None:
@@ -38,13 +113,10 @@ def mark_revised(row: models.Rulebook) -> None:
 
 
 @transaction.atomic
-def install(game: str, bundled: object, write: Callable[[models.Rulebook], None]) -> None:
-    """Make a game's official rows say what its data file says. Runs after every `migrate`."""
+def install() -> None:
+    """Give each game its official row, whose revision follows the data file. Runs after every `migrate`."""
     if models.Rulebook._meta.db_table not in connection.introspection.table_names():
         return  # A partial migration has not made the tables yet.
-    revision = hashlib.sha256(repr(bundled).encode()).hexdigest()
-    row, _created = models.Rulebook.objects.get_or_create(game=game, official=True)
-    if row.revision != revision:
-        write(row)
-        row.revision = revision
-        row.save()
+    for game, (homebrew, _) in STORES.items():
+        revision = hashlib.sha256(repr(homebrew.official()).encode()).hexdigest()
+        models.Rulebook.objects.update_or_create(game=game, official=True, defaults={"revision": revision})

@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 
 def count(number: int, noun: str) -> str:
@@ -36,12 +36,6 @@ def percent(chance: float) -> str:
 def folded(name: str) -> str:
     """One spelling for names that differ only in letter case or spacing."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def new_key(name: str, entries: Collection[str]) -> str:
-    """The name itself where it is free, so that choices which came in under that name start to count."""
-    keys = (name if number == 1 else f"{name} {number}" for number in range(1, len(entries) + 2))
-    return next(key for key in keys if key not in entries)
 
 
 def matching(name: str, known: Iterable[str]) -> str | None:

@@ -62,6 +62,10 @@ class Connection:
         self.last_used = time.monotonic()
         self.cookies = SimpleCookie(like.cookies if like else None)
 
+    def cookie(self, kind):
+        """The newest of that kind. Each installation has its own ending to the name."""
+        return next((each for name, each in reversed(self.cookies.items()) if name.startswith(kind)), None)
+
     def request(self, method, path, body=None, headers=None):
         sent = {
             "Accept-Encoding": "gzip",
@@ -69,8 +73,8 @@ class Connection:
                 f"{key}={each.coded_value}" for key, each in self.cookies.items() if each.value
             ),
         }
-        if "csrftoken" in self.cookies:
-            sent["X-CSRFToken"] = self.cookies["csrftoken"].value
+        if token := self.cookie("csrftoken"):
+            sent["X-CSRFToken"] = token.value
         if time.monotonic() - self.last_used > 60:
             self.http.close()  # The server drops an idle connection.
         self.last_used = time.monotonic()
@@ -115,5 +119,5 @@ def chromium_page(server, like=None):
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium()) as browser:
         context = browser.new_context(base_url=url, viewport={"width": 360, "height": 740})
         if like:
-            context.add_cookies([{"name": "sessionid", "value": like.cookies["sessionid"].value, "url": url}])
+            context.add_cookies([{"name": "sessionid", "value": like.cookie("sessionid").value, "url": url}])
         yield context.new_page()

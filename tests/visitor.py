@@ -5,16 +5,20 @@ import json
 import re
 import secrets
 from contextlib import contextmanager
+from urllib.parse import urlencode
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from characters.models import Campaign, Character
-from characters.state import load
+from characters.models import Campaign, Character, Grant
+from characters.state import load, rules_of
+from characters.texts import revision
 from tests import scenario
 from tests.factories import CharacterFactory
+
+LIVE = {"HX-Request": "true"}
 
 
 def text_of(response):
@@ -31,6 +35,29 @@ def stored(character):
     return load(Character.objects.get(pk=character.pk))
 
 
+def is_question(response):
+    return b'name="agreed"' in response.content
+
+
+def key_of(campaign, part, name):
+    entries = getattr(rules_of(Campaign.objects.get(pk=campaign.pk)), part)
+    return next(key for key, each in entries.items() if each.name == name)
+
+
+def as_on_a_fresh_page(route, args):
+    """What a form says of the state that it was drawn in."""
+    if route in ("share", "campaigns:share_roster", "campaigns:replace_invitation"):
+        now = type(args[0]).objects.get(pk=args[0].pk)
+        name = {"share": "share_token", "campaigns:share_roster": "roster_token"}.get(route, "invite_token")
+        return {"token": getattr(now, name) or ""}
+    if route in ("undo", "redo"):
+        cursor = Character.objects.get(pk=args[0].pk).cursor
+        return {"step": cursor.pk if route == "undo" else cursor.redo_id or 0}
+    if route.endswith((":clear", ":settle_unconfirmed", ":improve", ":roll_attributes")):
+        return {"version": stored(args[0]).version}
+    return {}
+
+
 class Visitor:
     def __init__(self, user=None):
         self.user, self.client = user, Client()
@@ -44,14 +71,42 @@ class Visitor:
     def opens(self, route, *args, **query):
         return self.client.get(self.url(route, args), query, follow=True)
 
-    def submits(self, route, *args, **data):
+    def posts(self, url, data, headers=None, *, agrees=True):
+        """With a yes to any question that comes up."""
         data.setdefault("request_id", secrets.token_hex(8))
-        return self.client.post(self.url(route, args), data, follow=True)
+        answer = self.client.post(url, data, follow=True, headers=headers)
+        if agrees and is_question(answer) and "agreed" not in data:
+            return self.client.post(
+                url, data | {"agreed": hidden(answer, "agreed")}, follow=True, headers=headers
+            )
+        return answer
+
+    def submits(self, route, *args, **data):
+        return self.posts(self.url(route, args), as_on_a_fresh_page(route, args) | data)
 
     def taps(self, route, *args, **data):
         """As `submits`, through HTMX."""
-        data.setdefault("request_id", secrets.token_hex(8))
-        return self.client.post(self.url(route, args), data, follow=True, headers={"HX-Request": "true"})
+        return self.posts(self.url(route, args), as_on_a_fresh_page(route, args) | data, LIVE)
+
+    def is_asked(self, route, *args, **data):
+        """The question that the form leads to, unanswered."""
+        answer = self.posts(self.url(route, args), as_on_a_fresh_page(route, args) | data, LIVE, agrees=False)
+        assert is_question(answer), text_of(answer)
+        return answer
+
+    def writes(self, route, *args, text, over=""):
+        return self.taps(route, *args, text=text, revision=revision(over))
+
+    def adds_homebrew(self, campaign, part, **values):
+        """Returns its key."""
+        answer = self.submits("campaigns:homebrew", campaign, part, **values)
+        assert answer.status_code == 200, text_of(answer)
+        return key_of(campaign, part, values["name"])
+
+    def changes_homebrew(self, campaign, part, key, **values):
+        """With `how`, it is one of the buttons under the form."""
+        route = "campaigns:withdraw_homebrew" if "how" in values else "campaigns:homebrew"
+        return self.posts(f"{self.url(route, (campaign, part))}?{urlencode({'key': key})}", values)
 
     def uploads(self, file):
         answer = self.submits("upload", file=SimpleUploadedFile("a.json", json.dumps(file).encode()))
@@ -69,6 +124,7 @@ class Visitor:
         values = {name: hidden(preview, name) for name in names}
         values |= {"campaign": values["shown_campaign"], "encoding": values["shown_encoding"], "confirm": 1}
         values["row"] = re.findall(r'name="row" value="(\d+)" checked', preview.content.decode())
+        values["offered"] = re.findall(r'name="offered" value="(\d+)"', preview.content.decode())
         return self.submits("upload_party", **values | changed)
 
     def starts_campaign(self, name="The Sunken Road", game="mastery"):
@@ -82,8 +138,18 @@ class Visitor:
 
     def approves(self, campaign, character, page=None):
         page = page or self.opens("campaigns:character", campaign, character)
-        seen = {name: hidden(page, name) for name in ("seen", "revision")}
+        seen = {name: hidden(page, name) for name in ("seen", "rules")}
         return self.submits("campaigns:approve", campaign, character, **seen)
+
+    def asks_for_changes(self, campaign, character, comment):
+        page = self.opens("campaigns:character", campaign, character)
+        seen = {name: hidden(page, name) for name in ("seen", "rules", "revision")}
+        return self.submits("campaigns:ask_for_changes", campaign, character, text=comment, **seen)
+
+    def takes_back(self, campaign, only=""):
+        """The last thing that was given."""
+        batch = Grant.objects.filter(status="standing").latest("pk").batch
+        return self.submits("campaigns:take_back", campaign, batch=batch, only=only and only.slug)
 
     def adds(self, character, level, key):
         return self.taps("mastery:point", character, level, add=key)

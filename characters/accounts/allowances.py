@@ -14,7 +14,7 @@ from django.db import connection
 from django.db.models import F
 from django.http import HttpRequest
 
-from characters.accounts.models import Tally
+from characters.accounts.models import Tally, User
 
 _SPEND = f"""
     INSERT INTO {Tally._meta.db_table} AS tally (id, used, until) VALUES (%s, %s, %s)
@@ -96,6 +96,15 @@ def guessing(request: HttpRequest, username: str) -> Iterator[None]:
     GUESSES.forget((name, sender))
     GUESSES_FROM_ONE_NETWORK.give_back(sender)
     GUESSES_FOR_ONE_NAME.give_back(name)
+
+
+def is_password(request: HttpRequest, user: User, password: str) -> bool:
+    """Counted as a guess."""
+    with suppress(ValidationError, OverLimit), guessing(request, str(user)):
+        if user.check_password(password):
+            return True
+        raise ValidationError("")
+    return False
 
 
 def check_own_password(request: HttpRequest, password: str) -> None:

@@ -1,3 +1,4 @@
+import logging
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,9 +11,11 @@ from django.contrib.auth.forms import (
     SetPasswordForm,
     UsernameField,
 )
+from django.core.mail import send_mail
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 
-from characters.accounts import allowances
+from characters.accounts import allowances, guests
 from characters.accounts.models import User
 
 NAME_TAKEN = "That username is taken. If it is yours, sign in."
@@ -25,6 +28,19 @@ def _email_field() -> forms.EmailField:
         required=False,
         help_text="Optional, and used only to reset your password.",
     )
+
+
+def ask_about_guest(form: forms.BaseForm, request: HttpRequest, where: str, usual: str | None = None) -> None:
+    """Whoever is at this browser may not be the guest who was here."""
+    if guest := guests.guest_of(request):
+        form.fields["guest"] = forms.ChoiceField(
+            label=f"This browser holds a guest, with {guests.holdings(guest)}.",
+            choices=[("move", f"That is me: move it all {where}"), ("leave", "Leave the guest out of it")],
+            initial=usual,
+            widget=forms.RadioSelect,
+            help_text="A guest who is left out opens only by the recovery link under Guest. Save that first.",
+            error_messages={"required": "Choose one."},
+        )
 
 
 class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
@@ -58,6 +74,10 @@ class SignInForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": "That username and password do not match an account."
     }
+
+    def __init__(self, request: HttpRequest, *args: Any, **options: Any) -> None:
+        super().__init__(request, *args, **options)
+        ask_about_guest(self, request, "into my account")
 
     def clean(self) -> dict[str, Any]:
         if self.errors or self.request is None:
@@ -102,3 +122,16 @@ class ForgottenPasswordForm(PasswordResetForm):
 
     def get_users(self, email: str) -> Iterable[User]:
         return User.objects.filter(email__iexact=email)[:5]
+
+    def send_mail(  # type: ignore[override]
+        self, subject: str, body: str, context: dict[str, Any], sender: str | None, to: str, **_: Any
+    ) -> None:
+        """The page cannot tell of a failure without telling who has an account, so the host is told."""
+        try:
+            send_mail(render_to_string(subject).strip(), render_to_string(body, context), sender, [to])
+        except OSError as error:
+            logging.getLogger("pointwright").error(
+                "The mail server did not take the link for %s: %r. `pointwright resetlink` prints one.",
+                context["user"],
+                error,
+            )

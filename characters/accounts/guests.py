@@ -1,5 +1,8 @@
 """Guests: made at the first save, and merged into whoever they turn out to be."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
@@ -48,9 +51,21 @@ def merge(guest: User, into: User) -> None:
     User.objects.filter(pk=guest.pk).delete()
 
 
-def sign_in_as(request: HttpRequest, user: User) -> None:
-    """Sign in, bringing along all that this browser's guest had."""
-    previous = visitor(request)
-    if previous and previous.is_guest and previous != user:
+def guest_of(request: HttpRequest) -> User | None:
+    user = visitor(request)
+    return user if user and user.is_guest else None
+
+
+def holdings(guest: User) -> str:
+    """Its characters, in a few words."""
+    names = list(guest.characters.filter(deleted=None).order_by("-changed").values_list("name", flat=True))
+    more = f" and {len(names) - 5} more" if len(names) > 5 else ""
+    return f"{', '.join(names[:5])}{more}" or "no characters yet"
+
+
+def sign_in_as(request: HttpRequest, user: User, answers: Mapping[str, Any]) -> None:
+    """This browser's guest comes along only if the form's `answers` say so."""
+    previous = guest_of(request)
+    if previous and previous != user and answers.get("guest") == "move":
         merge(previous, into=user)
     login(request, user)

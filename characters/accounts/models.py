@@ -21,6 +21,8 @@ class User(AbstractBaseUser):
     folded_username = models.CharField(max_length=120, unique=True, null=True, editable=False)
     recovery_token = models.CharField(max_length=64, unique=True, null=True, editable=False)
     email = models.EmailField(blank=True)
+    # The one sign-in that outlives the last change of password or link, however its answer fared.
+    kept_session = models.CharField(max_length=40, blank=True, editable=False)
     joined = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -33,6 +35,10 @@ class User(AbstractBaseUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_username = self.username.casefold() if self.username else None
         super().save(*args, **kwargs)
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self.kept_session = ""
 
     @property
     def is_guest(self) -> bool:

@@ -6,16 +6,16 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordResetConfirmView
 from django.core import mail
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from characters.accounts import allowances, guests
+from characters.accounts import allowances, guests, sessions
 from characters.accounts.decorators import require_form
-from characters.accounts.forms import EmailForm, ForgottenPasswordForm, NewPasswordForm
+from characters.accounts.forms import EmailForm, ForgottenPasswordForm, NewPasswordForm, ask_about_guest
 
 
 class ChangePasswordForm(NewPasswordForm):
@@ -36,11 +36,14 @@ def change(request: HttpRequest) -> HttpResponse:
         return redirect("sign_up")
     form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
     form.request = request
+    new, before = request.POST.get("new_password1", ""), user.password
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
-        messages.success(request, "Your password is changed. Your other browsers are signed out.")
-        return redirect("account")
-    return render(request, "accounts/change_password.html", {"form": form})
+        sessions.end_others(request, before, form.save(commit=False))
+    elif not (form.errors.keys() == {"old_password"} and allowances.is_password(request, user, new)):
+        return render(request, "accounts/change_password.html", {"form": form})
+    sessions.renew_key(request, user)  # Also for a second press, which finds the password changed.
+    messages.success(request, "Your password is changed. Your other browsers are signed out.")
+    return redirect("account")
 
 
 @require_form
@@ -85,7 +88,11 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         subject_template_name="accounts/reset_subject.txt",
         email_template_name="accounts/reset_mail.txt",
     )
-    messages.success(request, "If an account has that address, a link is on its way to it.")
+    messages.success(
+        request,
+        "If an account has that address, we have tried to send it a link. "
+        "If none comes within a few minutes, ask whoever runs the server.",
+    )
     return redirect("sign_in")
 
 
@@ -93,10 +100,16 @@ class Reset(PasswordResetConfirmView):
     template_name = "accounts/reset_password.html"
     form_class = NewPasswordForm
 
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        ask_about_guest(form, self.request, "into my account")
+        return form
+
+    @transaction.atomic
     def form_valid(self, form: Any) -> HttpResponse:
         user = form.save()
         del self.request.session[INTERNAL_RESET_SESSION_TOKEN]
         allowances.GUESSES.forget((str(user).casefold(), allowances.network(self.request)))
-        guests.sign_in_as(self.request, user)
+        guests.sign_in_as(self.request, user, form.cleaned_data)
         messages.success(self.request, "Your password is changed, and you are signed in.")
         return redirect("characters")

@@ -3,18 +3,26 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.http import QueryDict
 
 from characters import limits
+from characters.fields import Checkboxes
 from characters.games import GAMES
-from characters.house_rules import HouseRule, HouseRuleValues, Value
+from characters.house_rules import HouseRule
 from characters.models import Character, Membership
-from characters.texts import NotesField
+from characters.texts import TextForm
 from rules.words import matching
 
 
 class NewCampaignForm(forms.Form):
     name = forms.CharField(label="Campaign name", max_length=limits.NAME_LENGTH)
     game = forms.ChoiceField(choices=lambda: [(game.id, game.name) for game in GAMES.values()])
+
+
+def _unused(name: str, others: QuerySet[Membership]) -> str:
+    if matching(name, others.values_list("name", flat=True)):
+        raise forms.ValidationError("Someone at this table goes by that name. Add an initial, perhaps.")
+    return name
 
 
 class MemberNameForm(forms.Form):
@@ -31,31 +39,23 @@ class MemberNameForm(forms.Form):
         self.others = others
 
     def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        if matching(name, self.others.values_list("name", flat=True)):
-            raise forms.ValidationError("Someone at this table goes by that name. Add an initial, perhaps.")
-        return name
+        return _unused(self.cleaned_data["name"], self.others)
 
 
-class SettingsForm(forms.Form):
-    name = forms.CharField(label="Campaign name", max_length=limits.NAME_LENGTH)
-    open_sheets = forms.BooleanField(label="Players see each other’s full sheets", required=False)
+class MemberRenameForm(TextForm):
+    def __init__(self, me: Membership, data: QueryDict | None = None) -> None:
+        super().__init__(me, "member_name", data)
+        self.others = me.campaign.members.exclude(pk=me.pk)
+
+    def clean_text(self) -> str:
+        return _unused(self.cleaned_data["text"], self.others)
 
 
 class SeenForm(forms.Form):
     """Which state of a character, under which rules, the GM had in front of them."""
 
     seen = forms.IntegerField(min_value=1, max_value=2**62, widget=forms.HiddenInput)
-    revision = forms.CharField(widget=forms.HiddenInput)
-
-
-class CommentForm(forms.Form):
-    comment = NotesField(
-        label="What should change",
-        max_length=limits.COMMENT_LENGTH,
-        help_text="The player sees this on the character.",
-        widget=forms.Textarea({"rows": 3}),
-    )
+    rules = forms.CharField(widget=forms.HiddenInput)
 
 
 class WhoForm(forms.Form):
@@ -66,11 +66,11 @@ class WhoForm(forms.Form):
         self.party = party
         self.fields["who"] = forms.MultipleChoiceField(
             choices=[
-                (each.slug, f"{each.name} (hidden)" if each.seat and each.seat.hidden else each.name)
+                (each.slug, f"{each.label} (hidden)" if each.seat and each.seat.hidden else each.label)
                 for each in party
             ],
             initial=ticked,
-            widget=forms.CheckboxSelectMultiple,
+            widget=Checkboxes,
             error_messages={
                 "required": "Tick at least one character.",
                 "invalid_choice": "One of those characters has left the party. Tick again.",
@@ -83,16 +83,8 @@ class WhoForm(forms.Form):
 
 
 class HouseRulesForm(forms.Form):
-    def __init__(
-        self, rules: Sequence[HouseRule], values: HouseRuleValues, data: Mapping[str, Any] | None
-    ) -> None:
-        super().__init__(data)
-        self.rules = rules
-        for rule in rules:
-            self.fields[rule.key] = rule.field(initial=str(rule.value_in(values)))
+    """Only the rules that were sent, so that a stale page cannot put the others back."""
 
-    @property
-    def values(self) -> dict[str, Value]:
-        return {
-            rule.key: value for rule in self.rules if (value := self.cleaned_data[rule.key]) != rule.default
-        }
+    def __init__(self, rules: Sequence[HouseRule], data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.fields = {rule.key: rule.field() for rule in rules if rule.key in data}

@@ -3,22 +3,38 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from characters import guards, pulse, seats
+from characters import grants, guards, pulse, seats
 from characters.accounts.models import User
-from characters.locks import lock_campaign, locked
+from characters.locks import lock, lock_campaign, locked
 from characters.models import Campaign, Character, Membership, Seat, new_token
+from characters.state import load
 from rules.problem import Refused
 from rules.store import new_overlay
 
 
 @transaction.atomic
-def start(user: User, game: str, name: str) -> Membership:
-    guards.room_for_a_member(user)
+def start(user: User, game: str, name: str, request_key: str = "") -> Membership:
+    """A request that comes again gets the campaign that it started the first time."""
+    lock(User.objects.filter(pk=user.pk))
+    if request_key and (made := running(user).filter(campaign__origin=request_key).first()):
+        return made
     guards.NEW_CAMPAIGNS.spend(user.pk)
-    campaign = Campaign.objects.create(game=game, name=name, rulebook=new_overlay(game))
+    return create(user, Campaign(game=game, name=name, origin=request_key))
+
+
+def create(user: User, campaign: Campaign) -> Membership:
+    if not campaign.deleted:
+        guards.room_for_a_member(user)
+    campaign.rulebook = new_overlay(campaign.game)
+    campaign.save()
     return Membership.objects.create(campaign=campaign, user=user, name=str(user), is_gm=True)
+
+
+def running(user: User) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user, is_gm=True).select_related("campaign__rulebook")
 
 
 @transaction.atomic
@@ -45,6 +61,7 @@ def _keep_a_gm(leaving: Membership) -> None:
 
 @transaction.atomic
 def set_role(membership: Membership, *, is_gm: bool) -> None:
+    seats.still_a_member(membership)
     if not is_gm:
         _keep_a_gm(membership)
     elif membership.user.is_guest:
@@ -89,6 +106,7 @@ def hand_over(character: Character, giver: Membership, taker: Membership) -> Non
     if character.owner_id != giver.user_id or seat is None or seat.campaign_id != taker.campaign_id:
         raise Refused("You can hand over only a character of your own.")
     guards.room_for_a_character(taker.user)
+    grants.vouch(load(character), new_token())
     change_seat(
         seat, hidden=False, gm_notes="\n\n".join(filter(None, [seat.gm_notes, character.private_notes]))
     )

@@ -1,21 +1,22 @@
 """Review by difference. Nothing here blocks play, and the state of a review is derived each time."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from enum import Enum
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from characters import history
-from characters.accounts.models import User
+from characters import grants, history
 from characters.campaigns.operations import change_seat
 from characters.fingerprint import fingerprint
+from characters.games import Award, Figure
+from characters.grants import Source
 from characters.locks import locked
 from characters.models import Character, Seat, Snapshot
-from characters.operations import Change, Operation
-from characters.state import AnyState, load
+from characters.state import AnyState, load, load_each
 from rules.problem import Refused
+from rules.words import count
 
 
 class Status(Enum):
@@ -35,7 +36,7 @@ class Status(Enum):
 class Changed(NamedTuple):
     what: str
     how: str
-    by: int | None  # A user's id.
+    by: int | None  # A user's id, or `history.UNRECORDED`.
 
 
 def seat_of(state: AnyState) -> Seat:
@@ -49,120 +50,150 @@ def _played(state: AnyState, snapshot: Snapshot | None = None) -> Any:
     return state.game.as_played(state.game.from_snapshot(snapshot.choices))
 
 
-def _since(state: AnyState, snapshot: Snapshot) -> list[tuple[str, str]]:
+def _since(state: AnyState, snapshot: Snapshot, *, equipment: bool = False) -> list[tuple[str, str]]:
     if snapshot.pk == state.character.cursor_id:
         return []
-    return list(state.game.differences(state.rulebook, _played(state, snapshot), _played(state)))
+    sides = (_played(state, snapshot), _played(state))
+    return list(
+        state.game.differences(
+            state.rulebook, *(sides if equipment else map(state.game.without_equipment, sides))
+        )
+    )
 
 
-def _sheet(state: AnyState) -> str:
-    return fingerprint((state.game.report(state.evaluation), state.evaluation.problems))
+def is_waiting(state: AnyState) -> bool:
+    """Whether changes were asked for, and the player has made none."""
+    seat = seat_of(state)
+    return bool(seat.comment) and not (seat.commented_on and _since(state, seat.commented_on, equipment=True))
 
 
-def _awards(state: AnyState, choices: Any, *, by_gm: bool) -> Counter[str]:
-    return Counter(state.game.awards(choices, seat_of(state).campaign.slug, by_gm=by_gm))
+def _figures(state: AnyState, snapshot: Snapshot) -> dict[str, Figure]:
+    """What today's rules make of the choices in that snapshot."""
+    then = state if snapshot.pk == state.character.cursor_id else history.state_at(state, snapshot)
+    problems = len({each.identity for each in then.evaluation.problems})
+    verdict = Figure("The sheet", f"not legal, with {count(problems, 'problem')}" if problems else "legal")
+    return {"legal": verdict, **state.game.figures(then.evaluation)}
+
+
+def rule_effects(state: AnyState) -> list[tuple[str, str]]:
+    """How the rules, the campaign's or a release's, have altered the approved sheet since its approval."""
+    seat = seat_of(state)
+    if seat.approved is None:
+        return []
+    if seat.approved_figures is None:
+        is_revised = seat.approved_revision != seat.campaign.rulebook.revision
+        return [("The sheet", "other names or figures")] if is_revised else []
+    then = seat.approved_figures
+    return [
+        (label, f"{then[key]} → {value}")
+        for key, (label, value) in _figures(state, seat.approved).items()
+        if then.get(key, value) != value
+    ]
+
+
+def _recorded(figures: dict[str, Figure]) -> dict[str, str]:
+    return {key: figure.value for key, figure in figures.items()}
+
+
+def record_old_figures() -> None:
+    """Release 0.2 kept only a hash of an approved sheet. Where that still holds, the figures are today's."""
+    waiting = Character.objects.filter(seat__approved__isnull=False, seat__approved_figures=None)
+    for state in load_each(waiting.select_related("rulebook", "seat__approved", "seat__campaign__rulebook")):
+        seat = seat_of(state)
+        assert seat.approved
+        then = history.state_at(state, seat.approved).evaluation
+        is_revised = seat.approved_revision != seat.campaign.rulebook.revision
+        if not is_revised or seat.approved_sheet == fingerprint((state.game.report(then), then.problems)):
+            Seat.objects.filter(pk=seat.pk).update(approved_figures=_recorded(_figures(state, seat.approved)))
 
 
 class Review(NamedTuple):
     status: Status
     differences: list[tuple[str, str]]  # Since the approval, if there is one.
-    self_awards: list[str]  # That no approval covers.
-    dropped_awards: list[str]  # A GM's, gone again without leaving a difference.
+    adjustments: list[tuple[Award, Source]]  # That no GM gave, and no approval covers.
+    removed_awards: list[str]
+
+
+def _uncovered(state: AnyState) -> list[tuple[Award, Source]]:
+    approved = seat_of(state).approved
+    held = [each for each in grants.sourced(state, _played(state)) if each[1] != Source.GM]
+    covered = Counter(state.game.awards(_played(state, approved)) if held and approved else ())
+    found = []
+    for award, source in held:
+        covered[award] -= 1
+        if source == Source.REVIVED or covered[award] < 0:
+            found.append((award, source))
+    return found
 
 
 def review_of(state: AnyState) -> Review:
-    seat = seat_of(state)
+    seat, adjustments = seat_of(state), _uncovered(state)
     differences = _since(state, seat.approved) if seat.approved else []
-    dropped = Counter(seat.awards) - _awards(state, state.choices, by_gm=True)
+    removed = [each.summary for each in grants.removed(state)]
     if seat.comment:
-        status = Status.ANSWERED if seat.commented_on and _since(state, seat.commented_on) else Status.ASKED
+        status = Status.ASKED if is_waiting(state) else Status.ANSWERED
     elif seat.approved is None:
         status = Status.UNREVIEWED
-    elif differences or dropped:
+    elif differences or adjustments or removed:
         status = Status.CHANGED
-    elif seat.approved_revision != seat.campaign.rulebook.revision and seat.approved_sheet != _sheet(state):
-        status = Status.RULES_CHANGED
     else:
-        status = Status.APPROVED
-    own = _awards(state, _played(state), by_gm=False) if differences or not seat.approved else Counter()
-    if own and seat.approved:
-        own -= _awards(state, _played(state, seat.approved), by_gm=False)
-    return Review(status, differences, list(own.elements()), list(dropped.elements()))
-
-
-def noting_awards(operation: Operation) -> Operation:
-    """For a GM's operation. The seat remembers what it gives, and forgets what it takes back."""
-
-    def noted(state: AnyState) -> Change[Any]:
-        change, seat = operation(state), seat_of(state)
-        before, after = (_awards(state, choices, by_gm=True) for choices in (state.choices, change.choices))
-        if before != after:
-            change_seat(seat, awards=list((Counter(seat.awards) + after - before).elements()))
-        return change
-
-    return noted
-
-
-def take_back(state: AnyState, gm: User, seen: Snapshot) -> Change[Any]:
-    """Undo the GM's own level-up or award, so long as nothing has come after it."""
-    if state.character.cursor_id != seen.pk or seen.actor_id != gm.pk or seen.rolled:
-        raise Refused(f"{state.character.name} has changed since, so only their player can undo that now.")
-    return history.undo(state, gm)
-
-
-def changes(state: AnyState) -> list[Changed]:
-    """All that differs from the approval, or from a blank character, and who last touched each."""
-    game, character, approved = state.game, state.character, seat_of(state).approved
-    now = _played(state)
-    start = _played(state, approved) if approved else game.unmade(now)
-    steps = history.in_effect(character, since=approved.pk + 1 if approved else 0)
-    actors = (
-        character.snapshots.filter(pk__gt=approved.pk if approved else 0)
-        .order_by("pk")
-        .values_list("pk", "actor")
+        status = Status.RULES_CHANGED if rule_effects(state) else Status.APPROVED
+    return Review(
+        status,
+        differences or (rule_effects(state) if status == Status.RULES_CHANGED else []),
+        adjustments,
+        removed,
     )
-    # Only where the actor changes does a snapshot have to be read.
-    turns = [
-        list(turn)[-1][0]
-        for _, turn in groupby((each for each in actors if each[0] in steps), lambda each: each[1])
-    ]
-    ends = list(character.snapshots.filter(pk__in=turns).order_by("pk"))
-    sides = [start, *(_played(state, each) for each in ends)]
-    if approved and steps and (fork := character.snapshots.get(pk=min(steps)).parent):
-        sides[0] = _played(state, fork)  # Not the approval, if the owner undid their way past it.
-    by: dict[str, int | None] = {}
-    for end, (before, after) in zip(ends, pairwise(sides), strict=True):
-        by |= {what: end.actor_id for what, _ in game.differences(state.rulebook, before, after)}
-    # Whatever no step explains was undone, and only the owner can undo.
-    return [
-        Changed(what, how, by.get(what, character.owner_id))
-        for what, how in game.differences(state.rulebook, start, now)
-    ]
+
+
+def changes(state: AnyState, since: Snapshot | None) -> list[Changed]:
+    """All that differs from that snapshot, or from a blank character. Several hands get a line each."""
+    game, character, now = state.game, state.character, _played(state)
+    start = _played(state, since) if since else game.unmade(now)
+    turns = history.turns(character, since)
+    ends = character.snapshots.in_bulk([end for _, end in turns])
+    sides = [start, *(_played(state, ends[end]) for _, end in turns)]
+    steps: dict[str, list[Changed]] = defaultdict(list)
+    for (actor, _), (before, after) in zip(turns, pairwise(sides), strict=True):
+        for what, how in game.differences(state.rulebook, before, after):
+            steps[what].append(Changed(what, how, actor))
+    found: list[Changed] = []
+    for what, lines in groupby(game.differences(state.rulebook, start, now), lambda each: each[0]):
+        hands = {each.by for each in steps[what]} or {character.owner_id}
+        found += steps[what] if len(hands) > 1 else [Changed(what, how, *hands) for _, how in lines]
+    return found
+
+
+def _under_review(character: Character, outcome: str) -> AnyState:
+    state = load(locked(character))
+    if state.character.seat_id != character.seat_id:
+        raise Refused(f"{outcome}: {character.name} has left the campaign.")
+    return state
 
 
 @transaction.atomic
 def approve(character: Character, seen: Snapshot, revision_seen: str) -> None:
-    """Approval is of what the GM saw. A change to the plan meanwhile does not matter."""
-    state = load(locked(character))
-    seat = state.character.seat
-    if seat is None or seat.pk != character.seat_id:
-        raise Refused(f"Not approved: {character.name} has left the campaign.")
+    """Approval is of what the GM saw. A change to the plan or the equipment meanwhile does not matter."""
+    state = _under_review(character, "Not approved")
+    seat, cursor = seat_of(state), state.character.cursor
+    assert cursor
     if _since(state, seen):
         raise Refused(
             f"Not approved: {character.name} changed while you were looking. This is how they are now."
         )
     if revision_seen != seat.campaign.rulebook.revision:
         raise Refused("Not approved: the campaign’s rules changed while you were looking. Look again.")
+    grants.settle(state)
     change_seat(
         seat,
-        approved=state.character.cursor_id,
-        approved_revision=revision_seen,
-        approved_sheet=_sheet(state),
-        awards=[],
+        approved=cursor,
+        approved_figures=_recorded(_figures(state, cursor)),
         comment="",
+        comment_draft="" if seat.comment_draft == seat.comment else seat.comment_draft,
         commented_on=None,
     )
 
 
-def ask_for_changes(state: AnyState, seen: Snapshot, comment: str) -> None:
-    change_seat(seat_of(state), comment=comment, commented_on=seen)
+@transaction.atomic
+def ask_for_changes(character: Character, seen: Snapshot, comment: str) -> None:
+    change_seat(seat_of(_under_review(character, "Not sent")), comment=comment, commented_on=seen)

@@ -1,13 +1,17 @@
 """A campaign's characters side by side, in a number of queries that does not grow with them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
+from django.shortcuts import get_object_or_404
 
+from characters import own_homebrew
 from characters.campaigns.review import Review, Status, review_of, seat_of
 from characters.games import GAMES, Cell, Json
-from characters.models import Campaign, Character, Seat
+from characters.grants import Source
+from characters.models import Campaign, Character, Grant, Membership, Seat
+from characters.namesakes import tell_apart
 from characters.state import AnyState, load_all, rules_of
 
 SHOWN_OF_EACH = 3
@@ -16,12 +20,16 @@ SHOWN_OF_EACH = 3
 class Row(NamedTuple):
     state: AnyState
     seat: Seat
-    player: str
+    owner: Membership
     review: Review
 
     @property
     def character(self) -> Character:
         return self.state.character
+
+    @property
+    def player(self) -> str:
+        return self.owner.name
 
 
 class Concern(NamedTuple):
@@ -40,14 +48,38 @@ def names_in(campaign: Campaign) -> dict[int, str]:
 
 
 def rows(campaign: Campaign, characters: QuerySet[Character]) -> list[Row]:
-    names = names_in(campaign)
-    lean = characters.select_related("seat__approved", "seat__commented_on").defer(
-        "notes", "private_notes", "seat__gm_notes"
+    members = {each.user_id: each for each in campaign.members.all()}
+    lean = (
+        characters.select_related("seat__approved", "seat__commented_on")
+        .defer("notes", "private_notes", "seat__gm_notes", "seat__comment_draft")
+        .prefetch_related(Prefetch("seat__grants", Grant.objects.exclude(award="")))
     )
+    tell_apart(found := list(lean), campaign.pk)
     return [
-        Row(state, seat_of(state), names[state.character.owner_id], review_of(state))
-        for state in load_all(lean)
+        Row(state, seat_of(state), members[state.character.owner_id], review_of(state))
+        for state in load_all(found)
     ]
+
+
+def row(campaign: Campaign, state: AnyState) -> Row:
+    owner = get_object_or_404(campaign.members, user=state.character.owner_id)
+    return Row(state, seat_of(state), owner, review_of(state))
+
+
+_UNCOVERED = {
+    Source.PLAYER: "Gave themselves an adjustment",
+    Source.ELSEWHERE: "Brought an award that no GM here gave",
+    Source.REVIVED: "Brought back an award that a GM took back",
+}
+
+
+def _homebrew_concerns(row: Row) -> Iterator[Concern]:
+    is_approved, holdings = row.review.status == Status.APPROVED, own_homebrew.holdings(row.state)
+    if clashes := [each for each in holdings if each.own.rival and not (is_approved and each.is_kept)]:
+        lines = [f"{each.own.name}{', kept by the player' if each.is_kept else ''}" for each in clashes]
+        yield Concern("warn", "Has homebrew that clashes with the campaign’s", lines)
+    if not is_approved and (archived := own_homebrew.archived(row.state)):
+        yield Concern("warn", "Has something that is archived", archived)
 
 
 def concerns(row: Row) -> list[Concern]:
@@ -55,10 +87,13 @@ def concerns(row: Row) -> list[Concern]:
     status, found = row.review.status, []
     if problems := row.state.evaluation.problems:
         found.append(Concern("bad", "Not legal", list(dict.fromkeys(each.message for each in problems))))
-    if row.review.self_awards:
-        found.append(Concern("warn", "Gave themselves an adjustment", row.review.self_awards))
-    if row.review.dropped_awards:
-        found.append(Concern("warn", "Removed a GM’s adjustment", row.review.dropped_awards))
+    for wanted, title in _UNCOVERED.items():
+        texts = [award.text for award, source in row.review.adjustments if source == wanted]
+        if texts and not row.owner.is_gm:
+            found.append(Concern("warn", title, texts))
+    if row.review.removed_awards:
+        found.append(Concern("warn", "Removed a GM’s adjustment", row.review.removed_awards))
+    found += _homebrew_concerns(row)
     if status not in (Status.APPROVED, Status.ASKED):
         found.append(
             Concern(status.tone, status.words, [f"{what}: {how}" for what, how in row.review.differences])

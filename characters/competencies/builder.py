@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import quote
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from characters.addresses import id_for
 from characters.games import Json
 from rules.competencies.choices import OTHER_SKILLS
 from rules.competencies.evaluation import Evaluation
@@ -38,7 +38,7 @@ class WeaponRow(NamedTuple):
 def row_id(name: str) -> str:
     if name in MANEUVERS:
         return f"row-{MANEUVERS[name].slug}"
-    return f"row-w-{quote(name)}" if name else "other-skills"
+    return f"row-w-{id_for(name)}" if name else "other-skills"
 
 
 def _gain(standing: WeaponStanding) -> str:

@@ -8,6 +8,7 @@ from characters.operations import Change
 from rules.competencies.choices import Choices
 from rules.competencies.names import distinct
 from rules.competencies.rulebook import Background, CharacterClass, Rulebook, named
+from rules.homebrew import name_in
 from rules.problem import Refused
 from rules.words import folded, listed, signed
 
@@ -41,41 +42,45 @@ def define_class(state: CompetenciesState, name: str, group: str, column: str) -
     return Change(changed, f"Changed class to {name}, a {group} on {column}")
 
 
-def _other_backgrounds(state: CompetenciesState, name: str) -> tuple[str | Background, ...]:
-    held = zip(state.choices.backgrounds, state.choices.backgrounds_in(state.rulebook), strict=True)
-    return tuple(chosen for chosen, each in held if folded(each.name) != folded(name))
-
-
-def add_background(state: CompetenciesState, name: str, weapons: tuple[str, ...] | None) -> Change[Choices]:
-    """With no weapons, the rulebook's. Under a name that the character has, it adds the weapons."""
-    theirs, others = named(state.rulebook.backgrounds, name), _other_backgrounds(state, name)
-    if weapons is None and theirs is None:
-        raise Refused("That background is not on offer.")
-    if weapons is not None and theirs:
-        raise Refused(f"This table has its own {theirs.name}. Pick that one, or use another name.")
-    if len(others) >= limits.BACKGROUNDS:
+def _with_background(
+    state: CompetenciesState, chosen: str | Background, entry: Background
+) -> Change[Choices]:
+    held = {each.key: given for given, each in _backgrounds(state)} | {entry.key: chosen}
+    if len(held) > max(limits.BACKGROUNDS, len(state.choices.backgrounds)):
         raise Refused(f"A character can have at most {limits.BACKGROUNDS} backgrounds.")
-    held = (
-        each for each in state.choices.backgrounds_in(state.rulebook) if folded(each.name) == folded(name)
-    )
-    old = next(held, Background(name, name))
-    own = Background(old.name, old.name, distinct([*old.proficiencies, *(weapons or ())]))
-    chosen, gives = (theirs.key, theirs.proficiencies) if theirs else (own, own.proficiencies)
-    choices = (
-        state.choices
-        if chosen in state.choices.backgrounds
-        else replace(state.choices, backgrounds=(*others, chosen))
-    )
-    return Change(
-        within_limits(state, choices),
-        f"Took the background {name}, with {listed(gives[:10]) or 'no weapons'}",
-    )
+    choices = within_limits(state, replace(state.choices, backgrounds=tuple(held.values())))
+    weapons = listed(entry.proficiencies[:10]) or "no weapons"
+    return Change(choices, f"Took the background {entry.name}, with {weapons}")
 
 
-def drop_background(state: CompetenciesState, name: str) -> Change[Choices]:
-    return Change(
-        replace(state.choices, backgrounds=_other_backgrounds(state, name)), f"Dropped the background {name}"
-    )
+def _backgrounds(state: CompetenciesState) -> list[tuple[str | Background, Background]]:
+    return list(zip(state.choices.backgrounds, state.choices.backgrounds_in(state.rulebook), strict=True))
+
+
+def pick_background(state: CompetenciesState, key: str) -> Change[Choices]:
+    entry = state.rulebook.backgrounds.get(key)
+    if entry is None or (entry.archived and key not in state.choices.backgrounds):
+        raise Refused("That background is not on offer.")
+    return _with_background(state, key, entry)
+
+
+def define_background(state: CompetenciesState, name: str, weapons: tuple[str, ...]) -> Change[Choices]:
+    """Under the name of one that the character has defined, it adds the weapons."""
+    namesakes = [pair for pair in _backgrounds(state) if folded(pair[1].name) == folded(name)]
+    old = next((each for given, each in namesakes if given == each), None)
+    if old is None and (theirs := named(state.rulebook.backgrounds, name)):
+        raise Refused(f"This table has its own {theirs.name}. Pick that one, or use another name.")
+    if old is None and namesakes:
+        raise Refused(f"{namesakes[0][1].name} came from a campaign. Drop it first, or use another name.")
+    old = old or Background(name, name)
+    own = replace(old, proficiencies=distinct([*old.proficiencies, *weapons]))
+    return _with_background(state, own, own)
+
+
+def drop_background(state: CompetenciesState, key: str) -> Change[Choices]:
+    kept = tuple(given for given, each in _backgrounds(state) if each.key != key)
+    name = next((each.name for _, each in _backgrounds(state) if each.key == key), name_in(key))
+    return Change(replace(state.choices, backgrounds=kept), f"Dropped the background {name}")
 
 
 def set_bonus(state: CompetenciesState, name: str, bonus: int) -> Change[Choices]:

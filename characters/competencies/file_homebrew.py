@@ -9,6 +9,7 @@ from characters import limits
 from characters.competencies.files import Weapons, one_of
 from characters.file_schema import Name, Part, Unreadable, parse, quoted
 from characters.games import Json
+from rules.competencies.homebrew import CompetenciesHomebrew
 from rules.competencies.names import distinct, maneuver_named
 from rules.competencies.rulebook import (
     COLUMN_NAMED,
@@ -19,7 +20,6 @@ from rules.competencies.rulebook import (
     bundled_rulebook,
     entries_from,
 )
-from rules.competencies_store import homebrew_in
 
 
 class _Background(Part):
@@ -52,7 +52,7 @@ class _Class(_Background):
 
 
 class _Homebrew(Part):
-    classes: list[_Class] = Field([], max_length=limits.HOMEBREW_ENTRIES)
+    classes: list[_Class] = Field([], max_length=limits.HOMEBREW_ENTRIES + len(bundled_rulebook().classes))
     backgrounds: list[_Background] = Field([], max_length=limits.HOMEBREW_ENTRIES)
 
 
@@ -68,8 +68,6 @@ def read(data: Json) -> Rulebook:
 
 
 def write(rulebook: Rulebook) -> Json:
-    own = homebrew_in(rulebook)
-    return {
-        "classes": [asdict(each) for each in own.classes.values()],
-        "backgrounds": [asdict(each) for each in own.backgrounds.values()],
-    }
+    homebrew = CompetenciesHomebrew()
+    own = homebrew.unofficial(homebrew.entries_in(rulebook))
+    return {part: [asdict(each) for each in held.values()] for part, held in own.items()}

@@ -11,7 +11,7 @@ from characters.file_schema import Name, Part, Unreadable, by_level, fold_keys, 
 from characters.games import FileChoices, Json
 from rules.competencies.choices import OTHER_SKILLS, Choices
 from rules.competencies.evaluation import Evaluation
-from rules.competencies.names import distinct, maneuver_named, near_miss
+from rules.competencies.names import distinct, maneuver_named, near_miss, spelled
 from rules.competencies.rulebook import (
     ABILITIES,
     COLUMN_NAMED,
@@ -20,6 +20,7 @@ from rules.competencies.rulebook import (
     Background,
     CharacterClass,
     Rulebook,
+    bundled_rulebook,
     named,
 )
 from rules.words import count, did_you_mean, folded, listed, matching, signed
@@ -30,6 +31,19 @@ Level = Annotated[int, Field(ge=1, le=LAST_LEVEL)]
 
 
 _SPELLED_OUT = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma", "perception")
+
+
+class _ListedClass(Part):
+    key: Name
+    proficiencies: Weapons = []  # Those in the file's own list that come with the class.
+    entered: Weapons = []  # Those of them that the player has entered too.
+
+
+class _Homebrew(Part):
+    """Which of the file's entries a campaign made."""
+
+    listed_class: _ListedClass | None = Field(None, alias="class")
+    backgrounds: dict[Name, Name] = Field({}, max_length=limits.BACKGROUNDS)  # name: key
 
 
 class _File(Part):
@@ -44,6 +58,7 @@ class _File(Part):
     weapons: Weapons = []
     abilities: dict[str, Annotated[int, Field(ge=-limits.ABILITY_BONUS, le=limits.ABILITY_BONUS)]] = {}
     shield: int = Field(0, ge=0, le=limits.ARMOR)
+    homebrew: _Homebrew = _Homebrew()
     unconfirmed: list[Level] = Field([], max_length=LAST_LEVEL)
 
 
@@ -124,7 +139,46 @@ def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
     if any(level > file.level for level in file.unconfirmed):
         raise Unreadable("“unconfirmed” has a level above the character's own.")
     choices = replace(choices, points=placed, unconfirmed=frozenset(file.unconfirmed).intersection(placed))
-    return FileChoices(rulebook, choices, list(dict.fromkeys(warnings)))
+    return FileChoices(*_with_keys(rulebook, choices, file.homebrew), list(dict.fromkeys(warnings)))
+
+
+def _with_keys(rulebook: Rulebook, choices: Choices, given: _Homebrew) -> tuple[Rulebook, Choices]:
+    """A campaign's entries go into the rulebook, and the choices refer to them."""
+    classes, backgrounds = dict(rulebook.classes), dict(rulebook.backgrounds)
+    if listed_class := given.listed_class:
+        with_class = set(map(spelled, listed_class.proficiencies)) & set(map(spelled, choices.proficiencies))
+        classes[listed_class.key] = replace(
+            choices.class_in(rulebook),
+            key=listed_class.key,
+            proficiencies=distinct(
+                each for each in listed_class.proficiencies if spelled(each) in with_class
+            ),
+        )
+        entered = [each for each in listed_class.entered if spelled(each) in with_class]
+        entered += [each for each in choices.proficiencies if spelled(each) not in with_class]
+        choices = replace(choices, character_class=listed_class.key, proficiencies=distinct(entered))
+    held: list[str | Background] = []
+    for each in choices.backgrounds_in(rulebook):
+        key = given.backgrounds.get(each.name)
+        if key and key not in backgrounds:
+            backgrounds[key] = replace(each, key=key)
+            held.append(key)
+        else:
+            held.append(each)
+    return replace(rulebook, classes=classes, backgrounds=backgrounds), replace(
+        choices, backgrounds=tuple(held)
+    )
+
+
+def _keys(rulebook: Rulebook, choices: Choices) -> Json:
+    own = choices.class_in(rulebook)
+    found: Json = {}
+    if isinstance(choices.character_class, str) and own != bundled_rulebook().classes.get(own.key):
+        with_class = set(map(spelled, own.proficiencies))
+        entered = [each for each in choices.proficiencies if spelled(each) in with_class]
+        found["class"] = {"key": own.key, "proficiencies": list(own.proficiencies), "entered": entered}
+    keys = {rulebook.backgrounds[each].name: each for each in choices.backgrounds if isinstance(each, str)}
+    return found | ({"backgrounds": keys} if keys else {})
 
 
 def _questions(names: list[str], choices: Choices) -> Iterator[str]:
@@ -138,16 +192,10 @@ def _questions(names: list[str], choices: Choices) -> Iterator[str]:
 def write(rulebook: Rulebook, choices: Choices) -> Json:
     """A campaign's class and backgrounds are written out, so that the file opens whole anywhere."""
     own, levels = choices.class_in(rulebook), sorted(choices.points.items())
-    backgrounds: dict[str, tuple[str, ...]] = {}
-    for each in choices.backgrounds_in(rulebook):
-        name = (
-            matching(each.name, backgrounds) or each.name
-        )  # A GM may have reused the name of the player's own.
-        backgrounds[name] = distinct([*backgrounds.get(name, ()), *each.proficiencies])
     used = {name for _, here in levels for name in here}
     optional = {
         "proficiencies": list(distinct([*own.proficiencies, *choices.proficiencies])),
-        "backgrounds": {name: list(weapons) for name, weapons in backgrounds.items()},
+        "backgrounds": {each.name: list(each.proficiencies) for each in choices.backgrounds_in(rulebook)},
         "investments": {
             str(level): {name: here[name] for name in sorted(here) if name != OTHER_SKILLS}
             for level, here in levels
@@ -158,6 +206,7 @@ def write(rulebook: Rulebook, choices: Choices) -> Json:
         "abilities": {name: choices.abilities[name] for name in ABILITIES if name in choices.abilities},
         "shield": choices.shield,
         "unconfirmed": sorted(choices.unconfirmed),
+        "homebrew": _keys(rulebook, choices),
     }
     required = {"class": own.name, "group": own.group, "column": own.column, "level": choices.level}
     return required | {key: value for key, value in optional.items() if value}

@@ -8,9 +8,20 @@ from characters import limits
 from characters.competencies.results import ROLLED
 from characters.fields import OneLine, WholeNumber
 from characters.games import Json
+from characters.homebrew_forms import EntryForm
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.names import distinct, maneuver_named, near_miss
-from rules.competencies.rulebook import ABILITIES, COLUMN_NAMED, COLUMNS, GROUPS, LAST_LEVEL, Group, on_offer
+from rules.competencies.rulebook import (
+    ABILITIES,
+    COLUMN_NAMED,
+    COLUMNS,
+    GROUPS,
+    LAST_LEVEL,
+    Background,
+    CharacterClass,
+    Group,
+    on_offer,
+)
 from rules.competencies.workings import Situation
 from rules.words import count, listed, signed
 
@@ -89,10 +100,18 @@ class ClassForm(forms.Form):
     )
 
 
-class CampaignClassForm(ClassForm, AsksAboutSlips):
+class CampaignClassForm(ClassForm, AsksAboutSlips, EntryForm):
     proficiencies = WeaponList(
         label="Its weapons", help_text="With commas between. If none, players enter their own."
     )
+
+    def build(self, key: str, archived: bool) -> CharacterClass:
+        return CharacterClass(key, archived=archived, **self.cleaned_data)
+
+
+class CampaignBackgroundForm(BackgroundForm, EntryForm):
+    def build(self, key: str, archived: bool) -> Background:
+        return Background(key, archived=archived, **self.cleaned_data)
 
 
 class NewCharacterForm(AsksAboutSlips):

@@ -10,21 +10,19 @@ from pydantic import TypeAdapter
 from characters.addresses import address
 from characters.competencies import file_homebrew, files, forms, operations, results, sheet
 from characters.competencies.models import CompetenciesBuild
-from characters.games import Cell, FileChoices, Json, Link, MatrixRow, Summary, Trial
+from characters.games import Cell, Figure, FileChoices, Json, Link, MatrixRow, Summary, Trial
+from characters.homebrew_forms import EditablePart
 from characters.house_rules import HouseRule, HouseRuleValues
 from characters.json_builds import StoredAsJson
 from characters.models import Character
 from characters.operations import Change
-from rules import competencies_store
-from rules import models as rule_models
-from rules.competencies import homebrew
 from rules.competencies.choices import Choices
 from rules.competencies.difference import differences
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.maneuvers import TRAINABLE
 from rules.competencies.names import distinct, spelled
 from rules.competencies.options import todos
-from rules.competencies.rulebook import ABILITIES, UNSCHOOLED, CharacterClass, Rulebook, on_offer
+from rules.competencies.rulebook import ABILITIES, LAST_LEVEL, UNSCHOOLED, CharacterClass, Rulebook, on_offer
 from rules.problem import Problem
 from rules.words import signed
 
@@ -54,25 +52,20 @@ class CompetenciesGame(StoredAsJson[Rulebook, Choices, Evaluation]):
     welcome_template = "competencies/welcome.html"
     details_template = "competencies/details.html"
     sheet_template = "competencies/sheet_body.html"
-    homebrew_template = "competencies/homebrew_list.html"
+    # Nothing is deleted, so every step of a character's history finds the entries that it names.
+    homebrew_parts = {
+        "classes": EditablePart(forms.CampaignClassForm, can_delete=False),
+        "backgrounds": EditablePart(forms.CampaignBackgroundForm, can_delete=False),
+    }
     reference_route = "competencies:reference"
     trial_title = "Roll for a maneuver"
 
-    def rulebook(
-        self,
-        row: rule_models.Rulebook | None,
-        house_rules: HouseRuleValues,
-        campaign: rule_models.Rulebook | None = None,
-    ) -> Rulebook:
-        own, governing = (competencies_store.entries_in(each) if each else None for each in (row, campaign))
+    def under(self, rulebook: Rulebook, house_rules: HouseRuleValues) -> Rulebook:
         return replace(
-            homebrew.combined(own, governing),
+            rulebook,
             column_costs=str(COLUMN_COSTS.value_in(house_rules)),
             maneuver_bonus=str(MANEUVER_BONUS.value_in(house_rules)),
         )
-
-    def row_for(self, rulebook: Rulebook) -> rule_models.Rulebook:
-        return competencies_store.row_for(rulebook)
 
     def evaluate(self, rulebook: Rulebook, choices: Choices) -> Evaluation:
         return Evaluation(rulebook, choices)
@@ -119,9 +112,6 @@ class CompetenciesGame(StoredAsJson[Rulebook, Choices, Evaluation]):
     def read_homebrew(self, data: Json) -> Rulebook:
         return file_homebrew.read(data)
 
-    def save_homebrew(self, row: rule_models.Rulebook, rulebook: Rulebook) -> None:
-        competencies_store.save_overlay(row, rulebook)
-
     def roster_headings(self, rulebook: Rulebook) -> Sequence[str]:
         return ["Class", "Level", "Group", "Column", *ABILITIES, *TRAINABLE]
 
@@ -135,8 +125,20 @@ class CompetenciesGame(StoredAsJson[Rulebook, Choices, Evaluation]):
         """With no class, so that a first review shows the group and column."""
         return Choices(CharacterClass("", "", "Warrior", UNSCHOOLED.name))
 
-    def matched_by_name(self, choices: Choices, own: Rulebook, campaign: Rulebook) -> Choices:
-        return homebrew.matched_by_name(choices, campaign)
+    def without_equipment(self, choices: Choices) -> Choices:
+        return replace(choices, shield=0)
+
+    def figures(self, evaluation: Evaluation) -> Mapping[str, Figure]:
+        return sheet.figures(evaluation)
+
+    def level_of(self, choices: Choices) -> int:
+        return choices.level
+
+    def last_level(self, evaluation: Evaluation) -> int:
+        return LAST_LEVEL
+
+    def at_level(self, choices: Choices, level: int) -> Choices:
+        return choices.back_at(level)
 
     def matrix(self, rulebook: Rulebook, party: Sequence[Evaluation], difficulty: int) -> Iterator[MatrixRow]:
         held = [{spelled(each.weapon.name): each.column for each in member.weapons_now} for member in party]
@@ -189,9 +191,6 @@ class CompetenciesGame(StoredAsJson[Rulebook, Choices, Evaluation]):
 
     def sheet_context(self, evaluation: Evaluation) -> Json:
         return sheet.sheet_context(evaluation)
-
-    def homebrew_context(self, rulebook: Rulebook) -> Json:
-        return {"parts": {"class": rulebook.classes.values(), "background": rulebook.backgrounds.values()}}
 
     def details_context(self, evaluation: Evaluation) -> Json:
         return forms.details_context(evaluation)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters import limits
 from characters.fingerprint import fingerprint
-from characters.operations import Change, Notice
+from characters.operations import Change, Notice, warning_first
 from characters.state import State
 from rules.competencies.choices import OTHER_SKILLS, Choices
 from rules.competencies.evaluation import Evaluation
@@ -124,22 +124,14 @@ def set_level(state: CompetenciesState, level: int, plan_seen: str = "", up: boo
     if level < was and up:
         raise Refused(f"{state.character.name} has reached level {was} meanwhile.")
     if level < was:
-        waiting = frozenset(each for each in choices.unconfirmed if each <= level)
         kept = Notice(f"Back at level {level}. The later levels are kept as a plan.")
-        return Change(
-            replace(choices, level=level, unconfirmed=waiting),
-            f"Went back from level {was} to {level}",
-            [kept],
-        )
+        return Change(choices.back_at(level), f"Went back from level {was} to {level}", [kept])
     unseen = () if plan_seen == plan_fingerprint(choices, level) else choices.planned_up_to(level)
-    return Change(
-        replace(choices, level=level, unconfirmed=choices.unconfirmed.union(unseen)),
-        f"Levelled up to {level}",
-    )
+    raised = replace(choices, level=level, unconfirmed=choices.unconfirmed.union(unseen))
+    return warning_first(state, Change(raised, f"Levelled up to {level}"), "Level up anyway")
 
 
 def level_up_by_gm(state: CompetenciesState) -> Change[Choices]:
-    """A step: it needs a request id."""
     level = state.choices.level + 1
     if level > LAST_LEVEL:
         raise Refused("Already at the last level.")
@@ -148,7 +140,7 @@ def level_up_by_gm(state: CompetenciesState) -> Change[Choices]:
     return Change(
         choices,
         f"Levelled up to {level} by the GM",
-        [Notice(f"{state.character.name} is level {level}{waiting}.")],
+        [Notice(f"{state.character.label} is level {level}{waiting}.")],
     )
 
 
@@ -159,4 +151,5 @@ def settle_unconfirmed(state: CompetenciesState, level: int, *, take: bool) -> C
         if take
         else choices.without_levels(waiting)
     )
-    return Change(changed, f"{'Took' if take else 'Let go of'} the planned points of level {level}")
+    change = Change(changed, f"{'Took' if take else 'Let go of'} the planned points of level {level}")
+    return warning_first(state, change, "Take them anyway")

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from characters.competencies.results import ROLLED
-from characters.games import Json
+from characters.games import Figure, Json
+from rules.competencies import workings
 from rules.competencies.choices import OTHER_SKILLS
 from rules.competencies.dice import INJURIES, stun_dice
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.maneuvers import MANEUVERS, Maneuver, ManeuverStanding
 from rules.competencies.rulebook import ABILITIES, COLUMNS, UNSCHOOLED
-from rules.competencies.workings import Figure, Situation, work_out, working_of
+from rules.competencies.workings import Situation, work_out, working_of
 from rules.words import signed
 
 
 class ManeuverLine(NamedTuple):
     maneuver: Maneuver
     standing: ManeuverStanding | None  # Cover and Parry have none.
-    figures: list[Figure]
+    figures: list[workings.Figure]
     dice: str
 
 
@@ -77,3 +78,18 @@ def roster_cells(evaluation: Evaluation) -> dict[str, str | int]:
             f"{each.weapon.name} attack": each.attack_bonus,
         }
     return cells | {name: each.bonus for name, each in evaluation.maneuvers_now.items()}
+
+
+def figures(evaluation: Evaluation) -> dict[str, Figure]:
+    weapons = ", ".join(
+        f"{each.weapon.name} {signed(each.attack_bonus)} {each.column.name}"
+        for each in evaluation.weapons_now
+    )
+    return {
+        "weapons": Figure("Weapons", weapons or "none"),
+        **{
+            f"left:{pool}": Figure(f"{pool.title()} points left", str(each.left))
+            for pool, each in evaluation.totals().items()
+        },
+        **{name: Figure(name, signed(each.bonus)) for name, each in evaluation.maneuvers_now.items()},
+    }

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from characters.competencies.views import build, details, homebrew, play, start
+from characters.competencies.views import build, details, play, start
+from characters.old_addresses import homebrew_editor
 
 app_name = "competencies"
 
@@ -25,6 +26,6 @@ urlpatterns = [
     path("new/", start.start, name="start"),
     path("rules/", start.reference, name="reference"),
     path("campaigns/<slug:campaign>/new/", start.start_in_campaign, name="start_in"),
-    path("campaigns/<slug:campaign>/homebrew/<slug:kind>/", homebrew.edit, name="homebrew"),
+    path("campaigns/<slug:campaign>/homebrew/<slug:part>/", homebrew_editor, name="old_homebrew"),
     path("<slug:slug>/", include(one_character)),
 ]

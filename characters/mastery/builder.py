@@ -68,8 +68,7 @@ def _groups(horizon: Horizon, pool: Pool, warnings: Mapping[str | None, str]) ->
     for option in sorted(options_at(evaluation, level, pool), key=_is_untried):
         standing, mastery = option.standing, option.standing.mastery
         gain, best = next_rank_buys(evaluation, level, standing), horizon.best_rank(standing).name
-        position = evaluation.rulebook.position(mastery.key)
-        rows[mastery.kind].append(_row(option, gain, best, warnings.get(mastery.name, ""), position))
+        rows[mastery.kind].append(_row(option, gain, best, warnings.get(mastery.name, "")))
     groups = []
     for kind, drawn in rows.items():
         offers_forms = kind == Kind.ENTROPIC_FORM and bool(form_choices(evaluation))
@@ -130,7 +129,7 @@ def strays(evaluation: Evaluation, level: int) -> list[Stray]:
 
 
 @lru_cache(maxsize=4096)
-def _row(option: Option, gain: str, best: str, warning: str, position: int) -> str:
+def _row(option: Option, gain: str, best: str, warning: str) -> str:
     """A click leaves most rows as they were, and drawing them is most of its cost."""
     standing = option.standing
     newest = "free" if option.free else "new"
@@ -141,7 +140,6 @@ def _row(option: Option, gain: str, best: str, warning: str, position: int) -> s
         "gain": gain,
         "best": best,
         "warning": warning,
-        "position": position,
         "pips": pips(standing, newest if option.taken else ""),
     }
     return render_to_string("mastery/builder/row.html", context)

@@ -1,7 +1,7 @@
 """The "homebrew" key of a character file: the entries that it needs beyond the official rulebook."""
 
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -9,14 +9,16 @@ from pydantic import Field
 from characters import limits
 from characters.file_schema import Name, Part, Reason, Unreadable, quoted
 from characters.games import Json
+from rules.homebrew import Entry
 from rules.mastery.bundled import bundled_rulebook, rulebook_from
-from rules.mastery.homebrew import Entry, flaws, homebrew_in, overlaid
-from rules.mastery.rulebook import LAST_PRINTED_LEVEL, Kind, Pool, Rulebook
+from rules.mastery.choices import Choices
+from rules.mastery.homebrew import MasteryHomebrew, flaws
+from rules.mastery.rulebook import LAST_PRINTED_LEVEL, Kind, Rulebook
 from rules.words import listed
 
-MOST_ENTRIES = (
-    5 * limits.HOMEBREW_ENTRIES
-)  # A character gathers the homebrew of each campaign that it leaves.
+_HOMEBREW = MasteryHomebrew()
+# A character gathers the homebrew of each campaign that it leaves.
+MOST_ENTRIES = 5 * limits.HOMEBREW_ENTRIES
 Keys = Annotated[list[Name], Field(max_length=MOST_ENTRIES)]
 Small = Annotated[int, Field(ge=0, le=limits.POINTS_A_LEVEL)]
 
@@ -78,31 +80,37 @@ def read(official: Rulebook, part: HomebrewPart) -> Rulebook:
     for entries in lists:
         if len({each.key or each.name for each in entries}) < len(entries):
             raise Unreadable("The homebrew lists an entry twice.")
-    rulebook = overlaid(official, rulebook_from(*([each.plain() for each in entries] for entries in lists)))
+    given = rulebook_from(*([each.plain() for each in entries] for entries in lists))
+    rulebook = replace(
+        _HOMEBREW.combined(_HOMEBREW.entries_in(given), None), house_rules=official.house_rules
+    )
     for flaw in flaws(rulebook):
         raise Unreadable(f"In the homebrew: {flaw[:300]}")
     return rulebook
 
 
-def write(rulebook: Rulebook, class_key: str) -> Json:
+def write(rulebook: Rulebook, choices: Choices) -> Json:
     """Every changed mastery, since all are on offer, but of the classes only what this character needs."""
-    official = bundled_rulebook()
-    homebrew = homebrew_in(rulebook, official)
-    own = rulebook.classes[class_key]
+    official, homebrew = bundled_rulebook(), _HOMEBREW.unofficial(_HOMEBREW.entries_in(rulebook))
     # A renamed official class comes too, or its old name could clash with this one's.
     renamed = (key for key, each in official.classes.items() if rulebook.classes[key].name != each.name)
-    classes = [
-        homebrew.classes[key] for key in dict.fromkeys([class_key, *renamed]) if key in homebrew.classes
-    ]
-    needed = {getattr(each, f"{pool}_progression") for each in (own, *classes) for pool in Pool}
-    progressions = [each for key, each in homebrew.progressions.items() if key in needed]
-    return _written(masteries=homebrew.masteries.values(), progressions=progressions, classes=classes)
+    classes = [rulebook.classes[key] for key in dict.fromkeys([choices.class_key, *renamed])]
+    needed = _HOMEBREW.named_by(choices).union(*map(_HOMEBREW.references, classes))
+    masteries = homebrew["masteries"]
+    spare = [key for key in masteries if ("masteries", key) not in needed and key not in official.masteries]
+    too_many = set(spare[: max(0, len(masteries) - MOST_ENTRIES)])
+    return _written(
+        masteries=[each for key, each in masteries.items() if key not in too_many],
+        progressions=[
+            each for key, each in homebrew["progressions"].items() if ("progressions", key) in needed
+        ],
+        classes=[each for each in classes if each.key in homebrew["classes"]],
+    )
 
 
 def write_all(rulebook: Rulebook) -> Json:
-    own = homebrew_in(rulebook, bundled_rulebook())
     return _written(
-        masteries=own.masteries.values(), progressions=own.progressions.values(), classes=own.classes.values()
+        **{part: held.values() for part, held in _HOMEBREW.unofficial(_HOMEBREW.entries_in(rulebook)).items()}
     )
 
 

@@ -30,11 +30,17 @@ from rules.words import did_you_mean, folded, listed, matching
 Names = Annotated[list[Name], Field(max_length=limits.POINTS_AT_ONE_LEVEL)]
 
 
+class _Award(Part):
+    campaign: Name
+    id: Reason = ""
+
+
 class _Adjustment(Part):
     level: int
     pool: Name
     points: int = Field(ge=-limits.ADJUSTMENT_POINTS, le=limits.ADJUSTMENT_POINTS)
     reason: Reason = ""
+    award: _Award | None = None
 
 
 class _Goal(Part):
@@ -132,13 +138,24 @@ class _Reader:
         if pool is None:
             raise Unreadable(f"An adjustment's pool must be {listed(Pool, 'or')}, not {quoted(given.pool)}.")
         self.warnings += given.unknown_keys("an adjustment")
-        return Adjustment(
-            self.level(given.level, "An adjustment's level"), Pool(pool), given.points, given.reason
-        )
+        level = self.level(given.level, "An adjustment's level")
+        origin = (given.award.campaign, given.award.id) if given.award else ()
+        return Adjustment(level, Pool(pool), given.points, given.reason, *origin)
 
 
 def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
     return _Reader(rulebook, parse(_File, data)).read()
+
+
+def _adjustment(each: Adjustment) -> Json:
+    award = {"award": {"campaign": each.awarded_in, "id": each.award_id}} if each.awarded_in else {}
+    return {
+        "level": each.level,
+        "pool": each.pool.value,
+        "points": each.points,
+        "reason": each.reason,
+        **award,
+    }
 
 
 def write(rulebook: Rulebook, choices: Choices) -> Json:
@@ -147,10 +164,7 @@ def write(rulebook: Rulebook, choices: Choices) -> Json:
         "attributes": {name: choices.attributes[name] for name in ATTRIBUTES if name in choices.attributes},
         "entropic_forms": rulebook.names(choices.entropic_forms),
         "investments": {str(level): rulebook.names(keys) for level, keys in choices.by_level.items()},
-        "adjustments": [
-            {"level": each.level, "pool": each.pool.value, "points": each.points, "reason": each.reason}
-            for each in choices.adjustments
-        ],
+        "adjustments": [_adjustment(each) for each in choices.adjustments],
         "kit": file_kit.write(rulebook, choices.kit),
         "unconfirmed": {
             str(level): rulebook.names(key for at, key in choices.unconfirmed if at == level)
@@ -160,7 +174,7 @@ def write(rulebook: Rulebook, choices: Choices) -> Json:
             {"mastery": rulebook.name_of(goal.key), "rank": goal.rank, "level": goal.level}
             for goal in choices.goals
         ],
-        "homebrew": file_homebrew.write(rulebook, choices.class_key),
+        "homebrew": file_homebrew.write(rulebook, choices),
         "highest_level": choices.highest_level if past_the_end else None,
     }
     required = {"class": rulebook.classes[choices.class_key].name, "level": choices.level}

@@ -101,9 +101,7 @@ def details_context(evaluation: Evaluation) -> Json:
         "attributes": [(name, choices.tier(name)) for name in ATTRIBUTES],
         "tiers": TIERS.values(),
         "form_choices": class_cards.form_choices(evaluation),
-        "adjustments": [
-            (describe_adjustment(each), fingerprint(each), each.awarded_in) for each in choices.adjustments
-        ],
+        "adjustments": [(describe_adjustment(each), fingerprint(each)) for each in choices.adjustments],
         "adjustment_form": AdjustmentForm(
             last_level=max_level,
             initial={"level": min(choices.level, max_level), "pool": Pool.SKILL, "points": 1},

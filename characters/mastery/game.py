@@ -8,25 +8,23 @@ from django.forms import Form
 
 from characters.addresses import address
 from characters.file_schema import parse
-from characters.games import FileChoices, Game, Json, Link, MatrixRow, Summary, Trial
+from characters.games import Award, Figure, FileChoices, Game, Json, Link, MatrixRow, Summary, Trial
 from characters.house_rules import HouseRule, HouseRuleValues
 from characters.mastery import class_cards, file_homebrew, files, forms, group, party_rows, samples, storage
-from characters.mastery.homebrew.parts import PARTS
+from characters.mastery.homebrew_forms import PARTS
 from characters.mastery.operations import MasteryState
 from characters.mastery.rolling.results import in_brief
-from characters.mastery.sheet import sheet_context, sheet_lines
+from characters.mastery.sheet import sheet_context, sheet_figures, sheet_lines
 from characters.models import Character
 from characters.operations import Change
-from rules import models as rule_models
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Choices
-from rules.mastery.difference import describe_adjustment, differences
+from rules.mastery.difference import differences
 from rules.mastery.evaluation import Evaluation, evaluate
-from rules.mastery.homebrew import matched_by_name, with_own
+from rules.mastery.kit import Kit
 from rules.mastery.rulebook import HIGHEST_LEVEL, HouseRules, Rulebook
 from rules.mastery.todos import outlook
 from rules.mastery.trials import DIFFICULTIES
-from rules.mastery_store import mastery_rulebook, row_for, save_mastery_overlay
 from rules.problem import Problem
 
 _DEFAULTS = HouseRules()
@@ -64,30 +62,19 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     welcome_template = "mastery/classes.html"
     details_template = "mastery/details.html"
     sheet_template = "mastery/sheet/body.html"
-    homebrew_template = "mastery/homebrew/list.html"
+    homebrew_parts = PARTS
     difficulties = {number: f"{name} ({number})" for number, name in DIFFICULTIES.items()}
     usual_difficulty = 8
     roll_template = "mastery/rolling/result.html"
     reference_route = "mastery:reference"
+    campaign_reference_route = "mastery:campaign_reference"
     site_links = (("Dice", "mastery:dice"),)
     party_example = party_rows.EXAMPLE
 
-    def rulebook(
-        self,
-        row: rule_models.Rulebook | None,
-        house_rules: HouseRuleValues,
-        campaign: rule_models.Rulebook | None = None,
-    ) -> Rulebook:
-        rulebook = mastery_rulebook(row) if row else bundled_rulebook()
-        if campaign:
-            governing = mastery_rulebook(campaign)
-            rulebook = with_own(governing, rulebook) if row and not row.official else governing
+    def under(self, rulebook: Rulebook, house_rules: HouseRuleValues) -> Rulebook:
         return (
             replace(rulebook, house_rules=HouseRules(**cast(Any, house_rules))) if house_rules else rulebook
         )
-
-    def row_for(self, rulebook: Rulebook) -> rule_models.Rulebook:
-        return row_for(rulebook)
 
     def evaluate(self, rulebook: Rulebook, choices: Choices) -> Evaluation:
         return evaluate(rulebook, choices)
@@ -139,9 +126,6 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     def read_homebrew(self, data: Json) -> Rulebook:
         return file_homebrew.read(bundled_rulebook(), parse(file_homebrew.HomebrewPart, data))
 
-    def save_homebrew(self, row: rule_models.Rulebook, rulebook: Rulebook) -> None:
-        save_mastery_overlay(row, rulebook)
-
     def roster_cells(self, evaluation: Evaluation) -> Mapping[str, str | int]:
         return party_rows.cells(evaluation)
 
@@ -157,15 +141,26 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     def unmade(self, choices: Choices) -> Choices:
         return Choices(choices.class_key)
 
-    def awards(self, choices: Choices, campaign: str, *, by_gm: bool) -> list[str]:
-        return [
-            describe_adjustment(each)
-            for each in choices.adjustments
-            if (each.awarded_in == campaign) == by_gm
-        ]
+    def without_equipment(self, choices: Choices) -> Choices:
+        return replace(choices, kit=Kit())
 
-    def matched_by_name(self, choices: Choices, own: Rulebook, campaign: Rulebook) -> Choices:
-        return matched_by_name(choices, own, campaign)
+    def figures(self, evaluation: Evaluation) -> Mapping[str, Figure]:
+        return sheet_figures(evaluation)
+
+    def awards(self, choices: Choices) -> list[Award]:
+        return [group.as_award(each) for each in choices.adjustments]
+
+    def without_award(self, choices: Choices, key: str) -> Choices:
+        return group.without_award(choices, key)
+
+    def level_of(self, choices: Choices) -> int:
+        return choices.level
+
+    def last_level(self, evaluation: Evaluation) -> int:
+        return evaluation.last_level
+
+    def at_level(self, choices: Choices, level: int) -> Choices:
+        return choices.back_at(level)
 
     def matrix(self, rulebook: Rulebook, party: Sequence[Evaluation], difficulty: int) -> Iterable[MatrixRow]:
         return group.matrix(rulebook, party, difficulty)
@@ -176,8 +171,8 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
     def award_form(self, data: Mapping[str, Any] | None) -> Form:
         return group.award_form(data)
 
-    def award(self, state: MasteryState, values: Json, campaign: str) -> Change[Choices]:
-        return group.award(state, values, campaign)
+    def award(self, state: MasteryState, values: Json, campaign: str, award_id: str) -> Change[Choices]:
+        return group.award(state, values, campaign, award_id)
 
     def trial_form(self, rulebook: Rulebook, data: Mapping[str, Any] | None) -> Form:
         return group.TrialForm(rulebook, data)
@@ -210,9 +205,6 @@ class MasteryGame(Game[Rulebook, Choices, Evaluation]):
 
     def sheet_context(self, evaluation: Evaluation) -> Json:
         return sheet_context(evaluation, evaluation.choices.level) | {"editable": False}
-
-    def homebrew_context(self, rulebook: Rulebook) -> Json:
-        return {"parts": [(part, part.listing(rulebook)) for part in PARTS.values()]}
 
     def details_context(self, evaluation: Evaluation) -> Json:
         return forms.details_context(evaluation)

@@ -41,7 +41,6 @@ def sections(evaluation: Evaluation, only: Pool | None = None) -> list[Section]:
             rows = (
                 _row(
                     each.mastery,
-                    evaluation.rulebook.position(each.mastery.key),
                     tuple(evaluation.counted[each.mastery.key]),
                     open_levels(evaluation, each.mastery),
                     tuple(goal.level for goal in evaluation.choices.goals if goal.key == each.mastery.key),
@@ -59,7 +58,6 @@ def sections(evaluation: Evaluation, only: Pool | None = None) -> list[Section]:
 @lru_cache(maxsize=1024)
 def _row(
     mastery: Mastery,
-    position: int,
     taken: tuple[int, ...],
     is_open: tuple[bool, ...],
     due: tuple[int | None, ...],
@@ -75,5 +73,5 @@ def _row(
             rank_for(points) if is_taken and points <= cap and rank_for(points).points == points else None
         )
         cells.append(Cell(level, is_taken, can_take, is_taken and points > cap, reaches, level in due))
-    context = {"mastery": mastery, "position": position, "cells": cells, "today": today, "best": best}
+    context = {"mastery": mastery, "cells": cells, "today": today, "best": best}
     return render_to_string("mastery/plan/row.html", context)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 
-from characters.games import Cell, Json, MatrixRow, Trial
+from characters.games import Award, Cell, Json, MatrixRow, Trial
 from characters.mastery.class_cards import POOL_TITLES
 from characters.mastery.forms import AdjustmentForm
 from characters.mastery.operations import MasteryState, add_adjustment, planned_up_to
@@ -52,8 +52,7 @@ def _cell(evaluation: Evaluation, mastery: Mastery, difficulty: int) -> Cell | N
 
 
 def level_up(state: MasteryState) -> Change[Choices]:
-    """A step: it needs a request id."""
-    name, level = state.character.name, state.choices.level + 1
+    name, level = state.character.label, state.choices.level + 1
     if level > state.rulebook.house_rules.max_level:
         raise Refused("Already at the last level.")
     planned = planned_up_to(state.choices, level)
@@ -71,13 +70,30 @@ def award_form(data: Mapping[str, Any] | None) -> forms.Form:
     return form
 
 
-def award(state: MasteryState, values: Json, campaign: str) -> Change[Choices]:
+def award(state: MasteryState, values: Json, campaign: str, award_id: str) -> Change[Choices]:
     adjustment = Adjustment(
-        state.choices.level, Pool(values["pool"]), values["points"], values["reason"], campaign
+        state.choices.level,
+        Pool(values["pool"]),
+        values["points"],
+        " ".join(values["reason"].splitlines()),
+        campaign,
+        award_id,
     )
     described = describe_adjustment(adjustment)
-    news = Notice(f"{state.character.name} gets {described}.")
+    news = Notice(f"{state.character.label} gets {described}.")
     return Change(add_adjustment(state, adjustment).choices, f"Awarded by the GM: {described}", [news])
+
+
+def as_award(adjustment: Adjustment) -> Award:
+    terms = (adjustment.award_id, adjustment.level, adjustment.pool, adjustment.points, adjustment.reason)
+    return Award("|".join(map(str, terms)), describe_adjustment(adjustment), adjustment.awarded_in)
+
+
+def without_award(choices: Choices, key: str) -> Choices:
+    kept = list(choices.adjustments)
+    if found := [each for each in kept if as_award(each).key == key]:
+        kept.remove(found[0])
+    return replace(choices, adjustments=tuple(kept))
 
 
 class TrialForm(forms.Form):

@@ -5,8 +5,9 @@ from dataclasses import replace
 from characters import limits
 from characters.fingerprint import fingerprint
 from characters.games import Link
-from characters.operations import Change, Notice
+from characters.operations import Change, Notice, warning_first
 from characters.state import State
+from rules.homebrew import name_in
 from rules.mastery import access
 from rules.mastery.attributes import DEFAULT_TIER
 from rules.mastery.choices import Adjustment, Choices, Point
@@ -105,9 +106,7 @@ def set_level(
         if up:
             raise Refused(f"{state.character.name} has reached level {was} meanwhile.")
         kept = Notice(f"Back at level {level}. The later levels are kept as a plan.")
-        replanned = {point for point in choices.unconfirmed if point[0] > level}
-        choices = replace(choices.adding(replanned), unconfirmed=choices.unconfirmed - replanned)
-        return Change(replace(choices, level=level), f"Went back from level {was} to {level}", [kept])
+        return Change(choices.back_at(level), f"Went back from level {was} to {level}", [kept])
     if level > state.rulebook.house_rules.max_level:
         raise Refused(f"The last level is {state.rulebook.house_rules.max_level}.")
     if planned := planned_up_to(choices, level):
@@ -129,7 +128,8 @@ def set_level(
             )
     if was == 1:
         notices += _starting_points_reminder(state)
-    return Change(choices, summary, notices)
+    change = Change(choices, summary, notices)
+    return warning_first(state, change, "Level up anyway") if planned else change
 
 
 def settle_unconfirmed(state: MasteryState, level: int, *, take: bool) -> Change[Choices]:
@@ -137,7 +137,8 @@ def settle_unconfirmed(state: MasteryState, level: int, *, take: bool) -> Change
     choices = replace(
         state.choices.adding(points if take else ()), unconfirmed=state.choices.unconfirmed - points
     )
-    return Change(choices, f"{'Took' if take else 'Let go of'} the planned points of level {level}")
+    change = Change(choices, f"{'Took' if take else 'Let go of'} the planned points of level {level}")
+    return warning_first(state, change, "Take them anyway")
 
 
 def _starting_points_reminder(state: MasteryState) -> list[Notice]:
@@ -151,12 +152,17 @@ def _starting_points_reminder(state: MasteryState) -> list[Notice]:
 
 def set_class(state: MasteryState, key: str) -> Change[Choices]:
     if key not in state.rulebook.classes:
-        raise Refused(f"The rulebook has no class called “{key}”.")
+        raise Refused(f"The rulebook has no class called “{name_in(key)}”.")
     if key != state.choices.class_key and state.rulebook.classes[key] not in state.rulebook.classes_on_offer:
         raise Refused(f"The class {state.rulebook.classes[key].name} is not on offer at this table.")
-    return Change(
-        replace(state.choices, class_key=key), f"Changed class to {state.rulebook.classes[key].name}"
-    )
+    new = state.rulebook.classes[key]
+    summary, lost = f"Changed class to {new.name}", set(state.evaluation.character_class.granted_skills)
+    notices = [Notice(f"{summary}.")]
+    if names := listed(state.rulebook.names(lost - set(new.granted_skills))):
+        notices.append(
+            Notice(f"{sentence(a(new.name))} is not granted {names}, so those points are gone.", "warning")
+        )
+    return Change(replace(state.choices, class_key=key), summary, notices)
 
 
 def set_tier(state: MasteryState, attribute: str, tier: int) -> Change[Choices]:
@@ -200,7 +206,7 @@ def replace_adjustment(state: MasteryState, seen: str, new: Adjustment | None) -
     if position is None:
         raise Refused("That adjustment has been changed or removed meanwhile.")
     described = describe_adjustment(new or adjustments[position])
-    if new and new == replace(adjustments[position], awarded_in=""):
+    if new and new == replace(adjustments[position], awarded_in="", award_id=""):
         new = adjustments[position]  # Saved as it was, a GM's award stays the GM's.
     adjustments[position : position + 1] = [new] if new else []
     summary = f"Changed an adjustment to {described}" if new else f"Removed an adjustment: {described}"

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from characters.mastery.views import build, details, homebrew, kit, paper, plan, reference, roll, sheet, start
+from characters.mastery.views import build, details, kit, paper, plan, reference, roll, sheet, start
+from characters.old_addresses import homebrew_editor
 
 app_name = "mastery"
 
@@ -45,7 +46,6 @@ urlpatterns = [
     path("new/<path:class_name>/", start.start, name="start"),
     path("campaigns/<slug:campaign>/new/<path:class_name>/", start.start_in_campaign, name="start_in"),
     path("campaigns/<slug:campaign>/rules/", reference.campaign_reference, name="campaign_reference"),
-    path("campaigns/<slug:campaign>/homebrew/<slug:part>/", homebrew.edit, name="homebrew"),
-    path("campaigns/<slug:campaign>/homebrew/<slug:part>/remove/", homebrew.remove, name="remove_homebrew"),
+    path("campaigns/<slug:campaign>/homebrew/<slug:part>/", homebrew_editor, name="old_homebrew"),
     path("<slug:slug>/", include(one_character)),
 ]

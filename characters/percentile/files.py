@@ -1,6 +1,7 @@
 """The game's keys in the character file, and in `validate`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from rules.percentile.choices import Choices
 from rules.percentile.evaluation import Evaluation, index_of
 from rules.percentile.rulebook import (
     ATTRIBUTES,
+    CAMPAIGN_CATEGORY,
     Rulebook,
     Skill,
     added_skills,
@@ -28,6 +30,7 @@ class _OwnSkill(Part):
     # Null for a skill from elsewhere whose formula could not be read.
     attributes: Annotated[list[Name], Field(max_length=len(ATTRIBUTES))] | None
     multiple: int = Field(0, ge=0, le=limits.MULTIPLE)
+    key: Name | None = None  # Of a skill that a campaign made.
 
 
 class _File(Part):
@@ -38,6 +41,7 @@ class _File(Part):
 
 
 class _CampaignSkill(Part):
+    key: Name | None = None
     name: Name
     attributes: list[Name] = Field(min_length=1, max_length=len(ATTRIBUTES))
     multiple: int = Field(ge=0, le=limits.MULTIPLE)
@@ -71,12 +75,18 @@ def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
             raise Unreadable(f"The attribute {known} is there twice.")
 
     keys = {folded(skill.name): key for key, skill in rulebook.skills.items()}
-    own = {}
+    own, made = {}, {}
     for name, given in file.custom_skills.items():
         if given.attributes == []:
             raise Unreadable(f"The skill {quoted(name)} needs at least one attribute.")
-        key = keys.setdefault(folded(name), name)
-        own[key] = Skill(key, key, tuple(map(_attribute, given.attributes or ())), given.multiple)
+        governing = tuple(map(_attribute, given.attributes or ()))
+        if given.key and governing and folded(name) not in keys and given.key not in keys.values():
+            keys[folded(name)] = given.key
+            made[given.key] = Skill(given.key, name, governing, given.multiple, CAMPAIGN_CATEGORY)
+        else:
+            key = keys.setdefault(folded(name), name)
+            own[key] = Skill(key, key, governing, given.multiple)
+    rulebook = replace(rulebook, skills={**rulebook.skills, **made})
     skills = {keys.setdefault(folded(name), name): ml for name, ml in file.skills.items()}
     flagged = {keys.get(folded(name), name) for name in file.flagged}
     warnings += [
@@ -86,34 +96,25 @@ def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
 
 
 def write(rulebook: Rulebook, choices: Choices) -> Json:
-    """A campaign's skills are written as the character's own, so that the file opens whole anywhere."""
-    official, names = bundled_rulebook().skills, _distinct_names(rulebook, choices)
+    """A campaign's skills are written as custom ones with a key, so that the file opens whole anywhere."""
+    official = bundled_rulebook().skills
+    names = {key: choices.name_of(rulebook, key) for key in {**choices.skills, **choices.own_skills}}
     defined = {
-        key: skill for key in names if (skill := choices.skill(rulebook, key)) and skill != official.get(key)
+        key: skill
+        for key in names
+        if (skill := choices.skill(rulebook, key)) and (key in choices.own_skills or key not in official)
     }
     parts = {
         "attributes": {name: choices.attributes[name] for name in ATTRIBUTES if name in choices.attributes},
         "skills": {names[key]: choices.skills[key] for key in sorted(choices.skills, key=names.__getitem__)},
         "custom_skills": {
             names[key]: {"attributes": list(skill.attributes) or None, "multiple": skill.multiple}
+            | ({} if key in choices.own_skills else {"key": key})
             for key, skill in defined.items()
         },
         "flagged": sorted(names[key] for key in choices.flagged),
     }
     return {key: value for key, value in parts.items() if value}
-
-
-def _distinct_names(rulebook: Rulebook, choices: Choices) -> Mapping[str, str]:
-    """A GM may have given a skill the name of one of the character's own, and the file goes by names."""
-    names: dict[str, str] = {}
-    taken = set()
-    for key in {**choices.skills, **choices.own_skills}:
-        name = choices.name_of(rulebook, key)
-        while folded(name) in taken:
-            name += " (another)"
-        taken.add(folded(name))
-        names[key] = name
-    return names
 
 
 def write_homebrew(rulebook: Rulebook) -> Json:
@@ -124,10 +125,11 @@ def write_homebrew(rulebook: Rulebook) -> Json:
 def read_homebrew(data: Json) -> Rulebook:
     skills = dict(bundled_rulebook().skills)
     for each in parse(_Homebrew, data).skills:
-        if matching(each.name, skills):
+        key = each.key or each.name
+        if key in skills or matching(each.name, (other.name for other in skills.values())):
             raise Unreadable(f"The skill {quoted(each.name)} is there twice.")
         attributes = tuple(map(_attribute, each.attributes))
-        skills[each.name] = Skill(each.name, each.name, attributes, each.multiple, "campaign", each.archived)
+        skills[key] = Skill(key, each.name, attributes, each.multiple, CAMPAIGN_CATEGORY, each.archived)
     return Rulebook(skills)
 
 

@@ -1,12 +1,14 @@
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
 
 from characters import limits
-from characters.fields import OneLine, WholeNumber
+from characters.fields import Checkboxes, OneLine, WholeNumber
+from characters.homebrew_forms import EntryForm
 from rules.percentile.evaluation import CAP_MULTIPLE, Evaluation
-from rules.percentile.rulebook import ATTRIBUTES, Rulebook
+from rules.percentile.rulebook import ATTRIBUTES, CAMPAIGN_CATEGORY, Rulebook, Skill
 
 ROWS = 6  # Of modifiers, and of helpers that are typed in.
 KINDS = {"success": "Success test", "value": "Success Value test", "opposed": "Opposed test"}
@@ -28,7 +30,7 @@ class SkillForm(forms.Form):
         label="Further attributes",
         choices=[(name, name) for name in ATTRIBUTES],
         required=False,
-        widget=forms.CheckboxSelectMultiple,
+        widget=Checkboxes,
     )
     multiple = WholeNumber(
         0, CAP_MULTIPLE, required=True, initial=1, help_text="It opens at its Skill Base times this."
@@ -37,6 +39,15 @@ class SkillForm(forms.Form):
     @property
     def attributes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([self.cleaned_data["primary"], *self.cleaned_data["others"]]))
+
+
+class CampaignSkillForm(SkillForm, EntryForm):
+    def initial_for(self, entry: Skill) -> dict[str, Any]:
+        return asdict(entry) | {"primary": entry.attributes[0], "others": entry.attributes[1:]}
+
+    def build(self, key: str, archived: bool) -> Skill:
+        values = self.cleaned_data
+        return Skill(key, values["name"], self.attributes, values["multiple"], CAMPAIGN_CATEGORY, archived)
 
 
 def subjects(evaluation: Evaluation) -> dict[str, tuple[str, int]]:
@@ -68,7 +79,7 @@ class TestForm(forms.Form):
             label="Secondary skill", choices=[("", "None"), *secondaries.items()], required=False
         )
         self.fields["party"] = forms.MultipleChoiceField(
-            label="From the party", choices=party.items(), required=False, widget=forms.CheckboxSelectMultiple
+            label="From the party", choices=party.items(), required=False, widget=Checkboxes
         )
         self.modifier_rows = self._rows("source", "Source", "modifier", "+ or −", -limits.ML)
         self.helper_rows = self._rows("helper", "Helper", "helper_ml", "Their ML", 0)

@@ -9,18 +9,17 @@ from django.forms import Form
 from pydantic import TypeAdapter
 
 from characters.addresses import address
-from characters.games import Cell, FileChoices, Json, Link, MatrixRow, Summary, Trial
+from characters.games import Cell, Figure, FileChoices, Json, Link, MatrixRow, Summary, Trial
+from characters.homebrew_forms import EditablePart
 from characters.house_rules import HouseRule, HouseRuleValues
 from characters.json_builds import StoredAsJson
 from characters.models import Character
 from characters.percentile import files, forms, foundry, results
 from characters.percentile.models import PercentileBuild
-from rules import models as rule_models
-from rules import percentile_store
-from rules.percentile.choices import Choices, differences, formula
+from rules.percentile.choices import Choices, differences
 from rules.percentile.eml import Named, work_out
 from rules.percentile.evaluation import Evaluation, evaluate, index_of
-from rules.percentile.rulebook import ATTRIBUTES, Rulebook, added_skills, bundled_rulebook
+from rules.percentile.rulebook import ATTRIBUTES, Rulebook
 from rules.percentile.success import chance_of_success
 from rules.problem import Problem
 from rules.words import count, signed
@@ -38,27 +37,15 @@ class PercentileGame(StoredAsJson[Rulebook, Choices, Evaluation]):
     house_rules = (CLAMP,)
     welcome_template = "percentile/welcome.html"
     sheet_template = "percentile/sheet_body.html"
-    homebrew_template = "percentile/campaign_skills.html"
+    homebrew_parts = {"skills": EditablePart(forms.CampaignSkillForm, changes_official=False)}
     trial_title = "Roll a test"
     reference_route = "percentile:reference"
     difficulties = {
         change: f"ML {signed(change)}" if change else "Plain ML" for change in range(30, -41, -10)
     }
 
-    def rulebook(
-        self,
-        row: rule_models.Rulebook | None,
-        house_rules: HouseRuleValues,
-        campaign: rule_models.Rulebook | None = None,
-    ) -> Rulebook:
-        """A player may define any skill, so those of a campaign that was left stay usable in the next."""
-        skills = dict(bundled_rulebook().skills)
-        for overlay in (row, campaign):
-            skills |= percentile_store.skills_in(overlay) if overlay else {}
-        return Rulebook(skills, bool(CLAMP.value_in(house_rules)))
-
-    def row_for(self, rulebook: Rulebook) -> rule_models.Rulebook:
-        return percentile_store.row_for(rulebook)
+    def under(self, rulebook: Rulebook, house_rules: HouseRuleValues) -> Rulebook:
+        return replace(rulebook, clamp_eml=bool(CLAMP.value_in(house_rules))) if house_rules else rulebook
 
     def evaluate(self, rulebook: Rulebook, choices: Choices) -> Evaluation:
         return evaluate(rulebook, choices)
@@ -112,9 +99,6 @@ class PercentileGame(StoredAsJson[Rulebook, Choices, Evaluation]):
     def read_homebrew(self, data: Json) -> Rulebook:
         return files.read_homebrew(data)
 
-    def save_homebrew(self, row: rule_models.Rulebook, rulebook: Rulebook) -> None:
-        percentile_store.save_overlay(row, added_skills(rulebook))
-
     def roster_headings(self, rulebook: Rulebook) -> Sequence[str]:
         return list(ATTRIBUTES)
 
@@ -129,21 +113,16 @@ class PercentileGame(StoredAsJson[Rulebook, Choices, Evaluation]):
     def unmade(self, choices: Choices) -> Choices:
         return Choices()
 
-    def matched_by_name(self, choices: Choices, own: Rulebook, campaign: Rulebook) -> Choices:
-        """A skill that the character defined, or that was unknown, becomes the campaign's of that name."""
-        loose = (key for key in choices.skills if key in choices.own_skills or key not in campaign.skills)
-        same = {
-            key: skill.key
-            for key in loose
-            if (skill := campaign.skill_named(key)) and skill.key not in own.skills
+    def figures(self, evaluation: Evaluation) -> Mapping[str, Figure]:
+        def tested_at(ml: int) -> str:
+            eml = work_out(ml, [], clamp=evaluation.rulebook.clamp_eml).eml
+            return f"ML {ml}" if eml == ml else f"ML {ml}, tested at {eml}"
+
+        return {
+            key: Figure(name, tested_at(ml))
+            for key, (name, ml) in forms.subjects(evaluation).items()
+            if ml or key.startswith("skill:")
         }
-        same = {key: new for key, new in same.items() if new == key or new not in choices.skills}
-        return Choices(
-            choices.attributes,
-            {same.get(key, key): ml for key, ml in choices.skills.items()},
-            {key: skill for key, skill in choices.own_skills.items() if key not in same},
-            frozenset(same.get(key, key) for key in choices.flagged),
-        )
 
     def matrix(self, rulebook: Rulebook, party: Sequence[Evaluation], difficulty: int) -> Iterator[MatrixRow]:
         def cell(ml: int) -> Cell:
@@ -184,6 +163,3 @@ class PercentileGame(StoredAsJson[Rulebook, Choices, Evaluation]):
         mls = {name: evaluation.attribute_ml(name) for name in ATTRIBUTES}
         attributes = [(name, scores.get(name), ml, index_of(ml)) for name, ml in mls.items()]
         return {"attributes": attributes, "standings": evaluation.standings.values(), "editable": False}
-
-    def homebrew_context(self, rulebook: Rulebook) -> Json:
-        return {"added": [(skill, formula(skill)) for skill in added_skills(rulebook)]}

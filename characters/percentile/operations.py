@@ -47,7 +47,7 @@ def _with_skill(choices: Choices, key: str) -> Choices:
 def add_skill(state: PercentileState, key: str) -> Change[Choices]:
     skill = state.choices.skill(state.rulebook, key)
     if skill is None or (skill.archived and key not in state.choices.skills):
-        raise Refused(f"The skill “{key}” is not on offer.")
+        raise Refused(f"The skill “{state.choices.name_of(state.rulebook, key)}” is not on offer.")
     return Change(_with_skill(state.choices, key), f"Picked up {skill.name}")
 
 

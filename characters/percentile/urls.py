@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from characters.percentile.views import build, campaign_skills, start, testing
+from characters.old_addresses import homebrew_editor
+from characters.percentile.views import build, start, testing
 
 app_name = "percentile"
 
@@ -21,6 +22,6 @@ urlpatterns = [
     path("new/", start.start, name="start"),
     path("rules/", start.reference, name="reference"),
     path("campaigns/<slug:campaign>/new/", start.start_in_campaign, name="start_in"),
-    path("campaigns/<slug:campaign>/skill/", campaign_skills.edit, name="campaign_skill"),
+    path("campaigns/<slug:campaign>/skill/", homebrew_editor, name="old_homebrew"),
     path("<slug:slug>/", include(one_character)),
 ]

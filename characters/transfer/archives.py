@@ -1,24 +1,31 @@
-"""The download of many characters: a zip of character files, and one file about their campaigns."""
+"""Reading a download of many characters: their files, and one about their campaigns. Needs no database."""
 
 import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
 from characters import files, limits
 from characters.decoding import within
-from characters.file_schema import Name, Notes, Part, Unreadable, parse, quoted
-from characters.games import AnyGame, Json
+from characters.file_schema import Name, Part, Text, Unreadable, parse, quoted
+from characters.games import AnyGame
 from characters.house_rules import Value
+from rules.homebrew import Entries, overlaid
+from rules.problem import Refused
 from rules.words import folded
 
-CONTENTS = "pointwright.json"
+INDEX = "pointwright.json"
+MOST_CAMPAIGNS = 10 * limits.CAMPAIGNS  # With the deleted ones.
+Id = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{0,64}$")]
+_NUMBERS = re.compile(r"(?: \(\d+\))*$")
+_DEVICES = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 
 
 class SeatPart(Part):
@@ -26,10 +33,11 @@ class SeatPart(Part):
     player: Name | None = None  # Where it is not the downloader.
     hidden: bool = False
     retired: bool = False
-    gm_notes: Notes = ""
+    gm_notes: Text = ""  # Each hand-over adds to them, so they have no limit of their own.
 
 
 class _Campaign(Part):
+    id: Id = ""
     name: Name
     game: Name
     house_rules: dict[str, Any] = {}
@@ -38,67 +46,59 @@ class _Campaign(Part):
     characters: list[SeatPart] = Field([], max_length=limits.CHARACTERS)
 
 
-class _Contents(Part):
+class _Index(Part):
     format: int
-    campaigns: list[_Campaign] = Field([], max_length=10 * limits.CAMPAIGNS)
+    campaigns: list[_Campaign] = Field([], max_length=MOST_CAMPAIGNS)
     deleted: list[str] = Field([], max_length=limits.CHARACTERS)
+    ids: dict[str, Id] = Field({}, max_length=limits.CHARACTERS)
 
 
 class CampaignFile(NamedTuple):
+    id: str  # Empty in a zip from release 0.2.
     name: str
     game: AnyGame
     house_rules: dict[str, Value]
-    rulebook: Any
-    seats: list[SeatPart]
+    entries: Entries
+    seats: dict[str, SeatPart]  # By the name of the character's file.
     deleted: bool
 
 
 @dataclass
 class Archive:
     characters: dict[str, files.CharacterFile]  # By their file's name.
+    has_index: bool = False
     campaigns: list[CampaignFile] = field(default_factory=list)
-    deleted: list[str] = field(default_factory=list)
+    deleted: set[str] = field(default_factory=set)
+    ids: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
 
 
 def file_stem(name: str) -> str:
     """A name that any system takes for a file."""
     stem = " ".join(re.sub(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|\u202a-\u202e\u2066-\u2069]', " ", name).split())
-    return stem[:60].strip(". ") or "character"
+    return _DEVICES.sub(r"\1_", stem[:60].strip(". ")) or "character"
 
 
-def file_names(names: Iterable[str]) -> Iterator[str]:
-    taken = set()
-    for stem in map(file_stem, names):
-        unique, number = stem, 1
-        while folded(unique) in taken:
-            unique = f"{stem} ({(number := number + 1)})"
-        taken.add(folded(unique))
-        yield f"characters/{unique}.json"
-
-
-def write(characters: Iterable[tuple[str, Json]], contents: Mapping[str, Any]) -> bytes:
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(CONTENTS, files.as_text({"format": files.FORMAT, **contents}))
-        for name, data in characters:
-            archive.writestr(name, files.as_text(data))
-    return out.getvalue()
+def _path(name: str) -> PurePosixPath:
+    return PurePosixPath(name.replace("\\", "/"))  # PowerShell writes backslashes.
 
 
 def read(content: bytes) -> Archive:
-    """Any zip of character files will do, also one that was unpacked and packed again. Needs no database."""
+    """Any zip of character files will do, also one that was unpacked and packed again."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
-        paths = {PurePosixPath(each.filename): each for each in archive.infolist() if not each.is_dir()}
+        paths = {_path(each.filename): each for each in archive.infolist() if each.filename[-1:] not in "/\\"}
         # A Mac adds a hidden twin of each file.
         paths = {path: each for path, each in paths.items() if not path.name.startswith(".")}
         members = {path: each for path, each in paths.items() if path.suffix.lower() == ".json"}
         if len(members) > limits.CHARACTERS + 1:
             raise Unreadable(f"The zip holds more than {limits.CHARACTERS:,} characters.")
         if sum(each.file_size for each in members.values()) > limits.UNPACKED_MEGABYTES * limits.MEGABYTE:
-            raise Unreadable(f"Unpacked, the zip is over {limits.UNPACKED_MEGABYTES} MB.")
-        found = _read(archive, members)
+            raise Unreadable(
+                f"Unpacked, the zip is over {limits.UNPACKED_MEGABYTES} MB. "
+                f"Unzip it, and upload its files in batches, each with {INDEX}."
+            )
+        found = assemble(_unpacked(archive, members))
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -109,55 +109,122 @@ def read(content: bytes) -> Archive:
         OSError,
     ) as error:
         raise Unreadable("The zip is damaged, or has a password.") from error
+    if not (found.has_index or found.characters):
+        raise Unreadable("The zip holds no character file. A spreadsheet must be xlsx or CSV.")
     others = [quoted(path.name) for path in paths if path not in members]
     found.warnings += [f"{name} is no character file, and was left out." for name in others[:5]]
     return found
 
 
-def _read(archive: zipfile.ZipFile, members: dict[PurePosixPath, zipfile.ZipInfo]) -> Archive:
-    index = next((path for path in members if path.name == CONTENTS), None)
-    found, contents = Archive({}), None
-    for path in sorted(members, key=lambda each: each != index):
+Member = files.CharacterFile | _Index
+
+
+def member(name: str, content: bytes) -> Member:
+    """A character's file or the index. A character may be called Pointwright."""
+    data = files.json_object(content)
+    if not (files.is_index(data) or (_is_index_name(name) and "game" not in map(folded, data))):
+        within(len(content))
+        return files.from_json(data)
+    files.check_format(data)
+    return parse(_Index, data)
+
+
+def _is_index_name(name: str) -> bool:
+    return folded(_path(name).name) == INDEX
+
+
+def _unpacked(
+    archive: zipfile.ZipFile, members: dict[PurePosixPath, zipfile.ZipInfo]
+) -> Iterator[tuple[str, Member]]:
+    for path in sorted(members, key=lambda each: not _is_index_name(each.name)):
         try:
-            within(members[path].file_size)
-            content = archive.read(members[path])
-            if path == index:
-                contents = _contents(content, found)
-            else:
-                inside = (
-                    path.relative_to(index.parent) if index and path.is_relative_to(index.parent) else path
-                )
-                found.characters[str(inside)] = files.read(content)
+            if not _is_index_name(path.name):
+                within(members[path].file_size)
+            yield str(path), member(path.name, archive.read(members[path]))
         except Unreadable as error:
             raise Unreadable(f"In {quoted(path.name)}: {error}") from error
-    if contents is None and not found.characters:
-        raise Unreadable("The zip holds no character file. A spreadsheet must be xlsx or CSV.")
-    seated: set[str] = set()
-    for campaign in found.campaigns:
-        for seat in list(campaign.seats):
-            character = found.characters.get(seat.file)
-            if character is None or character.game is not campaign.game or seat.file in seated:
-                campaign.seats.remove(seat)
-                found.warnings.append(
-                    f"{quoted(seat.file)} is missing, or cannot be in {quoted(campaign.name)}."
-                )
-            seated.add(seat.file)
+
+
+def assemble(members: Iterable[tuple[str, Member]]) -> Archive:
+    """From the files of a zip, or the same files sent loose."""
+    found, indexes = Archive({}), []
+    for name, each in members:
+        if isinstance(each, _Index):
+            indexes.append(each)
+        else:
+            found.characters[name if name not in found.characters else f"{len(found.characters)}/{name}"] = (
+                each
+            )
+    if len(indexes) > 1:
+        raise Unreadable(f"There is more than one {INDEX}. Upload each download by itself.")
+    for index in indexes:
+        try:
+            _apply_index(index, found)
+        except Unreadable as error:
+            raise Unreadable(f"In “{INDEX}”: {error}") from error
     return found
 
 
-def _contents(content: bytes, found: Archive) -> _Contents:
-    data = files.json_object(content)
-    files.check_format(data)
-    contents = parse(_Contents, data)
-    found.deleted = contents.deleted
-    found.warnings += contents.unknown_keys()
-    for each in contents.campaigns:
-        game = files.game_named(each.game)
-        house_rules, warnings = files.house_rules_in(game, each.house_rules)
-        found.warnings += [*warnings, *each.unknown_keys("a campaign")]
-        found.campaigns.append(
-            CampaignFile(
-                each.name, game, house_rules, game.read_homebrew(each.homebrew), each.characters, each.deleted
-            )
-        )
-    return contents
+def _locate(listed: set[str], characters: dict[str, files.CharacterFile]) -> dict[str, str]:
+    """The file that each listed name means. Other programs change folders, accents and encodings."""
+
+    def tail(name: str, parts: int) -> str:
+        return folded("/".join(_path(name).parts[-parts:]))
+
+    def as_we_name_it(name: str) -> str:
+        numbers = _NUMBERS.findall(_path(name).stem[-200:])[0]
+        return folded(f"{_NUMBERS.sub('', file_stem(characters[name].name))}{numbers}.json")
+
+    located: dict[str, str] = {}
+    for parts, spell in (
+        (2, lambda name: tail(name, 2)),
+        (1, lambda name: tail(name, 1)),
+        (1, as_we_name_it),
+    ):
+        taken = set(located.values())
+        free = {spell(name): name for name in characters if name not in taken}
+        for name in sorted(listed - located.keys()):
+            if tail(name, parts) in free:
+                located[name] = free.pop(tail(name, parts))
+    return located
+
+
+def _apply_index(index: _Index, found: Archive) -> None:
+    seated = (seat.file for campaign in index.campaigns for seat in campaign.characters)
+    located = _locate({*index.ids, *index.deleted, *seated}, found.characters)
+    found.has_index = True
+    found.deleted = {located[name] for name in index.deleted if name in located}
+    found.ids = {located[name]: each for name, each in index.ids.items() if name in located}
+    found.warnings += index.unknown_keys()
+    for each in index.campaigns:
+        campaign = _campaign(each, found.warnings)
+        for seat in each.characters:
+            name = located.pop(seat.file, None)
+            if name is None or found.characters[name].game is not campaign.game:
+                found.warnings.append(f"{quoted(seat.file)} is missing, or cannot be in {quoted(each.name)}.")
+                continue
+            campaign.seats[name] = seat
+            if not campaign.id:
+                found.characters[name] = _with_campaigns_entries(found.characters[name], campaign.entries)
+        found.campaigns.append(campaign)
+
+
+def _campaign(given: _Campaign, warnings: list[str]) -> CampaignFile:
+    game = files.game_named(given.game)
+    house_rules, unknown = files.house_rules_in(game, given.house_rules)
+    warnings += [*unknown, *given.unknown_keys("a campaign")]
+    entries = game.homebrew.unofficial(game.homebrew.entries_in(game.read_homebrew(given.homebrew)))
+    return CampaignFile(given.id, given.name, game, house_rules, entries, {}, given.deleted)
+
+
+def _with_campaigns_entries(file: files.CharacterFile, campaign: Entries) -> files.CharacterFile:
+    """Release 0.2 wrote a campaign's entries into its characters' files as if they were their own."""
+    homebrew, choices = file.game.homebrew, file.content.choices
+    entries = homebrew.unofficial(homebrew.entries_in(file.content.rulebook))
+    for own in list(homebrew.own_in(entries, campaign, choices)):
+        if own.is_inline and own.rival and homebrew.is_copy(own.entry, own.rival):
+            with suppress(Refused):
+                choices = homebrew.switched(choices, own, own.rival.key)
+                entries = overlaid(entries, {own.part: {own.rival.key: own.rival}})
+    rulebook = file.game.under(homebrew.combined(entries, None), file.house_rules)
+    return replace(file, content=replace(file.content, rulebook=rulebook, choices=choices))

@@ -1,17 +1,16 @@
-"""Taking things out: rosters, whole downloads, and at last the account."""
+"""Taking things out: rosters, and at last the account."""
 
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 
-from characters import access, files, lifecycle, pulse
+from characters import access, lifecycle, pulse
 from characters.accounts.models import User
 from characters.campaigns import operations, roster
-from characters.games import GAMES, AnyGame, Json
-from characters.locks import lock_campaign
-from characters.models import Character, Membership
+from characters.games import GAMES, AnyGame
+from characters.locks import lock_account
+from characters.models import Character, Membership, Seat
 from characters.state import AnyState, load_each, rules_of
-from characters.transfer import archives
 from characters.transfer.party_sheet import CLOSED
 from characters.transfer.spreadsheets import Record
 
@@ -42,6 +41,10 @@ def own_table(game: AnyGame, characters: Iterable[Character]) -> tuple[list[Reco
     return records, _headings(records, game.roster_headings(game.rulebook(None, {})))
 
 
+def _status(seat: Seat) -> str:
+    return ", ".join(["Hidden"] * seat.hidden + ["Retired"] * seat.retired) or "Active"
+
+
 def roster_table(me: Membership) -> tuple[list[Record], list[str]]:
     """A character whose sheet the member may not read has only what the roster's page shows."""
     rows, readable = (
@@ -53,53 +56,16 @@ def roster_table(me: Membership) -> tuple[list[Record], list[str]]:
             **_record(row.state, in_full=row.character.pk in readable),
             "Player": row.player,
             "Review": row.review.status.words,
-            "Status": "Hidden" if row.seat.hidden else "Retired" if row.seat.retired else "Active",
+            "Status": _status(row.seat),
         }
         for row in rows
     ]
     return records, _headings(records, GAMES[me.campaign.game].roster_headings(rules_of(me.campaign)))
 
 
-def _campaign(me: Membership, named: dict[str, Character]) -> Json:
-    campaign, game, players = me.campaign, GAMES[me.campaign.game], roster.names_in(me.campaign)
-    seats = [
-        {
-            "file": name,
-            "player": None if character.owner_id == me.user_id else players[character.owner_id],
-            "hidden": seat.hidden,
-            "retired": seat.retired,
-            "gm_notes": seat.gm_notes if me.is_gm else "",
-        }
-        for name, character in named.items()
-        if (seat := character.seat) and seat.campaign_id == campaign.pk
-    ]
-    return {
-        "name": campaign.name,
-        "game": game.id,
-        "house_rules": campaign.house_rules,
-        "deleted": bool(campaign.deleted),
-        "homebrew": game.write_homebrew(rules_of(campaign)),
-        "characters": [{key: value for key, value in seat.items() if value} for seat in seats],
-    }
-
-
-def archive(user: User, characters: Iterable[Character], memberships: Iterable[Membership]) -> bytes:
-    characters = list(characters)
-    by_file = dict(zip(archives.file_names(each.name for each in characters), characters, strict=True))
-    contents = {
-        "campaigns": [_campaign(me, by_file) for me in memberships],
-        "deleted": [name for name, character in by_file.items() if character.deleted],
-    }
-    written = (
-        (name, files.write(state, private=state.character.owner_id == user.pk))
-        for name, state in zip(by_file, load_each(characters), strict=True)
-    )
-    return archives.write(written, contents)
-
-
 def run_alone(user: User) -> list[Membership]:
     """The campaigns that would be left without a GM."""
-    mine = Membership.objects.filter(user=user, is_gm=True).select_related("campaign__rulebook")
+    mine = operations.running(user)
     shared = Membership.objects.filter(is_gm=True, campaign__in=mine.values("campaign")).exclude(user=user)
     return list(mine.exclude(campaign__in=shared.values("campaign")))
 
@@ -107,7 +73,7 @@ def run_alone(user: User) -> list[Membership]:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """For good. Other people keep their characters, with a copy of the rules that they played by."""
-    lock_campaign(members__user=user)
+    lock_account(user)
     for membership in run_alone(user):
         operations.delete(membership.campaign)
         membership.campaign.delete()

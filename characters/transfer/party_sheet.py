@@ -19,7 +19,7 @@ from rules.words import folded, listed, nearest
 REQUIRED = ("Name", "Class", "Level")
 ABOVE_THE_HEADER = 50
 # In a roster that we wrote, and about the campaign rather than the character.
-ABOUT_THE_SEAT = ("player", "legal", "review", "status")
+ABOUT_THE_SEAT = ("player", "legal", "review")
 CLOSED = "Closed sheet"  # In a roster: filled where its downloader could not see the totals.
 _ALSO_CALLED = {"character": "name", "charactername": "name", "lvl": "level"}
 _LIKE_A_ROW = re.compile(r"[^,;\t]([,;\t])[^,;\t]{1,60}\1\d{1,2}(?:\1|$)")
@@ -35,6 +35,8 @@ class Result(NamedTuple):
     choices: Any = None
     problem: Problem | None = None
     unreadable: str = ""
+    is_hidden: bool = False
+    is_retired: bool = False
 
 
 def party_game() -> AnyGame:
@@ -110,7 +112,14 @@ class PartySheet:
         cells = {heading: texts[place] for heading, place in self.columns.items() if place < len(texts)}
         name = " ".join(cells.pop("Name", "").splitlines())
         title = " ".join(cells.get(heading, "")[:60] for heading in REQUIRED[1:]).strip()
-        result = Result(number, name[: limits.NAME_LENGTH], title)
+        status = folded(cells.pop("Status", ""))
+        result = Result(
+            number,
+            name[: limits.NAME_LENGTH],
+            title,
+            is_hidden="hidden" in status,
+            is_retired="retired" in status,
+        )
         try:
             if time.monotonic() > deadline:
                 raise Unreadable("time ran out before it was checked. Send fewer rows at once.")
@@ -159,8 +168,10 @@ def read(content: bytes, rulebook: Any, encoding: str = "") -> PartySheet:
     if not rows:
         raise Unreadable(f"There is no character below the headings in row {number}.")
     if len(rows) > limits.ROWS:
-        raise Unreadable(f"The sheet has more than {limits.ROWS} characters. Split it.")
-    columns, warnings = _columns(header, ["Name", "Game", CLOSED, *game.roster_headings(rulebook)], rows)
+        raise Unreadable(f"The sheet has more than {limits.ROWS:,} characters. Split it.")
+    columns, warnings = _columns(
+        header, ["Name", "Game", "Status", CLOSED, *game.roster_headings(rulebook)], rows
+    )
     warnings += islice(_swallowed(rows), 5)
     if others := [quoted(other.sheet) for other, _ in found[1:] if other.sheet]:
         warnings.append(f"Only the sheet {quoted(grid.sheet)} was read, and not {listed(others, 'or')}.")

@@ -9,16 +9,21 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, lifecycle
 from characters.accounts.decorators import require_form
-from characters.games import GAMES
+from characters.addresses import address
+from characters.games import GAMES, Link
 from characters.models import Character
-from characters.state import load_all
+from characters.namesakes import tell_apart
+from characters.operations import Notice
+from characters.pages import page_version, poll_answer
+from characters.posting import announce, read_only, request_key
+from characters.state import load, load_all
 from rules.store import official_rulebook
 
 ON_A_PAGE = 60
 
 
 @login_not_required
-@require_safe
+@read_only
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated and access.owned(request).filter(deleted=None).exists():
         return redirect("characters")
@@ -26,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
-@require_safe
+@read_only
 def new_character(request: HttpRequest) -> HttpResponse:
     games = [
         (game.welcome_template, game.welcome_context(game.rulebook(official_rulebook(game.id), {})))
@@ -42,7 +47,7 @@ def rules_index(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
-@require_safe
+@read_only
 def character_list(request: HttpRequest) -> HttpResponse:
     owned = (
         access.owned(request).defer("notes", "private_notes")
@@ -52,32 +57,35 @@ def character_list(request: HttpRequest) -> HttpResponse:
     page = Paginator(owned.filter(deleted=None).order_by("-changed"), ON_A_PAGE).get_page(
         request.GET.get("page")
     )
-    context = {
-        "page": page,
-        "states": load_all(page),
-        "deleted": list(owned.exclude(deleted=None).order_by("-deleted")),
-    }
+    shown, deleted = list(page), list(owned.exclude(deleted=None).order_by("-deleted"))
+    tell_apart([*shown, *deleted])
+    context = {"page": page, "states": load_all(shown), "deleted": deleted}
     return render(request, "characters/list.html", context)
 
 
-@require_safe
+@read_only
 def open_character(request: HttpRequest, slug: str) -> HttpResponse:
     character = access.own_character(request, slug)
     return redirect(GAMES[character.game].pages(character)[0].url)
 
 
+@require_safe
+def poll(request: HttpRequest, slug: str) -> HttpResponse:
+    return poll_answer(request, page_version(access.own_character(request, slug)))
+
+
 @require_POST
 def duplicate(request: HttpRequest, slug: str) -> HttpResponse:
-    copy = lifecycle.duplicate(access.own_character(request, slug))
+    copy = lifecycle.duplicate(access.own_character(request, slug), request_key(request))
     messages.success(request, f"Made {copy.name}.")
     return redirect("characters")
 
 
 @require_form
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
-    character = access.own_character(request, slug)
     if request.method != "POST":
-        return render(request, "characters/delete.html", {"character": character})
+        return render(request, "characters/delete.html", {"state": load(access.own_character(request, slug))})
+    character = get_object_or_404(access.owned(request), slug=slug)  # A second press finds it deleted.
     lifecycle.delete(character)
     messages.success(request, f"Deleted {character.name}. You can restore them under “Deleted” below.")
     return redirect("characters")
@@ -99,4 +107,7 @@ def undelete(request: HttpRequest, slug: str) -> HttpResponse:
     character = get_object_or_404(access.owned(request), slug=slug)
     lifecycle.undelete(character)
     messages.success(request, f"Restored {character.name}.")
+    if character.share_token:
+        link = Link("Revoke it", address("details", slug, fragment="sharing"))
+        announce(request, [Notice("The link to their sheet works again.", "warning", link)])
     return redirect("characters")

@@ -6,14 +6,24 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from characters import access, operations, pulse, texts
+from characters import access, clashes, grants, operations, pulse, texts
 from characters.addresses import address
 from characters.games import GAMES
 from characters.house_rules import HouseRule
 from characters.pages import character_page
-from characters.posting import checked, perform
+from characters.posting import (
+    agreed,
+    announce,
+    back,
+    checked,
+    perform,
+    pressed,
+    read_only,
+    reporting,
+    text_saved,
+)
 from characters.state import AnyState, load
 
 
@@ -22,10 +32,12 @@ def details_page(request: HttpRequest, state: AnyState, **failed_forms: Any) -> 
     character = state.character
     context = {f"{name}_form": texts.TextForm(character, name) for name in texts.OWNERS_TEXTS} | {
         "house_rules": [(rule, rule.value_in(state.house_rules)) for rule in state.game.house_rules],
+        "award_sources": grants.sources(state),
         **state.game.details_context(state.evaluation),
         **failed_forms,
     }
-    if failed_forms.keys() - {"wrong"}:  # A number that saves itself has already said so.
+    # What saves itself says so by itself.
+    if any(not isinstance(form, texts.TextForm | dict) for form in failed_forms.values()):
         messages.error(request, "Not saved. See the message beside the field.")
     here, status = address("details", character.slug), 422 if failed_forms else 200
     return character_page(
@@ -37,7 +49,7 @@ def to_details(slug: str, section: str) -> HttpResponse:
     return redirect(address("details", slug, fragment=section))
 
 
-@require_safe
+@read_only
 def details(request: HttpRequest, slug: str) -> HttpResponse:
     return details_page(request, load(access.own_character(request, slug)))
 
@@ -47,13 +59,23 @@ def save_text(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     character = access.own_character(request, slug)
     if name not in texts.OWNERS_TEXTS:
         raise Http404
-    form = texts.TextForm(character, name, request.POST.dict())
-    if not (form.is_valid() and form.save()):
+    form = texts.TextForm(character, name, request.POST)
+    if not form.save(access.editable(request, slug)):
         return details_page(request, load(character), **{f"{name}_form": form})
-    if name == "name":
+    if name != "private_notes":
         pulse.beat_for(character)
-    messages.success(request, f"{texts.LABELS[name]} saved.")
-    return to_details(slug, f"{name}-form")
+    return text_saved(request, form, address("details", slug))
+
+
+@require_POST
+def settle_clash(request: HttpRequest, slug: str) -> HttpResponse:
+    character, (choice, clash) = access.own_character(request, slug), pressed(request, ("keep", "use"))
+    with reporting(request):
+        if choice == "keep":
+            announce(request, clashes.keep_own(character, clash))
+        else:
+            announce(request, clashes.use_campaigns(character, clash, agreed(request)))
+    return back(request, address("details", slug))
 
 
 class HouseRuleForm(forms.Form):

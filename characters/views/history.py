@@ -1,5 +1,6 @@
 from functools import partial
 
+from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,47 +11,56 @@ from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_of
 from characters.addresses import address
 from characters.pages import character_page
-from characters.posting import back, perform
+from characters.posting import back, checked, perform, read_only
 from characters.state import load
 
 STEPS_ON_A_PAGE = 50
 
 
+class StepForm(forms.Form):
+    step = forms.IntegerField()
+
+
+def _step(request: HttpRequest) -> int:
+    return int(checked(StepForm(request.POST)).cleaned_data["step"])
+
+
 @require_POST
 def undo(request: HttpRequest, slug: str) -> HttpResponse:
-    operation = partial(history.undo, user=user_of(request), agreed_to=request.POST.get("agreed_to", ""))
-    try:
-        perform(request, access.editable(request, slug), operation, once=True)
-    except history.AskFirst:
-        return redirect("confirm_undo", slug)
+    operation = partial(history.undo, user=user_of(request), step=_step(request))
+    perform(request, access.editable(request, slug), operation, once=True)
     return back(request, address("character", slug))
 
 
 @require_safe
 def confirm_undo(request: HttpRequest, slug: str) -> HttpResponse:
-    state = load(access.own_character(request, slug))
-    return character_page(request, state, "History", "characters/confirm_undo.html", {})
+    """An address from release 0.2, where the question was a page."""
+    return redirect("history", slug)
 
 
 @require_POST
 def redo(request: HttpRequest, slug: str) -> HttpResponse:
-    perform(request, access.editable(request, slug), history.redo, once=True)
+    perform(request, access.editable(request, slug), partial(history.redo, step=_step(request)), once=True)
     return back(request, address("character", slug))
 
 
-@require_safe
+@read_only
 def history_page(request: HttpRequest, slug: str) -> HttpResponse:
     character = access.own_character(request, slug)
-    snapshots = character.snapshots.select_related("actor").defer("choices").order_by("-pk")
+    snapshots = character.snapshots.defer("choices").order_by("-pk")
     page = Paginator(snapshots, STEPS_ON_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "in_effect": history.in_effect(character, since=page[-1].pk)}
+    context = {
+        "page": page,
+        "in_effect": history.in_effect(character, since=page[-1].pk),
+        "actors": history.actors(character),
+    }
     return character_page(request, load(character), "History", "characters/history.html", context)
 
 
 @require_form
 def restore(request: HttpRequest, slug: str, snapshot_id: int) -> HttpResponse:
     character = access.own_character(request, slug)
-    snapshot = get_object_or_404(character.snapshots, pk=snapshot_id)
+    snapshot = get_object_or_404(character.snapshots, pk=snapshot_id, revisits=None)
     if request.method == "POST":
         perform(request, access.editable(request, slug), lambda state: history.restore(state, snapshot))
         return redirect(character)

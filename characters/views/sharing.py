@@ -2,12 +2,12 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from characters import access, files
-from characters.posting import link_token
+from characters.posting import link_token, read_only
 from characters.public_pages import remembered_sheet
 from characters.views.details import to_details
 
@@ -15,14 +15,15 @@ from characters.views.details import to_details
 @require_POST
 def share(request: HttpRequest, slug: str) -> HttpResponse:
     character = access.own_character(request, slug)
-    character.share_token, news = link_token(request, character.share_token)
-    character.save(update_fields=["share_token"])
+    token, news = link_token(request, character.share_token)
+    if not access.editable(request, slug).update(share_token=token):
+        raise Http404
     messages.success(request, news)
     return to_details(slug, "sharing")
 
 
 @login_not_required
-@require_safe
+@read_only
 def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
     return remembered_sheet(
         request,
@@ -32,6 +33,6 @@ def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @login_not_required
-@require_safe
+@read_only
 def shared_sheet_json(request: HttpRequest, token: str) -> HttpResponse:
     return remembered_sheet(request, token, lambda state: JsonResponse(files.write(state, private=False)))

@@ -55,6 +55,12 @@ class Choices:
         kept = {level: each for level, each in self.points.items() if level not in gone}
         return replace(self, points=kept, unconfirmed=self.unconfirmed - gone)
 
+    def back_at(self, level: int) -> "Choices":
+        """The later levels become a plan."""
+        return replace(
+            self, level=level, unconfirmed=frozenset(each for each in self.unconfirmed if each <= level)
+        )
+
     def planned_up_to(self, level: int) -> list[int]:
         return sorted(each for each in self.points if self.level < each <= level)
 

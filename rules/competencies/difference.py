@@ -23,7 +23,8 @@ def _facts(rulebook: Rulebook, choices: Choices) -> dict[str, str]:
     facts |= {f"Proficiency with {name}": "entered" for name in choices.proficiencies}
     for chosen, each in zip(choices.backgrounds, choices.backgrounds_in(rulebook), strict=True):
         whose = "" if isinstance(chosen, str) else " (the player’s own)"
-        facts[f"Background {each.name}"] = (listed(each.proficiencies) or "no weapons") + whose
+        what = f"Background {each.name}{whose}"
+        facts[f"{what} (another)" if what in facts else what] = listed(each.proficiencies) or "no weapons"
     facts |= {name: signed(choices.abilities[name]) for name in ABILITIES if name in choices.abilities}
     facts |= {"Shield": signed(choices.shield)} if choices.shield else {}
     used = {name for here in choices.points.values() for name in here}

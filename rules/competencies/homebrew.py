@@ -1,40 +1,59 @@
-"""A campaign's classes and backgrounds, and those that a character keeps from campaigns that it left."""
+"""A campaign's classes and backgrounds, and those that a character defines or keeps from elsewhere."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.competencies.choices import Choices
-from rules.competencies.names import spelled
-from rules.competencies.rulebook import Entry, Rulebook, bundled_rulebook, named
+from rules.competencies.rulebook import Background, CharacterClass, Rulebook, bundled_rulebook
+from rules.homebrew import Entries, Entry, Homebrew, Own, Part, Reference, overlaid
+from rules.words import listed
 
 
-def _kept(own: Mapping[str, Entry], offered: Mapping[str, Entry]) -> dict[str, Entry]:
-    return {
-        **offered,
-        **{key: replace(each, archived=True) for key, each in own.items() if key not in offered},
-    }
+def _held(choices: Choices) -> dict[str, tuple[Entry, ...]]:
+    return {"classes": (choices.character_class,), "backgrounds": choices.backgrounds}
 
 
-def combined(own: Rulebook | None, campaign: Rulebook | None) -> Rulebook:
-    """No entry is ever deleted, so every step of a character's history finds the ones that it names."""
-    official, own = bundled_rulebook(), own or Rulebook({})
-    changed = {key: each for key, each in own.classes.items() if key in official.classes}
-    offered = campaign or Rulebook(changed)
-    classes = _kept(own.classes, {**official.classes, **offered.classes})
-    return Rulebook(classes, _kept(own.backgrounds, offered.backgrounds), in_campaign=campaign is not None)
+class CompetenciesHomebrew(Homebrew[Rulebook, Choices]):
+    parts = {"classes": Part("class", CharacterClass), "backgrounds": Part("background", Background)}
 
+    def official(self) -> Rulebook:
+        return bundled_rulebook()
 
-def matched_by_name(choices: Choices, campaign: Rulebook) -> Choices:
-    """What the campaign has under the same name takes the place of the character's own."""
-    theirs = named(campaign.classes, choices.class_in(campaign).name)
-    listed = set(map(spelled, theirs.proficiencies if theirs else ()))
-    held = zip(choices.backgrounds, choices.backgrounds_in(campaign), strict=True)
-    backgrounds = [
-        same.key if (same := named(campaign.backgrounds, each.name)) else chosen for chosen, each in held
-    ]
-    return replace(
-        choices,
-        character_class=theirs.key if theirs else choices.character_class,
-        proficiencies=tuple(name for name in choices.proficiencies if spelled(name) not in listed),
-        backgrounds=tuple(dict.fromkeys(backgrounds)),
-    )
+    def combined(self, own: Entries, campaign: Entries | None) -> Rulebook:
+        """What a character keeps from elsewhere is not on offer to it, but stays for its history."""
+        kept = {
+            part: {key: replace(entry, archived=True) for key, entry in held.items()}
+            for part, held in self.brought(own, campaign or {}).items()
+        }
+        merged = overlaid(self.over_official(own if campaign is None else campaign), kept)
+        return Rulebook(merged["classes"], merged["backgrounds"], in_campaign=campaign is not None)
+
+    def named_by(self, choices: Choices) -> set[Reference]:
+        return {
+            (part, each) for part, held in _held(choices).items() for each in held if isinstance(each, str)
+        }
+
+    def inline(self, choices: Choices) -> Entries:
+        return {
+            part: {each.key: each for each in held if not isinstance(each, str)}
+            for part, held in _held(choices).items()
+        }
+
+    def switched(self, choices: Choices, own: Own, key: str) -> Choices:
+        if own.part == "classes":
+            return replace(choices, character_class=key)
+        old = own.entry if own.is_inline else own.key
+        backgrounds = (key if each == old else each for each in choices.backgrounds)
+        return replace(choices, backgrounds=tuple(dict.fromkeys(backgrounds)))
+
+    def describe(self, rulebook: Rulebook, entry: Entry) -> str:
+        if isinstance(entry, Background):
+            return listed(entry.proficiencies) or "No weapons"
+        return (
+            f"{entry.group} on {entry.column}. {listed(entry.proficiencies) or 'Players enter its weapons'}"
+        )
+
+    def is_copy(self, entry: Entry, original: Entry) -> bool:
+        """A class that a player entered has its weapons among the choices."""
+        if isinstance(entry, CharacterClass) and not entry.proficiencies:
+            original = replace(original, proficiencies=())
+        return super().is_copy(entry, original)

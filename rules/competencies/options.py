@@ -67,6 +67,9 @@ def marks(evaluation: Evaluation) -> dict[int, Mark]:
             return "faulty"
         if level > choices.level:
             return "planned" if level in choices.points else "unreached"
-        return "unspent" if level in waiting else "done"
+        is_untouched = level not in choices.points and evaluation.accounts[level].left > spent_later(
+            evaluation, level
+        )
+        return "unspent" if level in waiting or is_untouched else "done"
 
     return {level: mark(level) for level in range(1, LAST_LEVEL + 1)}

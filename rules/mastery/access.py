@@ -92,7 +92,9 @@ def entropic_problems(rulebook: Rulebook, choices: Choices) -> Iterator[Problem]
     for key in choices.entropic_forms:
         if key not in character_class.entropic_forms:
             name = rulebook.name_of(key)
-            yield Problem("entropic_choice", f"{one} cannot choose {name} as an entropic form.", mastery=name)
+            yield Problem(
+                "entropic_choice", f"{one} cannot choose {name} as an entropic form.", None, name, key
+            )
     if forms_to_choose(character_class, choices) < 0:
         allowed = count(character_class.entropic_count, "entropic form")
         chosen = listed(rulebook.names(entropic_forms(character_class, choices)))

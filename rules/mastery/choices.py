@@ -19,6 +19,7 @@ class Adjustment:
     points: int
     reason: str = ""
     awarded_in: str = ""  # The campaign whose GM gave it. Empty when the player entered it.
+    award_id: str = ""  # Tells two awards of the same points apart.
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,12 @@ class Choices:
             goals=(),
         )
 
-    def rekeyed(self, class_key: str, keys: Mapping[str, str]) -> "Choices":
+    def back_at(self, level: int) -> "Choices":
+        """The later levels become a plan, with any points there that waited for a yes."""
+        replanned = {point for point in self.unconfirmed if point[0] > level}
+        return replace(self.adding(replanned), level=level, unconfirmed=self.unconfirmed - replanned)
+
+    def rekeyed(self, keys: Mapping[str, str]) -> "Choices":
         """The same choices, with the masteries in `keys` going by other keys."""
 
         def new(key: str) -> str:
@@ -64,7 +70,6 @@ class Choices:
         pairings = {new(key): attribute for key, attribute in self.kit.pairings.items()}
         return replace(
             self,
-            class_key=class_key,
             ledger=frozenset((level, new(key)) for level, key in self.ledger),
             unconfirmed=frozenset((level, new(key)) for level, key in self.unconfirmed),
             entropic_forms=tuple(dict.fromkeys(map(new, self.entropic_forms))),

@@ -90,16 +90,17 @@ def evaluate(rulebook: Rulebook, choices: Choices) -> Evaluation:
 def _points_that_count_for_nothing(evaluation: Evaluation) -> Iterator[Problem]:
     rulebook = evaluation.rulebook
     for position, (key, levels) in enumerate(evaluation.uncounted.items()):
+        name = rulebook.name_of(key)
         if key in evaluation.closed:
             code, message = "no_access", f"{evaluation.closed[key]}, so a point in it counts for nothing."
         else:
-            code, message = "unknown_mastery", f"The rulebook has no mastery called “{key}”."
+            code, message = "unknown_mastery", f"The rulebook has no mastery called “{name}”."
             if (
                 position < 20
             ):  # Guessing is slow, and a ledger of nothing but unknown names has no use for it.
-                message += did_you_mean(key, rulebook.names(rulebook.masteries))
+                message += did_you_mean(name, rulebook.names(rulebook.masteries))
         for level in levels:
-            yield Problem(code, message, level, rulebook.name_of(key))
+            yield Problem(code, message, level, name, key)
 
 
 def _over_cap(evaluation: Evaluation) -> Iterator[Problem]:
@@ -109,7 +110,7 @@ def _over_cap(evaluation: Evaluation) -> Iterator[Problem]:
         if len(levels) > cap:
             reason = access.cap_reason(mastery, evaluation.character_class)
             message = f"{reason}, and {mastery.name} passes that at level {levels[cap]}."
-            yield Problem("over_cap", message, levels[cap], mastery.name)
+            yield Problem("over_cap", message, levels[cap], mastery.name, key)
 
 
 def _over_budget(evaluation: Evaluation) -> Iterator[Problem]:
@@ -123,7 +124,7 @@ def _over_budget(evaluation: Evaluation) -> Iterator[Problem]:
             else:
                 cost = count(account.cost, f"{pool} point")
                 message = f"Level {level} spends {cost} but has {account.available or 'none'} to spend."
-            yield Problem("over_budget", message, level)
+            yield Problem("over_budget", message, level, subject=pool)
 
 
 def _past_max_level(evaluation: Evaluation) -> Iterator[Problem]:

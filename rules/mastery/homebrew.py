@@ -1,85 +1,82 @@
-"""Homebrew is a sparse rulebook laid over the official one: only the entries that are new or differ."""
+"""Mastery's homebrew: masteries, progressions and classes."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import TypeVar
 
+from rules.homebrew import Entries, Entry, Homebrew, Own, Part, Reference, overlaid
 from rules.mastery.attributes import ATTRIBUTES
+from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Choices
 from rules.mastery.kit import GRIPS
 from rules.mastery.ranks import RANK_NAMED
 from rules.mastery.rulebook import CharacterClass, Kind, Mastery, Pool, Progression, Rulebook
+from rules.problem import Refused
 from rules.words import folded, listed
 
-Entry = Mastery | Progression | CharacterClass
-AnEntry = TypeVar("AnEntry", Mastery, Progression, CharacterClass)
+_PROGRESSIONS = [f"{pool}_progression" for pool in Pool]
+_MASTERY_LISTS = ["granted_skills", "barred_skills", "entropic_forms"]
 
 
-def overlaid(base: Rulebook, homebrew: Rulebook) -> Rulebook:
-    return Rulebook(
-        {**base.masteries, **homebrew.masteries},
-        {**base.progressions, **homebrew.progressions},
-        {**base.classes, **homebrew.classes},
-        base.house_rules,
-    )
-
-
-def homebrew_in(rulebook: Rulebook, base: Rulebook) -> Rulebook:
-    """The reverse of `overlaid`."""
-
-    def differing(ours: Mapping[str, AnEntry], theirs: Mapping[str, AnEntry]) -> dict[str, AnEntry]:
-        return {key: entry for key, entry in ours.items() if theirs.get(key) != entry}
-
-    return Rulebook(
-        differing(rulebook.masteries, base.masteries),
-        differing(rulebook.progressions, base.progressions),
-        differing(rulebook.classes, base.classes),
-    )
-
-
-def with_own(campaign: Rulebook, own: Rulebook) -> Rulebook:
-    """A campaign's rulebook for a character that brought homebrew of its own.
-
-    What the campaign lacks is kept, so that every choice still has a meaning, and marked as not allowed.
-    """
-
-    def lacking(ours: Mapping[str, AnEntry], theirs: Mapping[str, AnEntry]) -> dict[str, AnEntry]:
-        taken = {folded(entry.name) for entry in theirs.values()}
-        return {
-            key: replace(entry, name=f"{entry.name} (own)") if folded(entry.name) in taken else entry
-            for key, entry in ours.items()
-            if key not in theirs
-        }
-
-    brought = Rulebook(
-        lacking(own.masteries, campaign.masteries),
-        lacking(own.progressions, campaign.progressions),
-        lacking(own.classes, campaign.classes),
-    )
-    return replace(
-        overlaid(campaign, brought),
-        foreign_masteries=frozenset(brought.masteries),
-        foreign_classes=frozenset(brought.classes),
-    )
-
-
-def matched_by_name(choices: Choices, own: Rulebook, campaign: Rulebook) -> Choices:
-    """A character's own homebrew and unknown names become the campaign's entries of the same name."""
-    allowed = replace(
-        campaign,
-        masteries={
-            key: each for key, each in campaign.masteries.items() if key not in campaign.foreign_masteries
-        },
-    )
-    keys = {
-        key: same.key
-        for key in choices.masteries_named - set(allowed.masteries)
-        if (same := allowed.mastery_named(own.name_of(key)))
+class MasteryHomebrew(Homebrew[Rulebook, Choices]):
+    parts = {
+        "classes": Part("class", CharacterClass),
+        "masteries": Part("mastery", Mastery),
+        "progressions": Part("progression", Progression, is_chosen=False),
     }
-    class_key = choices.class_key
-    if class_key in campaign.foreign_classes and (named := campaign.class_named(own.classes[class_key].name)):
-        class_key = named.key
-    return choices.rekeyed(class_key, keys)
+
+    def official(self) -> Rulebook:
+        return bundled_rulebook()
+
+    def combined(self, own: Entries, campaign: Entries | None) -> Rulebook:
+        """What a campaign lacks is kept, so that every choice still has a meaning, and is not allowed."""
+        table = self.over_official(own if campaign is None else campaign)
+        brought = self.marked(self.brought(own, campaign), table) if campaign is not None else {}
+        merged = overlaid(table, brought)
+        return Rulebook(
+            merged["masteries"],
+            merged["progressions"],
+            merged["classes"],
+            foreign_masteries=frozenset(brought.get("masteries", ())),
+            foreign_classes=frozenset(brought.get("classes", ())),
+        )
+
+    def named_by(self, choices: Choices) -> set[Reference]:
+        return {("classes", choices.class_key), *(("masteries", key) for key in choices.masteries_named)}
+
+    def switched(self, choices: Choices, own: Own, key: str) -> Choices:
+        if own.part == "classes":
+            return replace(choices, class_key=key) if choices.class_key == own.key else choices
+        if key in choices.masteries_named:
+            raise Refused(f"The character uses both masteries called {own.name}. Clear one of them first.")
+        return choices.rekeyed({own.key: key})
+
+    def describe(self, rulebook: Rulebook, entry: Entry) -> str:
+        if isinstance(entry, Mastery):
+            return ", ".join([entry.kind.label.capitalize(), *entry.attributes])
+        if isinstance(entry, Progression):
+            return f"{entry.starting} points to start, {entry.total} in all"
+        growth = {pool: rulebook.progression(entry, pool) for pool in Pool}
+        totals = [f"{each.total} {pool} points" for pool, each in growth.items() if each]
+        granted = [f"{name} granted" for name in rulebook.names(entry.granted_skills)]
+        return ", ".join([*totals, f"weapons up to {entry.weapon_cap}", *granted])
+
+    def references(self, entry: Entry) -> Iterator[Reference]:
+        if isinstance(entry, CharacterClass):
+            yield from (("progressions", getattr(entry, name)) for name in _PROGRESSIONS)
+            yield from (("masteries", key) for name in _MASTERY_LISTS for key in getattr(entry, name))
+
+    def with_references(self, entry: Entry, keys: Mapping[Reference, str]) -> Entry:
+        if not (keys and isinstance(entry, CharacterClass)):
+            return entry
+        changed: dict[str, Entry] = {}
+        for name in _PROGRESSIONS:
+            changed[name] = keys.get(("progressions", getattr(entry, name)), getattr(entry, name))
+        for name in _MASTERY_LISTS:
+            changed[name] = tuple(keys.get(("masteries", key), key) for key in getattr(entry, name))
+        return replace(entry, **changed)
+
+    def flaws(self, rulebook: Rulebook) -> Iterator[str]:
+        return flaws(rulebook)
 
 
 def flaws(rulebook: Rulebook) -> Iterator[str]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from rules.homebrew import name_in
 from rules.mastery.ranks import RANK_NAMED, Rank
 from rules.words import folded
 
@@ -143,7 +144,7 @@ class Rulebook:
 
     def name_of(self, key: str) -> str:
         """An unknown mastery's key is the name that it came in with."""
-        return self.masteries[key].name if key in self.masteries else key
+        return self.masteries[key].name if key in self.masteries else name_in(key)
 
     def mastery_named(self, name: str) -> Mastery | None:
         return self._by_name.get(folded(name))

@@ -111,22 +111,22 @@ def evaluate(rulebook: Rulebook, choices: Choices) -> Evaluation:
     standings: list[Standing] = []
     problems: list[Problem] = []
     for key in choices.skills:
-        skill = choices.skill(rulebook, key)
-        standing = standing_in(skill or Skill(key, key, (), 0), choices)
+        skill, name = choices.skill(rulebook, key), choices.name_of(rulebook, key)
+        standing = standing_in(skill or Skill(key, name, (), 0), choices)
         standings.append(standing)
         if skill is None:
             guess = (
-                did_you_mean(key, [each.name for each in rulebook.skills.values()])
+                did_you_mean(name, [each.name for each in rulebook.skills.values()])
                 if len(problems) < 20
                 else ""
             )
             problems.append(
-                Problem("unknown_mastery", f"“{key}” is neither listed nor defined.{guess}", mastery=key)
+                Problem("unknown_mastery", f"“{name}” is neither listed nor defined.{guess}", None, name, key)
             )
         elif standing.is_over_cap:
             message = (
                 f"{skill.name} is trained to {standing.trained}, but is used at its cap of {standing.cap}."
             )
-            problems.append(Problem("over_cap", message, mastery=skill.name))
+            problems.append(Problem("over_cap", message, mastery=skill.name, subject=key))
     standings.sort(key=lambda each: folded(each.skill.name))
     return Evaluation(rulebook, choices, {each.skill.key: each for each in standings}, tuple(problems))

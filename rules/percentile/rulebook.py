@@ -10,6 +10,7 @@ from typing import Any
 from rules.words import folded
 
 OWN_CATEGORY = "own"
+CAMPAIGN_CATEGORY = "campaign"
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,11 +41,12 @@
     rows[rows.indexOf(cell.parentElement) + down]?.cells[cell.cellIndex + across]?.querySelector("button")?.focus();
   });
 
-  // A double tap on "Start building" must not make two characters.
-  let lastSent = { form: null, at: 0 };
+  // A second press would drop the first answer, and with it a new guest's cookie. After a while it is a retry.
+  const PATIENCE_MS = 10_000;
+  let lastSent = {};
   document.addEventListener("submit", (event) => {
-    if (event.target.matches("[data-live]")) return;
-    if (lastSent.form === event.target && event.timeStamp - lastSent.at < 2000) event.preventDefault();
+    if (event.defaultPrevented) return;
+    if (lastSent.form === event.target && event.timeStamp - lastSent.at < PATIENCE_MS) event.preventDefault();
     else if (event.target.matches("[aria-busy]")) event.preventDefault();
     else lastSent = { form: event.target, at: event.timeStamp };
     if (event.defaultPrevented || !event.target.matches("[data-busy]")) return;
@@ -54,8 +55,15 @@
   });
   // Back may show the page as it was left.
   window.addEventListener("pageshow", () => {
+    lastSent = {};
     document.querySelector("form[aria-busy]")?.removeAttribute("aria-busy");
     document.getElementById("busy")?.replaceChildren();
+  });
+
+  document.addEventListener("submit", ({ target }) => {
+    if (!target.matches("[data-folds]")) return;
+    target.parentElement.open = false;
+    target.parentElement.querySelector("summary").focus();
   });
 
   document.addEventListener("change", ({ target }) => {

@@ -1,179 +1,231 @@
-// Sends the links and forms marked data-live through HTMX, and says so when one does not get through.
+// Sends the links and forms marked data-live through HTMX, one at a time, and lands each answer.
 //
-// Requests queue on #page, and each carries the values that its form held at the click. With hx-post on the
-// forms, a queued request would read its form after earlier answers had redrawn it.
-(() => {
-  const DOUBLE_TAP_MS = 350;
-  const WITH_TEXT = ":not([data-auto='']):has(textarea, input[type=text]), form.menu:not([data-auto])";
+// Each request carries the values that its form held at the tap. With hx-post on the forms, a queued request
+// would read its form after earlier answers had redrawn it.
+const Live = (() => {
   const page = document.getElementById("page");
-  const banner = document.getElementById("unsaved");
-  const part = (name) => banner.querySelector(`[data-${name}]`);
-  const queue = []; // The first is the one in flight.
-  const typedIn = new Set(); // Forms with text that has not been sent.
-  let failed = [];
-  let reason = "";
-  let pause;
-  let lastTap = {};
-  let waitingLink;
+  const dialog = document.getElementById("question");
+  const queue = [];
+  let current; // The one in flight. It stays first in the queue until it has landed.
+  let asker; // The one whose question is open.
+  let unread = []; // Refusals and warnings that came while later taps were waiting.
+  let afterSaves;
+  let afterRedraw = [];
+  let isLeaving = false;
 
-  function send(request) {
-    queue.push(request);
-    showState();
-    const { method, url, values, target } = request;
-    htmx.ajax(method, url, { source: page, values, target: target ?? page }).catch(() => {});
+  const isSaving = () => queue.some(({ saves }) => saves);
+  const pathOf = (url) => new URL(url, location.href).pathname;
+
+  function changed() {
+    Failures.keepUnanswered(queue);
+    document.documentElement.classList.toggle("is-waiting", queue.length > 0);
+    document.dispatchEvent(new Event("live:changed"));
   }
 
-  const hasUnsentText = () => [...typedIn].some((form) => form.isConnected && form.matches(WITH_TEXT));
+  function send(request) {
+    // The same change again is the same request, so that it cannot count twice.
+    request.id = Failures.like(request)?.id ?? request.id;
+    queue.push(request);
+    next();
+  }
 
-  function showState() {
-    const changes = failed.filter((request) => request.saves);
-    banner.hidden = !failed.length;
-    part("what").textContent = changes.length
-      ? `Not saved: ${changes.map((request) => request.label).join("; ")}.`
-      : "Could not load that.";
-    part("why").textContent = reason;
-    const saving = queue.some((request) => request.saves);
-    const lost = changes.length > 0 || page.querySelector(".notice.error") !== null;
-    const state = document.getElementById("save-state");
-    if (state) {
-      state.textContent = saving ? "Saving…" : lost ? "Not saved" : hasUnsentText() ? "Not saved yet" : "Saved";
-      state.classList.toggle("lost", state.textContent.startsWith("Not"));
+  function withdraw(unwanted) {
+    for (const request of queue.filter(unwanted)) {
+      request.isWithdrawn = true;
+      if (request === current) request.xhr.abort();
+      else queue.splice(queue.indexOf(request), 1);
     }
   }
 
-  function whyItFailed(xhr) {
-    if (xhr.status === 0) return "The server cannot be reached.";
+  function next() {
+    changed();
+    if (current || dialog.open || !queue.length) return;
+    const request = (current = queue[0]);
+    if (!request.xhr && !request.isResent) readLate(request);
+    const { method, url, target } = request;
+    htmx
+      .ajax(method, url, { source: page, values: Requests.body(request), target: target || page })
+      .catch(() => {})
+      .then(() => finish(request));
+  }
+
+  // What only the answers ahead of it in the queue could tell.
+  function readLate(request) {
+    const isHere = request.page === location.pathname;
+    const version = isHere ? page.querySelector("[name=version]")?.value : "";
+    const named = request.values.map(([name]) => name);
+    if (named.includes("version")) request.values = Requests.withValue(request.values, "version", version ?? "");
+    if (named.includes("step") && request.button?.isConnected) {
+      request.values = Requests.withValue(request.values, "step", request.button.value);
+    }
+  }
+
+  function whyItFailed({ xhr, timedOut }) {
+    if (timedOut) return "The server has not answered, so it may still arrive. Trying again is safe.";
+    if (!xhr.status) return "The server cannot be reached.";
+    if (xhr.status === 422) return "It needs another look: try again to see why.";
     const isOurs = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     return isOurs ? xhr.responseText : `The server answered with error ${xhr.status}.`;
   }
 
-  // The same button, or the next row's, which has slid into the place of one that was removed.
-  const isUnderTheSameThumb = (button, last) => button && (button === last || (last?.isConnected === false && button.name === last.name));
+  function finish(request) {
+    if (isLeaving && !request.isAnswered) return; // It is still stored, and the next page sends it again.
+    queue.shift();
+    current = undefined;
+    if (request.isAnswered) Failures.settle(request);
+    else if (!request.isWithdrawn && !request.quiet) {
+      Failures.add(request, whyItFailed(request), request.xhr.status);
+      // An Undo behind it would meet another step than the one that was meant.
+      if (request.saves) withdraw(({ button, isResent }) => button?.name === "step" && !isResent);
+    }
+    if (request.saves && !(request.isAnswered && request.xhr.status === 200 && !dialog.open)) afterSaves = undefined;
+    next();
+    if (afterSaves && !isSaving()) {
+      const action = afterSaves;
+      afterSaves = undefined;
+      action();
+    }
+  }
 
-  const newRequestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  // An answer lands only on the page that asked. One that leads elsewhere is followed, unless it was resent.
+  function lands(request) {
+    const { xhr } = request;
+    if (request.page === location.pathname || request.target) return true;
+    if (xhr.status === 422) return !request.isUnprompted;
+    return !request.isResent && pathOf(xhr.getResponseHeader("HX-Push-Url") ?? location.href) !== request.page;
+  }
+
+  function showOnlyNotices(html) {
+    const notices = new DOMParser().parseFromString(html, "text/html").querySelectorAll("#notices > *");
+    document.getElementById("notices").append(...notices);
+    document.dispatchEvent(new Event("page:check"));
+  }
+
+  document.addEventListener("htmx:beforeRequest", ({ detail }) => Object.assign(current, { xhr: detail.xhr, timedOut: false }));
+  document.addEventListener("htmx:timeout", () => (current.timedOut = true));
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const request = current;
+    const { status, responseText, responseURL } = detail.xhr;
+    request.isAnswered = detail.shouldSwap;
+    if (!detail.shouldSwap) return;
+    if (detail.target === dialog) {
+      asker = request;
+      afterRedraw = [() => dialog.showModal(), Taps.beforeRedraw(false)];
+      return;
+    }
+    const isTaken = status !== 422 && !request.form?.matches("[data-keep]");
+    if (isTaken && !queue.slice(1).some(({ form }) => form === request.form)) Edits.taken(request.sent);
+    if (!lands(request)) {
+      detail.shouldSwap = false;
+      request.isAnswered = status !== 422;
+      showOnlyNotices(responseText);
+    } else if (responseText.startsWith("<!doctype")) {
+      detail.shouldSwap = false;
+      location.href = responseURL;
+    } else {
+      const keepsNotices = request.quiet || request.isText;
+      afterRedraw = [Edits.beforeRedraw({ form: request.form, keepsNotices }), Taps.beforeRedraw(request.quiet)];
+      if (!keepsNotices) afterRedraw.unshift(keepUnread);
+      if (status === 422) afterRedraw.push(() => page.querySelectorAll("[aria-invalid=true]").forEach(Edits.add));
+    }
+  });
+
+  function keepUnread() {
+    const notices = document.getElementById("notices");
+    notices.prepend(...unread.filter((old) => ![...notices.children].some((each) => each.isEqualNode(old))));
+    const isBusy = queue.slice(1).some(({ saves }) => saves);
+    unread = isBusy ? [...notices.querySelectorAll(".error, .warning")].map((each) => each.cloneNode(true)) : [];
+  }
+
+  document.addEventListener("htmx:afterSwap", () => afterRedraw.splice(0).forEach((step) => step()));
+
+  function submit(form, button, more = {}) {
+    const request = { ...Requests.fromForm(form, button), form, button, sent: Edits.snapshot(form), ...more };
+    if (button && queue.some(({ key }) => key === request.key)) return; // It is on its way.
+    withdraw((earlier) => earlier.key === request.key && earlier !== current);
+    // As in a browser, a tap on this page ends the loading of another.
+    withdraw((earlier) => earlier.quiet || (earlier.isLink && button && !request.target));
+    send(request);
+    return request;
+  }
+
+  // Whatever leaves the page waits until all on it is saved.
+  function holds(event, action) {
+    document.dispatchEvent(new Event("live:flush"));
+    if (!isSaving()) return;
+    event.preventDefault();
+    afterSaves = action;
+  }
 
   document.addEventListener("submit", (event) => {
-    const form = event.target;
-    if (!form.matches("[data-live]")) return;
+    const { target: form, submitter } = event;
+    if (dialog.contains(form)) return;
+    if (!form.matches("[data-live]")) return holds(event, () => form.requestSubmit(submitter));
+    if (event.defaultPrevented) return;
     event.preventDefault();
-    if (form.matches("[data-auto=change]") && !typedIn.has(form)) return; // Enter, after its change was sent.
-    const button = event.submitter;
-    const values = new FormData(form, button);
-    // Two quick taps on Undo are two steps. On most buttons the second would meet the opposite of the first.
-    if (form.matches("[data-each-click]")) values.set("request_id", newRequestId());
-    else if (event.timeStamp - lastTap.at < DOUBLE_TAP_MS && isUnderTheSameThumb(button, lastTap.button)) return;
-    lastTap = { button, at: event.timeStamp };
-    const method = button?.getAttribute("formmethod") ?? form.getAttribute("method");
-    const target = button?.dataset.target ?? form.dataset.live;
-    const named = button?.matches(".without-script") === false ? button : form.querySelector("[aria-label], label, button");
-    if (!form.matches("[data-keep]")) typedIn.delete(form); // Such a form is used again as it was left.
-    send({
-      method,
-      url: button?.getAttribute("formaction") ?? form.getAttribute("action"),
-      values,
-      target: target || undefined,
-      form,
-      saves: method === "post" && (button?.name === "roll" || !form.matches("[data-preview]")),
-      label: named.getAttribute("aria-label") ?? named.textContent.trim(),
-    });
+    document.dispatchEvent(new Event("live:flush"));
+    submit(form, submitter);
   });
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-    if (!link.matches("[data-live]") || link.hash) {
-      if (!queue.some((request) => request.saves)) return;
-      event.preventDefault();
-      waitingLink = link; // Followed once the saves are through.
-      return;
-    }
+    if (!link.matches("[data-live]") || link.hash) return holds(event, () => (location.href = link.href));
     event.preventDefault();
-    send({ method: "get", url: link.getAttribute("href"), target: link.dataset.live || undefined, label: link.href });
+    document.dispatchEvent(new Event("live:flush"));
+    withdraw((earlier) => earlier.quiet || earlier.isLink);
+    send({ ...Requests.fromLink(link.getAttribute("href"), link.dataset.live), isLink: true });
   });
 
-  document.addEventListener("page:stale", () => {
+  function refresh() {
     const isChoosing = CSS.supports("selector(:open)") && page.querySelector("select:open");
-    if (!queue.length && !isChoosing) send({ method: "get", url: location.pathname + location.search, quiet: true });
+    if (queue.length || dialog.open || isChoosing || !page.querySelector("#dock")) return;
+    send({ ...Requests.fromLink(location.pathname + location.search), quiet: true });
+  }
+
+  // What saves itself must not go on showing a value that will never be saved.
+  function giveUp(requests) {
+    requests.filter(({ form }) => form?.matches("[data-auto], [data-autosave]")).forEach(({ form }) => Edits.drop(form));
+    changed();
+    refresh();
+  }
+
+  dialog.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const isYes = event.submitter?.name === "agreed";
+    if (isYes) queue.unshift({ ...asker, isAnswered: false, values: Requests.withValue(asker.values, "agreed", event.submitter.value) });
+    asker = isYes ? undefined : asker;
+    dialog.close();
+    changed();
   });
 
-  document.addEventListener("input", ({ target }) => {
-    const form = target.form;
-    if (!form?.matches("[data-live]")) return;
-    typedIn.add(form);
-    if (target.dataset.clears) form.elements[target.dataset.clears].value = "";
-    if (!form.matches("[data-auto='']")) return showState();
-    // A menu or a tick is sent at once, typing after a pause.
-    const submit = () => typedIn.has(form) && form.requestSubmit();
-    if (target.matches("select, [type=checkbox], [type=radio]")) return submit();
-    clearTimeout(pause);
-    pause = setTimeout(submit, 250);
-  });
-
-  // A number that is saved waits until it is whole: for Enter, or for the field to be left.
-  document.addEventListener("change", ({ target: { form } }) => {
-    if (form?.matches("[data-auto=change]")) form.requestSubmit(); // At once: the tap that left it comes next.
-  });
-
-  document.addEventListener("focusout", ({ target }) => {
-    const isAsSaved = target.value === target.defaultValue && !target.matches("[aria-invalid]");
-    if (target.form?.matches("[data-auto=change]") && isAsSaved && typedIn.delete(target.form)) showState();
-  });
-
-  document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
-    const request = queue.shift();
-    failed = failed.filter((earlier) => earlier.saves && earlier.label !== request.label);
-    if (!successful && !request.quiet) {
-      failed.push(request);
-      reason = whyItFailed(xhr);
-      part("sign-in").hidden = xhr.status !== 401;
-      part("sign-in").search = `next=${encodeURIComponent(location.pathname)}`;
+  dialog.addEventListener("close", () => {
+    if (asker) {
+      withdraw(({ button }) => button?.name === "step");
+      giveUp([asker]);
     }
-    const textIsUnsaved = !successful || xhr.status === 422;
-    if (textIsUnsaved && request.form?.matches(WITH_TEXT)) typedIn.add(request.form);
-    showState();
-    if (!successful || xhr.status >= 400) waitingLink = undefined; // There is something to read first.
-    if (waitingLink && !queue.length) {
-      location.href = waitingLink.href;
-      waitingLink = undefined;
-    }
+    asker = undefined;
+    next();
   });
 
-  document.addEventListener("htmx:timeout", () => {
-    reason = "The server has not answered, so it may still arrive. Trying again is safe.";
-    showState();
+  Failures.retryButton.addEventListener("click", () => {
+    Failures.takeAll().forEach((request) => send({ ...request, isResent: true, isUnprompted: false }));
+  });
+  Failures.dismissButton.addEventListener("click", () => giveUp(Failures.takeAll()));
+
+  document.addEventListener("page:stale", refresh);
+  window.addEventListener("pagehide", () => (isLeaving = true));
+  window.addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && queue.length) location.reload();
+    isLeaving = false;
   });
 
-  // Signing in from another tab replaces the token that this page was drawn with.
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-    if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+  // HTMX must first have met the page.
+  const unanswered = Failures.unanswered();
+  document.addEventListener("DOMContentLoaded", () => {
+    unanswered.forEach((request) => send({ ...request, isResent: true, isUnprompted: true }));
   });
 
-  part("retry").addEventListener("click", () => failed.splice(0).forEach(send));
-  part("dismiss").addEventListener("click", () => {
-    failed = [];
-    showState();
-  });
-
-  window.addEventListener("beforeunload", (event) => {
-    if (hasUnsentText() || queue.some((request) => request.saves)) event.preventDefault();
-  });
-
-  // An answer must not wipe out what has been typed, picked or unfolded since its request left.
-  const isWaiting = (form) => typedIn.has(form) || queue.slice(1).some((request) => request.form === form);
-  Object.assign(Idiomorph.defaults.callbacks, {
-    beforeNodeMorphed(old, fresh) {
-      if (fresh.hasAttribute?.("data-unchanged")) return false;
-      // A refresh that nobody asked for leaves the messages, and the form in hand, as they are.
-      if (queue[0]?.quiet && (old.id === "notices" || old === document.activeElement.form)) return false;
-      if (old.matches?.("li, tr") && !old.querySelector("select, input")) return !old.isEqualNode(fresh);
-      if (old.tagName !== "FORM" || !old.querySelector("textarea, select, input:not([type=hidden])")) return true;
-      return !isWaiting(old) || old === queue[0]?.form;
-    },
-    beforeAttributeUpdated(name, element) {
-      if (name === "open") return false;
-      const isEntry = ["value", "checked", "selected"].includes(name) && element.type !== "hidden";
-      return !(isEntry && element.tagName !== "BUTTON" && isWaiting(element.form));
-    },
-  });
+  return { submit, isSaving, isSending: (form) => queue.some((request) => request.form === form) };
 })();

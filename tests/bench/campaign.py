@@ -17,7 +17,7 @@ def party_of_six(gm):
         slug, points = uploaded(gm, choices), sorted(choices.ledger, reverse=True)
         ok(gm.post(f"{page}bring/", {"character": slug}), 302)
         review = gm.get(f"{page}characters/{slug}/").text
-        seen = dict(re.findall(r'name="(seen|revision)" value="([^"]*)"', review))
+        seen = dict(re.findall(r'name="(seen|rules)" value="([^"]*)"', review))
         ok(gm.post(f"{page}characters/{slug}/approve/", seen), 302)
         # Changed since approval is the costly state: each has to be compared.
         ok(gm.post(f"/mastery/{slug}/build/30/point/", {"remove": points.pop(0)[1]}, LIVE))

@@ -77,7 +77,7 @@ def test_axe_finds_nothing_on_a_campaigns_pages(phone_of, gm, campaign, player, 
             for name in ("party", "table", "rules", "people", "print", "bring", "delete")
         ),
         ("campaigns:character", campaign, brannoc),
-        *(("mastery:homebrew", campaign, part) for part in ("classes", "masteries", "progressions")),
+        *(("campaigns:homebrew", campaign, part) for part in ("classes", "masteries", "progressions")),
         ("campaigns:shared_roster", Campaign.objects.get().roster_token),
         ("shared_sheet", stored(brannoc).character.share_token),
     ]:

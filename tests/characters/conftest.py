@@ -41,7 +41,9 @@ def world(gm, campaign, player):
         player.submits("share", hero, link="replace")
         gm.submits("campaigns:share_roster", campaign, link="replace")
         gm.submits("campaigns:replace_invitation", campaign)
-        guest.submits("replace_recovery_link")
+        guest.submits(
+            "replace_recovery_link", token=Character.objects.get(name="Unnamed").owner.recovery_token
+        )
         table = Campaign.objects.get(pk=campaign.pk)
         return {
             "shared_sheet": stored(hero).character.share_token,

@@ -33,7 +33,11 @@ RIGHTS = [
     (BY_LINK, NOBODY, "campaigns:shared_roster_json"),
     (SIGNED_IN, NOBODY, "account"),
     (SIGNED_IN, SIGNED_IN, "change_password"),
-    (NOBODY, SIGNED_IN, "sign_out replace_recovery_link"),
+    (SIGNED_IN, SIGNED_IN, "sign_out replace_recovery_link"),
+    (OWNER, NOBODY, "poll"),
+    (NOBODY, OWNER, "settle_clash"),
+    (NOBODY, GM, "campaigns:adopt campaigns:save_comment campaigns:rename"),
+    (SIGNED_IN, NOBODY, "mastery:old_homebrew percentile:old_homebrew competencies:old_homebrew"),
     (OWNER, NOBODY, "character download details history confirm_undo roll_log mastery:open"),
     (OWNER, NOBODY, "mastery:build mastery:confirm_plan mastery:sheet"),
     (ANYONE, ANYONE, "mastery:paper"),
@@ -43,7 +47,6 @@ RIGHTS = [
     (ANYONE, NOBODY, "rules percentile:reference"),
     (NOBODY, ANYONE, "percentile:start"),
     (NOBODY, MEMBERS, "percentile:start_in"),
-    (GM, GM, "percentile:campaign_skill"),
     (OWNER, NOBODY, "percentile:build percentile:skills percentile:sheet"),
     (OWNER, OWNER, "percentile:test"),
     (NOBODY, OWNER, "percentile:set_attribute percentile:set_ml percentile:roll_attributes"),
@@ -63,7 +66,6 @@ RIGHTS = [
     (ANYONE, NOBODY, "competencies:reference"),
     (ANYONE, ANYONE, "competencies:start"),
     (MEMBERS, MEMBERS, "competencies:start_in"),
-    (GM, GM, "competencies:homebrew"),
     (OWNER, NOBODY, "competencies:open competencies:build competencies:sheet competencies:maneuver"),
     (NOBODY, OWNER, "competencies:step competencies:set_points competencies:add_weapons competencies:roll"),
     (NOBODY, OWNER, "competencies:change_weapon competencies:settle_unconfirmed competencies:set_level"),
@@ -83,11 +85,11 @@ RIGHTS = [
     (MEMBERS, GM, "campaigns:rules"),
     (OWNER | GM, NOBODY, "campaigns:character"),
     (NOBODY, OWNER | GM, "campaigns:change_seat"),
-    (GM, GM, "campaigns:delete campaigns:remove mastery:homebrew"),
+    (GM, GM, "campaigns:delete campaigns:remove campaigns:homebrew"),
     (NOBODY, GM, "campaigns:level_up campaigns:award campaigns:roll campaigns:set_role"),
     (NOBODY, GM, "campaigns:save_settings campaigns:replace_invitation campaigns:share_roster"),
     (NOBODY, GM, "campaigns:undelete campaigns:approve campaigns:ask_for_changes"),
-    (NOBODY, GM, "campaigns:save_gm_notes campaigns:hand_over mastery:remove_homebrew"),
+    (NOBODY, GM, "campaigns:save_gm_notes campaigns:hand_over campaigns:withdraw_homebrew"),
 ]
 TABLE = {route: (may_get, may_post) for may_get, may_post, names in RIGHTS for route in names.split()}
 
@@ -130,7 +132,7 @@ def address(world, route, role, character=None):
         "name": "notes",
         "key": "banking",
         "part": "classes",
-        "kind": "class" if "homebrew" in route else "xlsx",
+        "kind": "xlsx",
         "game": "mastery",
         "uidb64": "MQ",
         "maneuver": "block",
@@ -145,7 +147,7 @@ def form(world, route):
     values = dict(
         parse_qsl(
             "request_id=forged&add=Swords&key=Magus&level=2&text=Mine&name=Forged&attribute=Strength&tier=7&"
-            "weapon_type=Swords&grip=Two-handed&link=revoke&change=retire&revision=any&how=archive&role=gm&"
+            "weapon_type=Swords&grip=Two-handed&link=revoke&change=retire&revision=any&rules=any&step=1&use=any&own=any&batch=any&how=archive&role=gm&"
             "game=mastery&what=defense&value=False"
         )
     )
@@ -206,7 +208,7 @@ def test_every_route_as_every_visitor(world):
             url = address(world, route, role)
             for method, data, allowed in (("get", None, may_get), ("post", form(world, route), may_post)):
                 with undone(visitor), writes_noted() as writes:
-                    answer = getattr(visitor.client, method)(url, data, follow=True)
+                    answer = visitor.posts(url, data) if data else visitor.client.get(url, follow=True)
                     changed = bool(writes) and everything_stored() != before
                 attempt = f"{method} {route} as {role}"
                 if got_in(answer) != (role in allowed) or (role in allowed and answer.status_code == 400):

@@ -93,7 +93,9 @@ def test_a_party_is_levelled_while_its_players_click_and_roll(gm, player, campai
 
 def test_two_gms_adding_homebrew_at_once_lose_neither(gm, campaign):
     add = [
-        partial(Visitor(gm.user).submits, "mastery:homebrew", campaign, "masteries", name=name, kind="skill")
+        partial(
+            Visitor(gm.user).submits, "campaigns:homebrew", campaign, "masteries", name=name, kind="skill"
+        )
         for name in "XYZ"
     ]
     at_once(*add)
@@ -118,7 +120,7 @@ def test_guesses_at_once_are_all_counted(player):
 
 
 def test_a_click_is_saved_while_its_character_is_taken_out(gm, player, campaign):
-    gm.submits("mastery:homebrew", campaign, "masteries", name="Sailing", kind="skill")
+    gm.submits("campaigns:homebrew", campaign, "masteries", name="Sailing", kind="skill")
     fighter = player.makes()
     player.joins(campaign, "Oda", fighter)
     with ThreadPoolExecutor() as pool, transaction.atomic():

@@ -1,9 +1,9 @@
 import pytest
 
-from characters.fingerprint import fingerprint
+from characters.texts import revision
 from tests.visitor import stored, text_of
 
-EMPTY = fingerprint("")
+EMPTY = revision("")
 
 
 @pytest.mark.parametrize("name", ["notes", "private_notes"])
@@ -22,14 +22,13 @@ def test_notes_from_a_second_tab_do_not_overwrite_the_first_unseen(player):
     assert "From the phone" in text_of(answer)
     assert "From the desk" in text_of(answer)
     assert stored(fighter).character.notes == "From the phone"
-    assert fingerprint("From the phone").encode() in answer.content
+    assert revision("From the phone").encode() in answer.content
 
 
 def test_a_name_cannot_be_empty(player):
     fighter = player.makes()
     assert (
-        player.taps("save_text", fighter, "name", text=" ", revision=fingerprint("Brannoc")).status_code
-        == 422
+        player.taps("save_text", fighter, "name", text=" ", revision=revision("Brannoc")).status_code == 422
     )
     assert stored(fighter).character.name == "Brannoc"
 

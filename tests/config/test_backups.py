@@ -62,7 +62,9 @@ def test_a_backup_moves_to_another_server_and_back_with_everyone_signed_in(
     released, tmp_path, empty_database
 ):
     (folder, known), there = released, empty_database()
-    assert "Restored" in run(tmp_path / "there", "restore", folder / "pointwright.sqlite3", **there).stdout
+    assert run(folder, "invite").returncode == 0  # Any command of this release upgrades it.
+    assert run(folder, "backup", tmp_path / "first").returncode == 0
+    assert "Restored" in run(tmp_path / "there", "restore", tmp_path / "first", **there).stdout
     assert run(tmp_path / "there", "backup", tmp_path / "second", **there).returncode == 0
     assert run(tmp_path / "back", "restore", tmp_path / "second").returncode == 0
     for place, settings in (("there", there), ("back", {})):
@@ -123,6 +125,8 @@ def test_restore_waits_for_the_server_to_stop(released, tmp_path, empty_database
     with serving(POINTWRIGHT, tmp_path / "data", **settings):
         assert "Stop it first" in run(tmp_path / "data", "restore", backup, **settings).stderr
     assert "Restored 11 characters" in run(tmp_path / "data", "restore", backup, **settings).stdout
+    with serving(POINTWRIGHT, tmp_path / "data", **settings) as server:
+        assert_whole(server, released[1])
 
 
 def test_restore_sets_a_damaged_database_aside(released, tmp_path):

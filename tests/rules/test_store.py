@@ -1,19 +1,24 @@
-from rules import models
-from rules.mastery.bundled import bundled_rulebook
-from rules.mastery_store import install_bundled_rulebook, mastery_rulebook
-from rules.store import official_rulebook
+from dataclasses import replace
+
+import pytest
+
+from rules import models, store
 
 
-def test_the_rows_say_what_the_data_file_says(db):
-    stored = mastery_rulebook(official_rulebook("mastery"))
-    assert stored == bundled_rulebook()
-    assert list(stored.masteries) == list(bundled_rulebook().masteries)
+@pytest.mark.parametrize("game", store.STORES)
+def test_entries_come_back_from_their_rows_as_they_were(db, game):
+    homebrew = store.STORES[game].homebrew
+    entries = {
+        part: {f"{key}!": replace(entry, key=f"{key}!") for key, entry in reversed(held.items())}
+        for part, held in homebrew.entries_in(homebrew.official()).items()
+    }
+    stored = store.entries_in(store.private_row(game, homebrew.over_official(entries)))
+    assert stored == entries
+    assert all(list(stored[part]) == list(entries[part]) for part in entries)
 
 
-def test_rows_from_an_older_data_file_are_brought_up_to_date(db):
+def test_the_official_revision_follows_the_data_file(db):
+    current = store.official_rulebook("mastery").revision
     models.Rulebook.objects.update(revision="older")
-    models.Progression.objects.update(starting=9)
-    models.Mastery.objects.filter(key="Swords").update(key="Sabres")
-    install_bundled_rulebook()
-    assert models.Progression.objects.get(key="Expert").starting == 2
-    assert set(models.Mastery.objects.values_list("key", flat=True)) == set(bundled_rulebook().masteries)
+    store.install()
+    assert store.official_rulebook("mastery").revision == current

@@ -1,107 +1,134 @@
 """One character as the campaign sees it: its sheet, its review and its seat."""
 
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from characters import access, seats, texts
+from characters import access, history, own_homebrew, pulse, seats
 from characters.addresses import address
-from characters.campaigns import operations, review, roster
-from characters.campaigns.forms import CommentForm, SeenForm
-from characters.models import Membership, Snapshot
+from characters.campaigns import gifts, operations, review, roster, rule_changes
+from characters.campaigns.forms import SeenForm
+from characters.models import Character, Membership, Seat, Snapshot
+from characters.namesakes import label_in_campaign
 from characters.pages import campaign_page
-from characters.posting import back, checked, perform, reporting
-from characters.state import AnyState, load
+from characters.posting import agreed, back, checked, pressed, read_only, reporting, text_saved
+from characters.questions import Question, ask
+from characters.state import load
+from characters.texts import TextForm
+from rules.problem import Refused
 
 
-def _for_gm(request: HttpRequest, campaign: str, slug: str) -> tuple[Membership, AnyState]:
+def _for_gm(request: HttpRequest, campaign: str, slug: str) -> tuple[Membership, Character]:
     gm = access.gm(request, campaign)
-    return gm, load(get_object_or_404(access.roster(gm), slug=slug))
+    return gm, access.one_of(access.roster(gm), slug)
 
 
-def _seen(request: HttpRequest, state: AnyState) -> tuple[Snapshot, str]:
+def _seen(request: HttpRequest, character: Character) -> tuple[Snapshot, str]:
     seen = checked(SeenForm(request.POST)).cleaned_data
-    return get_object_or_404(state.character.snapshots, pk=seen["seen"]), seen["revision"]
+    return get_object_or_404(character.snapshots, pk=seen["seen"], revisits=None), seen["rules"]
 
 
-def _page(request: HttpRequest, me: Membership, state: AnyState, **failed_forms: Any) -> HttpResponse:
-    seat, names = review.seat_of(state), roster.names_in(me.campaign)
-    row = roster.Row(state, seat, names[state.character.owner_id], review.review_of(state))
-    context: dict[str, Any] = {"row": row, "state": state, "character": state.character, "seat": seat}
+def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) -> HttpResponse:
+    row = roster.row(me.campaign, load(access.one_of(access.sheets(me), slug)))
+    state, seat, character = row.state, row.seat, row.character
+    label_in_campaign(character)
+    context: dict[str, Any] = {"row": row, "state": state, "character": character, "seat": seat}
     if me.is_gm:
         context |= {
-            "changes": review.changes(state),
-            "names": names,
+            "changes": review.changes(state, seat.approved),
+            "answers": review.changes(state, seat.commented_on) if seat.commented_on else [],
+            "rule_effects": review.rule_effects(state),
+            "names": history.actors(character) | {history.UNRECORDED: "not recorded"},
             "concerns": roster.concerns(row),
+            "holdings": own_homebrew.holdings(state),
+            "gifts": gifts.recent(me, [character]),
             "others": me.campaign.members.exclude(pk=me.pk).order_by("name"),
-            "comment_form": CommentForm(initial={"comment": seat.comment}),
-            "gm_notes_form": texts.TextForm(seat, "gm_notes"),
+            "comment_form": TextForm(seat, "comment"),
+            "gm_notes_form": TextForm(seat, "gm_notes"),
             **failed_forms,
         }
-    here, status = (
-        address("campaigns:character", me.campaign.slug, state.character.slug),
-        422 if failed_forms else 200,
-    )
+    here, status = address("campaigns:character", me.campaign.slug, slug), 422 if failed_forms else 200
     return campaign_page(request, me, "Party", "campaigns/character.html", context, here=here, status=status)
 
 
-@require_safe
+@read_only
 def character(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
-    me = access.member(request, campaign)
-    return _page(request, me, load(get_object_or_404(access.sheets(me), slug=slug)))
+    return _page(request, access.member(request, campaign), slug)
 
 
 @require_POST
 def approve(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
-    gm, state = _for_gm(request, campaign, slug)
-    with reporting(request, f"Approved {state.character.name}."):
-        review.approve(state.character, *_seen(request, state))
+    gm, character = _for_gm(request, campaign, slug)
+    with reporting(request, f"Approved {label_in_campaign(character)}."):
+        review.approve(character, *_seen(request, character))
         return redirect(gm.campaign)
     return redirect("campaigns:character", campaign, slug)
 
 
-@require_POST
-def ask_for_changes(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
-    gm, state = _for_gm(request, campaign, slug)
-    form = CommentForm(request.POST)
-    if not form.is_valid():
-        return _page(request, gm, state, comment_form=form)
-    review.ask_for_changes(state, _seen(request, state)[0], form.cleaned_data["comment"])
-    messages.success(request, f"Asked for changes to {state.character.name}.")
-    return redirect(gm.campaign)
+def _seat_text(request: HttpRequest, character: Character, name: str) -> TextForm:
+    assert character.seat
+    form = TextForm(character.seat, name, request.POST)
+    if form.save(Seat.objects.filter(pk=character.seat.pk)):
+        pulse.beat(character.seat.campaign_id, secret=True)
+    return form
 
 
-@require_POST
-def take_back(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
-    gm, state = _for_gm(request, campaign, slug)
-    operation = partial(review.take_back, gm=gm.user, seen=_seen(request, state)[0])
-    perform(request, access.roster(gm).filter(slug=slug), review.noting_awards(operation))
-    return redirect("campaigns:character", campaign, slug)
+def _save_text(request: HttpRequest, campaign: str, slug: str, name: str) -> HttpResponse:
+    gm, character = _for_gm(request, campaign, slug)
+    form = _seat_text(request, character, name)
+    if form.errors and "discard" not in request.POST:
+        return _page(request, gm, slug, **{f"{name}_form": form})
+    return text_saved(request, form, address("campaigns:character", campaign, slug))
 
 
 @require_POST
 def save_gm_notes(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
-    gm, state = _for_gm(request, campaign, slug)
-    form = texts.TextForm(review.seat_of(state), "gm_notes", request.POST.dict())
-    if not (form.is_valid() and form.save()):
-        return _page(request, gm, state, gm_notes_form=form)
-    messages.success(request, "GM notes saved.")
+    return _save_text(request, campaign, slug, "gm_notes")
+
+
+@require_POST
+def save_comment(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
+    return _save_text(request, campaign, slug, "comment")
+
+
+@require_POST
+def ask_for_changes(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
+    gm, character = _for_gm(request, campaign, slug)
+    form = _seat_text(request, character, "comment")
+    if form.is_valid() and not form.cleaned_data["text"].strip():
+        form.add_error("text", "Say what should change first.")
+    if form.errors:
+        return _page(request, gm, slug, comment_form=form)
+    with reporting(request, f"Asked for changes to {label_in_campaign(character)}."):
+        review.ask_for_changes(character, _seen(request, character)[0], form.cleaned_data["text"])
+    return redirect(gm.campaign)
+
+
+@require_POST
+def adopt(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
+    gm, _ = _for_gm(request, campaign, slug)
+    with reporting(request):
+        messages.success(request, rule_changes.adopt(gm, slug, pressed(request, ["own"])[1], agreed(request)))
     return redirect("campaigns:character", campaign, slug)
 
 
 @require_POST
 def hand_over(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
-    gm, state = _for_gm(request, campaign, slug)
+    gm, character = _for_gm(request, campaign, slug)
     others = {str(each.pk): each for each in gm.campaign.members.exclude(pk=gm.pk)}
-    if (taker := others.get(request.POST.get("to", ""))) is None:
-        raise BadRequest("Choose another member of the campaign to hand the character to.")
-    with reporting(request, f"{state.character.name} now belongs to {taker.name}."):
-        operations.hand_over(state.character, gm, taker)
+    taker, label = others.get(request.POST.get("to", "")), label_in_campaign(character)
+    with reporting(request):
+        if taker is None:
+            raise Refused("Choose another member of the campaign to hand the character to.")
+        if character.owner_id != taker.user_id:  # Or this is the same request again.
+            note = "It is for good, history and all. Your private notes stay behind as GM notes."
+            ask(Question(f"Hand {label} over to {taker.name}?", "Hand over", note=note), agreed(request))
+            operations.hand_over(character, gm, taker)
+        messages.success(request, f"{label} now belongs to {taker.name}.")
     return redirect("campaigns:character", campaign, slug)
 
 
@@ -116,8 +143,11 @@ SEAT_CHANGES = {
 @require_POST
 def change_seat(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
     me = access.member(request, campaign)
-    character, change = get_object_or_404(access.managed(me), slug=slug), request.POST.get("change", "")
+    character, change = access.one_of(access.managed(me), slug), request.POST.get("change", "")
     if change == "take_out":
+        note = "They keep every choice, and a copy of its rules. Their player can bring them in again."
+        title = f"Take {label_in_campaign(character)} out of {me.campaign.name}?"
+        ask(Question(title, "Take out", note=note), agreed(request))
         seats.take_out(character, me.campaign)
         messages.success(request, f"{character.name} has left {me.campaign.name}, with a copy of its rules.")
     elif change not in SEAT_CHANGES or character.seat is None:

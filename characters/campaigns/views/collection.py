@@ -13,6 +13,7 @@ from characters.accounts.guests import user_or_new_guest, visitor
 from characters.campaigns import operations
 from characters.campaigns.forms import MemberNameForm, NewCampaignForm
 from characters.pages import campaign_page, unlisted
+from characters.posting import request_key
 
 
 @login_not_required
@@ -23,7 +24,7 @@ def campaign_list(request: HttpRequest) -> HttpResponse:
     if form.is_bound and (user is None or user.is_guest):
         raise PermissionDenied("Sign in or sign up to start a campaign.")
     if user and form.is_valid():
-        campaign = operations.start(user, form.cleaned_data["game"], form.cleaned_data["name"]).campaign
+        campaign = operations.start(user, **form.cleaned_data, request_key=request_key(request)).campaign
         return redirect(campaign)
     mine = list(access.memberships(request).order_by("campaign__name")) if user else []
     context = {
@@ -63,7 +64,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def delete(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request, campaign)
     if request.method != "POST":
-        return campaign_page(request, gm, "People", "campaigns/delete.html", {})
+        members = gm.campaign.members.order_by("pk").values_list("name", flat=True)
+        return campaign_page(request, gm, "People", "campaigns/delete.html", {"members": members})
     operations.delete(gm.campaign)
     messages.success(request, f"Deleted {gm.campaign.name}. Everyone has kept their characters.")
     return redirect("campaigns:list")

@@ -9,13 +9,14 @@ from characters import access, rolls, seats
 from characters.accounts.decorators import require_form
 from characters.campaigns import roster
 from characters.games import GAMES
-from characters.pages import campaign_page
-from characters.posting import announce
+from characters.namesakes import tell_apart
+from characters.pages import campaign_page, poll_answer
+from characters.posting import announce, read_only
 from characters.state import load_all, rules_of
 from rules.problem import Refused
 
 
-@require_safe
+@read_only
 def party(request: HttpRequest, campaign: str) -> HttpResponse:
     me = access.member(request, campaign)
     game, rows = GAMES[me.campaign.game], roster.rows(me.campaign, access.roster(me))
@@ -37,16 +38,13 @@ def party(request: HttpRequest, campaign: str) -> HttpResponse:
 
 @require_safe
 def poll(request: HttpRequest, campaign: str) -> HttpResponse:
-    """204 while the page is up to date, 205 when it should be drawn again."""
-    return HttpResponse(
-        status=204 if str(access.pulse(request, campaign)) == request.GET.get("seen") else 205
-    )
+    return poll_answer(request, access.pulse(request, campaign))
 
 
-@require_safe
+@read_only
 def print_party(request: HttpRequest, campaign: str) -> HttpResponse:
     me = access.member(request, campaign)
-    states = load_all(access.sheets(me).filter(seat__retired=False, seat__hidden=False))
+    states = load_all(access.party(me, access.sheets(me).filter(seat__retired=False, seat__hidden=False)))
     context = {"states": states, "players": roster.names_in(me.campaign)}
     return campaign_page(request, me, "Party", "campaigns/print.html", context)
 
@@ -63,8 +61,10 @@ def bring(request: HttpRequest, campaign: str) -> HttpResponse:
             messages.error(request, str(refusal))
         return redirect(me.campaign)
     game = GAMES[me.campaign.game]
+    tell_apart(free := list(mine.filter(seat=None).order_by("-changed")))
     context = {
-        "states": load_all(mine.filter(seat=None).order_by("-changed")),
+        "states": load_all(free),
+        "was_uploaded": "uploaded" in request.GET,
         "welcome": game.welcome_context(rules_of(me.campaign)),
     }
     return campaign_page(request, me, "Party", "campaigns/bring.html", context)

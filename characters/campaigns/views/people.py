@@ -4,31 +4,34 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
 from characters import access, pulse
 from characters.accounts.decorators import require_form
 from characters.addresses import address
 from characters.campaigns import operations
-from characters.campaigns.forms import MemberNameForm, SettingsForm
-from characters.models import Membership, new_token
+from characters.campaigns.forms import MemberRenameForm
+from characters.locks import Gone
+from characters.models import Campaign, Membership, new_token
 from characters.pages import campaign_page
-from characters.posting import link_token, reporting
+from characters.posting import agreed, link_token, read_only, reporting, text_saved
+from characters.questions import Question, ask
+from characters.texts import TextForm
 
 
 def _page(request: HttpRequest, me: Membership, **failed_forms: Any) -> HttpResponse:
     campaign = me.campaign
     context = {
-        "members": campaign.members.select_related("user").order_by("-is_gm", "name"),
-        "name_form": MemberNameForm(campaign.members.none(), initial={"name": me.name}, auto_id="my-%s"),
-        "settings_form": SettingsForm(initial={"name": campaign.name, "open_sheets": campaign.open_sheets}),
+        "members": campaign.members.select_related("user").order_by("pk"),  # So that no row moves.
+        "name_form": MemberRenameForm(me),
+        "campaign_name_form": TextForm(campaign, "campaign_name"),
     } | failed_forms
     here, status = address("campaigns:people", campaign.slug), 422 if failed_forms else 200
     return campaign_page(request, me, "People", "campaigns/people.html", context, here=here, status=status)
 
 
-@require_safe
+@read_only
 def people(request: HttpRequest, campaign: str) -> HttpResponse:
     return _page(request, access.member(request, campaign))
 
@@ -36,29 +39,38 @@ def people(request: HttpRequest, campaign: str) -> HttpResponse:
 @require_POST
 def rename_me(request: HttpRequest, campaign: str) -> HttpResponse:
     me = access.member(request, campaign)
-    form = MemberNameForm(me.campaign.members.exclude(pk=me.pk), request.POST, auto_id="my-%s")
-    if not form.is_valid():
+    form = MemberRenameForm(me, request.POST)
+    if not form.save(Membership.objects.filter(pk=me.pk)):
         return _page(request, me, name_form=form)
-    me.name = form.cleaned_data["name"]
-    me.save(update_fields=["name"])
     pulse.beat(me.campaign_id)
-    messages.success(request, "Name saved.")
-    return redirect("campaigns:people", campaign)
+    return text_saved(request, form, address("campaigns:people", campaign))
+
+
+@require_POST
+def rename(request: HttpRequest, campaign: str) -> HttpResponse:
+    gm = access.gm(request, campaign)
+    form = TextForm(gm.campaign, "campaign_name", request.POST)
+    if not form.save(Campaign.objects.filter(pk=gm.campaign_id)):
+        return _page(request, gm, campaign_name_form=form)
+    pulse.beat(gm.campaign_id)
+    return text_saved(request, form, address("campaigns:people", campaign))
 
 
 @require_POST
 def save_settings(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm, form = access.gm(request, campaign), SettingsForm(request.POST)
-    if not form.is_valid():
-        return _page(request, gm, settings_form=form)
-    operations.change(gm.campaign, **form.cleaned_data)
-    messages.success(request, "Settings saved.")
+    is_open = "open_sheets" in request.POST
+    operations.change(access.gm(request, campaign).campaign, open_sheets=is_open)
+    messages.success(
+        request, f"Players {'now see' if is_open else 'no longer see'} each other’s full sheets."
+    )
     return redirect("campaigns:people", campaign)
 
 
 @require_POST
 def replace_invitation(request: HttpRequest, campaign: str) -> HttpResponse:
-    operations.change(access.gm(request, campaign).campaign, invite_token=new_token())
+    table = access.gm(request, campaign).campaign
+    if request.POST.get("token") == table.invite_token:  # Or it has been replaced already.
+        operations.change(table, invite_token=new_token())
     messages.success(request, "Here is the new invitation. The old link no longer works.")
     return redirect("campaigns:people", campaign)
 
@@ -72,19 +84,35 @@ def share_roster(request: HttpRequest, campaign: str) -> HttpResponse:
     return redirect("campaigns:people", campaign)
 
 
+def _member(gm: Membership, member_id: int) -> Membership:
+    if member := gm.campaign.members.filter(pk=member_id).first():
+        return member
+    raise Gone("That member is no longer in the campaign.")
+
+
+_ROLES = {
+    True: ("GM", "A GM sees every sheet, hidden characters, GM notes and secret rolls, and can remove you."),
+    False: ("player", "Only a GM can make them a GM again."),
+}
+
+
 @require_POST
 def set_role(request: HttpRequest, campaign: str, member_id: int) -> HttpResponse:
-    member = get_object_or_404(access.gm(request, campaign).campaign.members, pk=member_id)
-    is_gm = request.POST.get("role") == "gm"
-    with reporting(request, f"{member.name} is now a {'GM' if is_gm else 'player'}."):
-        operations.set_role(member, is_gm=is_gm)
+    member, is_gm = _member(access.gm(request, campaign), member_id), request.POST.get("role") == "gm"
+    role, note = _ROLES[is_gm]
+    with reporting(request, f"{member.name} is now a {role}."):
+        if member.is_gm != is_gm:
+            ask(Question(f"Make {member.name} a {role}?", f"Make {role}", note=note), agreed(request))
+            operations.set_role(member, is_gm=is_gm)
     return redirect("campaigns:people", campaign)
 
 
 @require_form
 def remove(request: HttpRequest, campaign: str, member_id: int) -> HttpResponse:
     gm = access.gm(request, campaign)
-    member = get_object_or_404(gm.campaign.members.exclude(pk=gm.pk), pk=member_id)
+    member = _member(gm, member_id)
+    if member == gm:
+        return redirect("campaigns:leave", campaign)
     if request.method != "POST":
         return campaign_page(request, gm, "People", "campaigns/leave.html", {"member": member})
     with reporting(request, f"Removed {member.name}, and replaced the invitation link."):

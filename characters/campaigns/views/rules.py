@@ -1,40 +1,113 @@
-"""A campaign's house rules, above the game's own list of homebrew."""
+"""A campaign's house rules and homebrew, in any game."""
+
+from dataclasses import replace
+from typing import NamedTuple
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.accounts.decorators import require_form
-from characters.campaigns import operations
+from characters.addresses import address
+from characters.campaigns import rule_changes
 from characters.campaigns.forms import HouseRulesForm
-from characters.games import GAMES
-from characters.impact import impact_of
+from characters.games import GAMES, AnyGame
+from characters.homebrew_forms import EntryForm
+from characters.locks import Gone
+from characters.models import Campaign
 from characters.pages import campaign_page
-from characters.posting import writing
+from characters.posting import agreed, checked, reporting
 from characters.state import rules_of
-from rules.store import mark_revised
+from rules.homebrew import Entry
+from rules.problem import Refused
+
+
+class Listed(NamedTuple):
+    entry: Entry
+    description: str
+    mark: str  # "Homebrew", "Changed" or nothing.
+
+
+def _mark(game: AnyGame, part: str, entry: Entry) -> str:
+    official = game.homebrew.entries_in(game.homebrew.official())[part].get(entry.key)
+    return "Homebrew" if official is None else "" if replace(entry, archived=False) == official else "Changed"
+
+
+def _listing(campaign: Campaign, part: str) -> list[Listed]:
+    game, rulebook = GAMES[campaign.game], rules_of(campaign)
+    found = (
+        Listed(entry, game.homebrew.describe(rulebook, entry), _mark(game, part, entry))
+        for entry in game.homebrew.entries_in(rulebook)[part].values()
+    )
+    return [each for each in found if each.mark or game.homebrew_parts[part].changes_official]
 
 
 @require_form
-@writing
 def rules(request: HttpRequest, campaign: str) -> HttpResponse:
-    saving = request.method == "POST"
-    me = access.gm(request, campaign) if saving else access.member(request, campaign)
-    table, game = me.campaign, GAMES[me.campaign.game]
-    form = HouseRulesForm(game.house_rules, table.house_rules, request.POST if saving else None)
-    impact = impact_of(me, lambda state: state.under(form.values)) if form.is_valid() else None
-    if impact and impact.is_accepted(request):
-        if form.values != table.house_rules:
-            operations.change(table, house_rules=form.values)
-            mark_revised(table.rulebook)
+    if request.method == "POST":
+        gm = access.gm(request, campaign)
+        form = checked(HouseRulesForm(GAMES[gm.campaign.game].house_rules, request.POST))
+        rule_changes.set_house_rules(gm, form.cleaned_data, agreed(request))
         messages.success(request, "House rules saved.")
         return redirect("campaigns:rules", campaign)
+    me = access.member(request, campaign)
+    parts = {part: _listing(me.campaign, part) for part in GAMES[me.campaign.game].homebrew_parts}
+    return campaign_page(request, me, "Rules", "campaigns/rules.html", {"parts": parts})
+
+
+def _form(request: HttpRequest, campaign: Campaign, part: str) -> EntryForm:
+    game, rulebook, key = GAMES[campaign.game], rules_of(campaign), request.GET.get("key")
+    if part not in game.homebrew_parts:
+        raise Http404
+    entries = game.homebrew.entries_in(rulebook)[part]
+    if key is not None and key not in (each.entry.key for each in _listing(campaign, part)):
+        raise Gone("The campaign has no such entry to change. It may have been deleted.")
+    entry, like = entries.get(key or ""), entries.get(request.GET.get("like", ""))
+    data = request.POST if request.method == "POST" else None
+    return game.homebrew_parts[part].form(rulebook, entries, entry, data, like)
+
+
+@require_form
+def edit_entry(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
+    gm = access.gm(request, campaign)
+    game, form = GAMES[gm.campaign.game], _form(request, gm.campaign, part)
+
+    def make(locked: Campaign) -> Entry:
+        fresh = _form(request, locked, part)
+        if not fresh.is_valid():
+            raise Refused("The campaign’s rules have changed meanwhile. Check the form and save again.")
+        return fresh.made()
+
+    if form.is_valid():
+        try:
+            saved = rule_changes.save_entry(gm, part, make, agreed(request))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, f"Saved {saved.name}.")
+            return redirect(address("campaigns:rules", campaign, fragment=part))
+    entry = form.entry
     context = {
+        "part": part,
+        "noun": game.homebrew.parts[part].noun,
+        "entry": entry,
         "form": form,
-        "impact": impact,
-        **game.homebrew_context(rules_of(table)),
+        "mark": entry and _mark(game, part, entry),
+        "can_delete": entry and rule_changes.can_delete(gm.campaign, part, entry.key),
     }
-    return campaign_page(
-        request, me, "Rules", "campaigns/rules.html", context, status=422 if form.errors else 200
-    )
+    status = 422 if form.errors else 200
+    return campaign_page(request, gm, "Rules", "campaigns/homebrew.html", context, status=status)
+
+
+@require_POST
+def withdraw_entry(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
+    gm, how = access.gm(request, campaign), request.POST.get("how", "")
+    entry = _form(request, gm.campaign, part).entry
+    if entry is None or how not in ("delete", "archive", "unarchive", "reset"):
+        raise BadRequest("The form must say whether to delete, archive, bring back or reset an entry.")
+    with reporting(request):
+        messages.success(request, rule_changes.withdraw_entry(gm, part, entry.key, how, agreed(request)))
+    return redirect(address("campaigns:rules", campaign, fragment=part))

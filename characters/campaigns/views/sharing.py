@@ -3,15 +3,15 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.campaigns import roster
+from characters.posting import read_only
 from characters.public_pages import remembered
 
 
 @login_not_required
-@require_safe
+@read_only
 def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
     campaign, characters = access.shared_roster(token)
 
@@ -28,7 +28,7 @@ def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @login_not_required
-@require_safe
+@read_only
 def shared_roster_json(request: HttpRequest, token: str) -> HttpResponse:
     campaign, characters = access.shared_roster(token)
     return remembered(

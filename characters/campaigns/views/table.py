@@ -1,25 +1,25 @@
 """At the table: the shared roll log, and what a GM does to several characters at once."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from characters import access, rolls
 from characters.addresses import address
-from characters.campaigns import review
+from characters.campaigns import gifts
 from characters.campaigns.forms import WhoForm
+from characters.fingerprint import fingerprint
 from characters.games import GAMES
-from characters.locks import lock_campaign
 from characters.models import Character, Membership
-from characters.operations import Notice, Operation, apply
+from characters.operations import Notice, Operation
 from characters.pages import campaign_page
-from characters.posting import announce, request_id
+from characters.posting import agreed, announce, back, pressed, read_only, request_id
 from characters.state import load_all, rules_of
 from rules.problem import Refused
 
@@ -27,7 +27,7 @@ MOST_NOTICES = 8
 
 
 def _active(gm: Membership) -> list[Character]:
-    return list(access.roster(gm).filter(seat__retired=False))
+    return [each for each in access.party(gm, access.roster(gm)) if each.seat and not each.seat.retired]
 
 
 def _who(party: Sequence[Character], name: str, data: Any = None) -> WhoForm:
@@ -41,6 +41,7 @@ def _page(request: HttpRequest, me: Membership, status: int = 200, **sent: Any) 
         game, party = GAMES[me.campaign.game], _active(me)
         context |= {
             "party": party,
+            "gifts": gifts.recent(me, party),
             "trial_form": game.trial_form(rules_of(me.campaign), None),
             "award_form": game.award_form(None),
             **{f"{name}_who": _who(party, name) for name in ("trial", "level", "award")},
@@ -50,36 +51,28 @@ def _page(request: HttpRequest, me: Membership, status: int = 200, **sent: Any) 
     return campaign_page(request, me, "Table", "campaigns/table.html", context, here=here, status=status)
 
 
-@require_safe
+@read_only
 def table(request: HttpRequest, campaign: str) -> HttpResponse:
     return _page(request, access.member(request, campaign))
 
 
-@transaction.atomic
-def _apply_to_each(
-    request: HttpRequest, gm: Membership, party: Sequence[Character], operation: Operation
-) -> HttpResponse:
-    lock_campaign(pk=gm.campaign_id)
-    notices = []
-    for character in party:
-        outcome = apply(
-            access.roster(gm).filter(pk=character.pk),
-            gm.user,
-            review.noting_awards(operation),
-            request_id(request),
-        )
-        first, *rest = outcome.notices
-        # The links in them lead to pages that only the owner has.
-        named = [
-            Notice(f"{character.name}: {each.text}", "warning")
-            for each in (outcome.notices if outcome.refused else rest)
-        ]
-        notices += named if outcome.refused else [first, *named]
+def _report(request: HttpRequest, notices: Sequence[Notice]) -> None:
     notices = sorted(dict.fromkeys(notices), key=lambda notice: notice.tone != "warning")
     announce(request, notices[:MOST_NOTICES])
     if len(notices) > MOST_NOTICES:
         messages.info(request, f"And {len(notices) - MOST_NOTICES} more. The party page has them all.")
+
+
+def _give(
+    request: HttpRequest, gm: Membership, who: WhoForm, operation: Operation, verb: str
+) -> HttpResponse:
+    slugs = who.cleaned_data["who"]
+    _report(request, gifts.give(gm, slugs, operation, verb, _batch(request), agreed(request)))
     return redirect("campaigns:table", gm.campaign.slug)
+
+
+def _batch(request: HttpRequest) -> str:
+    return fingerprint((request.path, request_id(request)))
 
 
 @require_POST
@@ -88,7 +81,7 @@ def level_up(request: HttpRequest, campaign: str) -> HttpResponse:
     who = _who(_active(gm), "level", request.POST)
     if not who.is_valid():
         return _page(request, gm, 422, level_who=who)
-    return _apply_to_each(request, gm, who.chosen, GAMES[gm.campaign.game].level_up)
+    return _give(request, gm, who, GAMES[gm.campaign.game].level_up, "Level up")
 
 
 @require_POST
@@ -98,9 +91,15 @@ def award(request: HttpRequest, campaign: str) -> HttpResponse:
     who, form = _who(_active(gm), "award", request.POST), game.award_form(request.POST)
     if not all([who.is_valid(), form.is_valid()]):
         return _page(request, gm, 422, award_who=who, award_form=form)
-    return _apply_to_each(
-        request, gm, who.chosen, lambda state: game.award(state, form.cleaned_data, campaign)
-    )
+    operation = partial(game.award, values=form.cleaned_data, campaign=campaign, award_id=_batch(request))
+    return _give(request, gm, who, operation, "Award")
+
+
+@require_POST
+def take_back(request: HttpRequest, campaign: str) -> HttpResponse:
+    gm, (_, batch) = access.gm(request, campaign), pressed(request, ["batch"])
+    _report(request, gifts.take_back(gm, batch, request.POST.get("only", ""), agreed(request)))
+    return back(request, address("campaigns:table", campaign))
 
 
 @require_POST
@@ -112,24 +111,12 @@ def roll(request: HttpRequest, campaign: str) -> HttpResponse:
     if not all([who.is_valid(), form.is_valid()]):
         return _page(request, gm, 422, trial_who=who, trial_form=form)
     made = []
+    roll_for = partial(rolls.make, gm.user, request_id(request), game.id, by_gm=True, secret=secret)
     for state in load_all(who.chosen):
         try:
-            label, throw = game.trial(state.evaluation, form.cleaned_data)
+            made.append(roll_for(*game.trial(state.evaluation, form.cleaned_data), state.character))
         except Refused as refusal:
-            messages.warning(request, f"No roll for {state.character.name}: {refusal}")
-        else:
-            made.append(
-                rolls.make(
-                    gm.user,
-                    request_id(request),
-                    game.id,
-                    label,
-                    throw,
-                    state.character,
-                    by_gm=True,
-                    secret=secret,
-                )
-            )
+            messages.warning(request, f"No roll for {state.character.label}: {refusal}")
     if made:
         outcomes = ", ".join(f"{each.character_name}: {game.outcome(each.result)}" for each in made)
         messages.success(request, f"{'In secret' if secret else made[0].label}. {outcomes}.")

@@ -1,11 +1,10 @@
 """The builder: one level in view, and the changes made there."""
 
 from collections.abc import Callable
-from urllib.parse import quote
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from characters.addresses import address
 from characters.competencies import builder, operations
@@ -16,7 +15,7 @@ from characters.level_strip import strip
 from characters.operations import Change
 from characters.own_characters import Wrong
 from characters.pages import character_page, flags, is_live
-from characters.posting import back, checked, pressed
+from characters.posting import back, checked, pressed, read_only
 from rules.competencies import options
 from rules.competencies.choices import Choices
 from rules.competencies.difference import describe_points
@@ -45,9 +44,7 @@ def _page(
 ) -> HttpResponse:
     base = address("competencies:open", state.character.slug)
     if request.method == "POST" and status != 422 and not is_live(request):
-        return redirect(
-            f"{base}{level}/#{quote(builder.row_id(touched)) if touched is not None else 'weapons'}"
-        )
+        return redirect(f"{base}{level}/#{builder.row_id(touched) if touched is not None else 'weapons'}")
     evaluation, choices = state.evaluation, state.choices
     context = builder.level_context(evaluation, level) | {
         "level": level,
@@ -69,12 +66,12 @@ def _page(
     )
 
 
-@require_safe
+@read_only
 def open_builder(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("competencies:build", slug, own.load(request, slug).choices.level)
 
 
-@require_safe
+@read_only
 def build(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     return _page(request, own.load(request, slug), _known(level))
 
@@ -147,7 +144,9 @@ def change_weapon(request: HttpRequest, slug: str, level: int) -> HttpResponse:
 @require_POST
 def settle_unconfirmed(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     level, take = _known(level), "let_go" not in request.POST
-    own.perform(request, slug, lambda state: operations.settle_unconfirmed(state, level, take=take))
+    own.perform(
+        request, slug, lambda state: operations.settle_unconfirmed(state, level, take=take), as_shown=True
+    )
     return redirect("competencies:build", slug, level)
 
 

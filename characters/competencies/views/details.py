@@ -34,13 +34,13 @@ def change_background(request: HttpRequest, slug: str) -> HttpResponse:
     if verb == "drop":
         own.perform(request, slug, lambda state: operations.drop_background(state, name))
     elif verb == "pick":
-        own.perform(request, slug, lambda state: operations.add_background(state, name, None))
+        own.perform(request, slug, lambda state: operations.pick_background(state, name))
     else:
         form = BackgroundForm(request.POST, auto_id="background-%s")
         if form.is_valid():
             name, weapons = form.cleaned_data["name"], form.cleaned_data["proficiencies"]
             outcome = own.perform(
-                request, slug, lambda state: operations.add_background(state, name, weapons)
+                request, slug, lambda state: operations.define_background(state, name, weapons)
             )
             if outcome.refused:
                 form.add_error("name", outcome.notices[0].text)

@@ -3,7 +3,7 @@
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from characters import rolls
 from characters.accounts.guests import user_of
@@ -13,7 +13,7 @@ from characters.competencies.sheet import maneuver_line, sheet_context
 from characters.competencies.views.build import unconfirmed
 from characters.competencies.views.shared import GAME, own
 from characters.pages import character_page, flags, is_live
-from characters.posting import pressed, request_id
+from characters.posting import pressed, read_only, request_id
 from rules.competencies.dice import INJURIES
 from rules.competencies.maneuvers import MANEUVERS
 from rules.competencies.workings import work_out, working_of
@@ -21,7 +21,7 @@ from rules.competencies.workings import work_out, working_of
 BY_SLUG = {each.slug: name for name, each in MANEUVERS.items()}
 
 
-@require_safe
+@read_only
 def sheet(request: HttpRequest, slug: str) -> HttpResponse:
     state = own.load(request, slug)
     context = sheet_context(state.evaluation) | {
@@ -32,7 +32,7 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
     return character_page(request, state, "Sheet", "competencies/sheet.html", context)
 
 
-@require_safe
+@read_only
 def maneuver_page(request: HttpRequest, slug: str, maneuver: str) -> HttpResponse:
     state, name = own.load(request, slug), BY_SLUG.get(maneuver)
     if name is None:

@@ -13,6 +13,7 @@ from characters.competencies.forms import ClassForm, NewCharacterForm, rate_of
 from characters.competencies.views.shared import GAME
 from characters.games import GAMES
 from characters.models import Membership
+from characters.posting import request_key
 from rules.competencies.choices import Choices
 from rules.competencies.dice import INJURIES, stun_dice
 from rules.competencies.maneuvers import MANEUVERS
@@ -59,7 +60,14 @@ def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:
     choices = Choices(chosen, values["level"], values.get("proficiencies", ()))
     summary = f"Started as {a(choices.class_in(rulebook).name)} at level {choices.level}"
     character = lifecycle.start(
-        owner, game, values["name"], choices, summary, me, hidden=values.get("hidden", False)
+        owner,
+        game,
+        values["name"],
+        choices,
+        summary,
+        me,
+        hidden=values.get("hidden", False),
+        request_key=request_key(request),
     )
     return redirect("competencies:build", character.slug, 1)
 

@@ -119,4 +119,4 @@ def _by_level(problems: Sequence[Problem]) -> list[Problem]:
 
 
 def _as_json(problem: Problem) -> dict[str, Any]:
-    return {key: value for key, value in asdict(problem).items() if value is not None}
+    return {key: value for key, value in asdict(problem).items() if value is not None and key != "subject"}

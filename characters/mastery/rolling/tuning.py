@@ -94,13 +94,20 @@ class Tuning:
         used = [row for row in range(BONUS_ROWS) if {f"source{row}", f"bonus{row}"} & set(self.typed)]
         return range(min(BONUS_ROWS, max(used, default=-1) + 2))
 
+    @property
+    def _picked_rows(self) -> list[int]:
+        return [row for row in range(POOL_ROWS) if f"pool{row}" in self.values]
+
+    def by_row(self, base: Roll) -> dict[int, DicePool]:
+        """A pool keeps its row when an earlier one is removed, and so keeps its own changes."""
+        rows = self._picked_rows if len(self._picked_rows) == len(base.pools) else range(len(base.pools))
+        return dict(zip(rows, base.pools, strict=True))
+
     def picked_pools(self, base: Roll) -> Roll:
         """For a roll whose pools are the player's to pick. Until they do, it has the base's."""
-        picked = [self.values[name] for row in range(POOL_ROWS) if (name := f"pool{row}") in self.values]
-        labels = {
-            row: pool.label for row, pool in enumerate(base.pools) if picked[row : row + 1] == [pool.dice]
-        }
-        pools = [DicePool(dice, labels.get(row, "")) for row, dice in enumerate(picked)] or list(base.pools)
+        picked = {row: self.values[f"pool{row}"] for row in self._picked_rows}
+        labels = {row: pool.label for row, pool in enumerate(base.pools) if picked.get(row) == pool.dice}
+        pools = [DicePool(dice, labels.get(row, "")) for row, dice in picked.items()] or list(base.pools)
         pools[-1] = pools[-1]._replace(two_handed=self.values.get("two_handed", False))
         return replace(base, pools=tuple(pools))
 
@@ -108,7 +115,7 @@ class Tuning:
         value = self.values.get
         pools = tuple(
             pool._replace(replacement=value(f"replace{row}"), extra_dice=value(f"extra{row}", 0))
-            for row, pool in enumerate(base.pools)
+            for row, pool in self.by_row(base).items()
         )
         bonuses = tuple(
             Bonus(amount, value(f"source{row}", ""), value(f"stacks{row}", False))

@@ -2,9 +2,9 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from characters.addresses import address
+from characters.addresses import address, id_for
 from characters.fingerprint import fingerprint
 from characters.level_strip import strip
 from characters.mastery import builder, class_cards, operations
@@ -12,7 +12,7 @@ from characters.mastery.forms import LevelForm, ToggleForm
 from characters.mastery.operations import MasteryState, PlanNotSeen
 from characters.mastery.views.shared import only_pool_changed, own
 from characters.pages import character_page, flags, is_live
-from characters.posting import back, checked
+from characters.posting import back, checked, read_only
 from rules.mastery.planning.reach import Horizon, stranded_by_plan
 from rules.mastery.rulebook import HIGHEST_LEVEL, Pool
 from rules.mastery.todos import outlook
@@ -60,12 +60,12 @@ def builder_page(
     )
 
 
-@require_safe
+@read_only
 def open_builder(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("mastery:build", slug, builder.opening_level(own.load(request, slug).evaluation))
 
 
-@require_safe
+@read_only
 def build(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     return builder_page(request, own.load(request, slug), known_level(level))
 
@@ -80,8 +80,7 @@ def point(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     if is_live(request):
         only = only_pool_changed(request, outcome, key)
         return builder_page(request, outcome.state, level, only, status=409 if outcome.refused else 200)
-    row = f"mastery-{outcome.state.rulebook.position(key)}"
-    return redirect(address("mastery:build", slug, level, fragment=row))
+    return redirect(address("mastery:build", slug, level, fragment=f"mastery-{id_for(key)}"))
 
 
 @require_POST
@@ -97,7 +96,10 @@ def repeat(request: HttpRequest, slug: str, level: int) -> HttpResponse:
 def settle_unconfirmed(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     take = "let_go" not in request.POST
     own.perform(
-        request, slug, lambda state: operations.settle_unconfirmed(state, known_level(level), take=take)
+        request,
+        slug,
+        lambda state: operations.settle_unconfirmed(state, known_level(level), take=take),
+        as_shown=True,
     )
     return redirect("mastery:build", slug, level)
 
@@ -105,7 +107,7 @@ def settle_unconfirmed(request: HttpRequest, slug: str, level: int) -> HttpRespo
 @require_POST
 def clear(request: HttpRequest, slug: str) -> HttpResponse:
     key = request.POST.get("key", "")
-    own.perform(request, slug, lambda state: operations.clear_uncounted(state, key))
+    own.perform(request, slug, lambda state: operations.clear_uncounted(state, key), as_shown=not key)
     return back(request, address("character", slug))
 
 
@@ -119,7 +121,7 @@ def set_level(request: HttpRequest, slug: str) -> HttpResponse:
     return back(request, address("mastery:build", slug, outcome.state.choices.level))
 
 
-@require_safe
+@read_only
 def confirm_plan(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     state = own.load(request, slug)
     planned = operations.planned_up_to(state.choices, known_level(level))

@@ -16,6 +16,7 @@ from characters.accounts.guests import user_or_new_guest
 from characters.games import GAMES
 from characters.mastery.class_cards import POOL_TITLES
 from characters.mastery.forms import level_field
+from characters.posting import request_key
 from rules.mastery.choices import Choices
 from rules.mastery.planning import solver
 from rules.mastery.planning.goals import rank_named
@@ -90,8 +91,14 @@ def paper(request: HttpRequest) -> HttpResponse:
         context = {"form": form, "pools": pools, "ranks": RANKS[1:]}
         return render(request, "mastery/paper.html", context, status=422 if form.is_bound else 200)
     name = form.cleaned_data["name"] or "Unnamed"
-    character = lifecycle.create(
-        user_or_new_guest(request), game, name, form.choices, "Brought in from paper"
+    character = lifecycle.start(
+        user_or_new_guest(request),
+        game,
+        name,
+        form.choices,
+        "Brought in from paper",
+        None,
+        request_key=request_key(request),
     )
     messages.success(
         request, "Here is a legal history with exactly those totals. Attribute tiers are under Details."

@@ -13,14 +13,14 @@ from django.views.decorators.http import require_POST, require_safe
 from pydantic import TypeAdapter, ValidationError
 
 from characters import guards
-from characters.addresses import address
+from characters.addresses import address, id_for
 from characters.file_schema import Name
 from characters.mastery import grid, operations, plan_operations
 from characters.mastery.forms import ToggleForm, key_field
 from characters.mastery.operations import MasteryState
 from characters.mastery.views.shared import only_pool_changed, own
 from characters.pages import character_page, flags, is_live
-from characters.posting import back, checked
+from characters.posting import back, checked, read_only
 from rules.mastery.choices import Goal
 from rules.mastery.difference import differences
 from rules.mastery.evaluation import evaluate
@@ -81,7 +81,7 @@ def plan_page(
     return character_page(request, state, "Plan", "mastery/plan.html", context, here=here, status=status)
 
 
-@require_safe
+@read_only
 def show(request: HttpRequest, slug: str) -> HttpResponse:
     return plan_page(request, own.load(request, slug))
 
@@ -95,7 +95,7 @@ def cell(request: HttpRequest, slug: str) -> HttpResponse:
     operation, level = operations.add_point if click["add"] else operations.remove_point, int(text)
     outcome = own.perform(request, slug, lambda state: operation(state, level, key))
     if not is_live(request):
-        return redirect(address("mastery:plan", slug, fragment=f"row-{outcome.state.rulebook.position(key)}"))
+        return redirect(address("mastery:plan", slug, fragment=f"row-{id_for(key)}"))
     only = only_pool_changed(request, outcome, key)
     return plan_page(request, outcome.state, only, status=409 if outcome.refused else 200)
 

@@ -6,24 +6,24 @@ from django.views.decorators.http import require_safe
 from characters import access
 from characters.mastery import class_cards
 from characters.models import Campaign
+from characters.posting import read_only
 from characters.state import rules_of
 from rules.mastery import trials
 from rules.mastery.attributes import ATTRIBUTES, TIERS
+from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.dice.chart import CHART
 from rules.mastery.kit import GRIPS
 from rules.mastery.ranks import RANKS
 from rules.mastery.rulebook import Kind, Rulebook
-from rules.mastery_store import mastery_rulebook
-from rules.store import official_rulebook
 
 
 @login_not_required
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
-    return reference_page(request, mastery_rulebook(official_rulebook("mastery")))
+    return reference_page(request, bundled_rulebook())
 
 
-@require_safe
+@read_only
 def campaign_reference(request: HttpRequest, campaign: str) -> HttpResponse:
     table = access.member(request, campaign, "mastery").campaign
     return reference_page(request, rules_of(table), table)

@@ -1,13 +1,13 @@
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from characters.mastery.builder import unconfirmed
 from characters.mastery.sheet import sheet_context
 from characters.mastery.views.shared import level_asked, own
 from characters.pages import character_page, flags
+from characters.posting import read_only
 
 
-@require_safe
+@read_only
 def sheet(request: HttpRequest, slug: str) -> HttpResponse:
     state = own.load(request, slug)
     level = level_asked(request, state.evaluation)

@@ -9,6 +9,7 @@ from characters.games import GAMES
 from characters.mastery import class_cards
 from characters.mastery.forms import NewCharacterForm
 from characters.models import Membership
+from characters.posting import request_key
 from characters.state import rules_of
 from rules.mastery.choices import Choices
 from rules.mastery.rulebook import Rulebook
@@ -47,6 +48,13 @@ def _start(
     )
     hidden = form.cleaned_data.get("hidden", False)
     character = lifecycle.start(
-        owner, GAMES["mastery"], form.cleaned_data["name"], choices, summary, me, hidden=hidden
+        owner,
+        GAMES["mastery"],
+        form.cleaned_data["name"],
+        choices,
+        summary,
+        me,
+        hidden=hidden,
+        request_key=request_key(request),
     )
     return redirect("mastery:build", character.slug, 1)

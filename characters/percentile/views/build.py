@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from characters import rolls
 from characters.addresses import address
@@ -16,7 +16,7 @@ from characters.percentile import operations
 from characters.percentile.forms import ML, SCORE, SkillForm
 from characters.percentile.operations import PercentileState
 from characters.percentile.views.shared import own
-from characters.posting import back, pressed
+from characters.posting import back, pressed, read_only
 from rules.percentile.choices import Choices, formula
 from rules.percentile.evaluation import standing_in
 from rules.percentile.rulebook import ATTRIBUTES
@@ -32,7 +32,7 @@ def builder_page(request: HttpRequest, state: PercentileState, wrong: Wrong | No
     return character_page(request, state, "Build", "percentile/build.html", context, here=here, status=status)
 
 
-@require_safe
+@read_only
 def build(request: HttpRequest, slug: str) -> HttpResponse:
     return builder_page(request, own.load(request, slug))
 
@@ -84,13 +84,13 @@ def change_skill(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def roll_attributes(request: HttpRequest, slug: str) -> HttpResponse:
-    own.perform(request, slug, lambda state: operations.roll_attributes(state, rolls.dice()), once=True)
+    own.perform(request, slug, lambda state: operations.roll_attributes(state, rolls.dice()), as_shown=True)
     return redirect("percentile:build", slug)
 
 
 @require_POST
 def improve(request: HttpRequest, slug: str) -> HttpResponse:
-    own.perform(request, slug, lambda state: operations.improve(state, rolls.dice()), once=True)
+    own.perform(request, slug, lambda state: operations.improve(state, rolls.dice()), as_shown=True)
     return back(request, address("percentile:build", slug))
 
 
@@ -130,7 +130,7 @@ def _skills_page(request: HttpRequest, state: PercentileState, form: SkillForm) 
     )
 
 
-@require_safe
+@read_only
 def skills(request: HttpRequest, slug: str) -> HttpResponse:
     return _skills_page(request, own.load(request, slug), SkillForm())
 
@@ -149,7 +149,7 @@ def define_skill(request: HttpRequest, slug: str) -> HttpResponse:
     return _skills_page(request, own.load(request, slug), form)
 
 
-@require_safe
+@read_only
 def sheet(request: HttpRequest, slug: str) -> HttpResponse:
     state = own.load(request, slug)
     context = state.game.sheet_context(state.evaluation) | {

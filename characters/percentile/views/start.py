@@ -9,7 +9,7 @@ from characters.games import GAMES
 from characters.models import Membership
 from characters.percentile.forms import NewCharacterForm
 from characters.percentile.views.shared import GAME
-from characters.posting import checked
+from characters.posting import checked, request_key
 from rules.percentile.choices import Choices
 from rules.percentile.evaluation import COMPETENCE
 from rules.percentile.rulebook import ATTRIBUTES, bundled_rulebook
@@ -29,7 +29,14 @@ def start_in_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
 def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:
     name, owner = checked(NewCharacterForm(request.POST)).cleaned_data["name"], user_or_new_guest(request)
     character = lifecycle.start(
-        owner, GAMES[GAME], name, Choices(), "Started", me, hidden="hidden" in request.POST
+        owner,
+        GAMES[GAME],
+        name,
+        Choices(),
+        "Started",
+        me,
+        hidden="hidden" in request.POST,
+        request_key=request_key(request),
     )
     return redirect("percentile:build", character.slug)
 

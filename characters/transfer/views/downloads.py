@@ -1,6 +1,7 @@
 """Everything that leaves as a file, or as text to paste."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,9 +13,12 @@ from characters import access, files, guards
 from characters.accounts.guests import user_of
 from characters.addresses import address
 from characters.games import GAMES
+from characters.locks import consistent_read
+from characters.models import Character, Membership
+from characters.posting import read_only
 from characters.public_pages import remembered_sheet
 from characters.state import AnyState, load
-from characters.transfer import leaving
+from characters.transfer import leaving, packing
 from characters.transfer.archives import file_stem
 from characters.transfer.party_sheet import party_game
 from characters.transfer.spreadsheets import KINDS, Record
@@ -32,7 +36,7 @@ def _spreadsheet(records: Sequence[Record], headings: Sequence[str], name: str, 
     return _attachment(write(records, headings), content_type, name, kind)
 
 
-@require_safe
+@read_only
 def character(request: HttpRequest, slug: str) -> HttpResponse:
     state = load(access.own_character(request, slug))
     text = files.as_text(files.write(state, private=True))
@@ -47,7 +51,7 @@ def template(request: HttpRequest, kind: str) -> HttpResponse:
     return _spreadsheet([game.party_example], headings, f"{game.name} party", kind)
 
 
-@require_safe
+@read_only
 def index(request: HttpRequest) -> HttpResponse:
     played = set(access.owned(request).filter(deleted=None).values_list("game", flat=True))
     context = {
@@ -57,36 +61,51 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "transfer/downloads.html", context)
 
 
+@contextmanager
+def _downloading(request: HttpRequest) -> Iterator[None]:
+    with guards.slow_work(request, guards.DOWNLOADS), consistent_read():
+        yield
+
+
+def _zip(
+    request: HttpRequest, characters: Iterable[Character], memberships: Iterable[Membership], name: str
+) -> HttpResponse:
+    asked = request.GET.get("part", "")
+    part = int(asked) if asked.isdecimal() and len(asked) < 6 else 1
+    with _downloading(request):
+        download = packing.pack(user_of(request), characters, memberships, part)
+    if download.parts == 1 and part == 1:
+        return _attachment(download.content, "application/zip", name, "zip")
+    if request.GET.get("of") == download.cuts and 1 <= part <= download.parts:
+        return _attachment(download.content, "application/zip", f"{name[:40]}, part {part}", "zip")
+    return render(request, "transfer/parts.html", {"download": download, "has_changed": "of" in request.GET})
+
+
 @require_safe
 def everything(request: HttpRequest) -> HttpResponse:
-    user, running = user_of(request), access.memberships(request).filter(is_gm=True)
-    with guards.slow_work(request, guards.DOWNLOADS):
-        content = leaving.archive(user, access.owned(request).order_by("pk"), running)
-    return _attachment(content, "application/zip", f"Pointwright, {user}", "zip")
-
-
-@require_safe
-def own_roster(request: HttpRequest, game: str, kind: str) -> HttpResponse:
-    characters = get_list_or_404(access.owned(request).order_by("name", "pk"), deleted=None, game=game)
-    with guards.slow_work(request, guards.DOWNLOADS):
-        return _spreadsheet(
-            *leaving.own_table(GAMES[game], characters), f"{GAMES[game].name} characters", kind
-        )
-
-
-@require_safe
-def roster(request: HttpRequest, campaign: str, kind: str) -> HttpResponse:
-    me = access.member(request, campaign)
-    with guards.slow_work(request, guards.DOWNLOADS):
-        return _spreadsheet(*leaving.roster_table(me), me.campaign.name, kind)
+    running = access.memberships(request).filter(is_gm=True).order_by("pk")
+    return _zip(request, access.owned(request).order_by("pk"), running, f"Pointwright, {user_of(request)}")
 
 
 @require_safe
 def whole_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
     me = access.member(request, campaign)
-    with guards.slow_work(request, guards.DOWNLOADS):
-        content = leaving.archive(me.user, access.sheets(me), [me])
-    return _attachment(content, "application/zip", me.campaign.name, "zip")
+    return _zip(request, access.sheets(me), [me], me.campaign.name)
+
+
+@require_safe
+def own_roster(request: HttpRequest, game: str, kind: str) -> HttpResponse:
+    with _downloading(request):
+        characters = get_list_or_404(access.owned(request).order_by("name", "pk"), deleted=None, game=game)
+        table = leaving.own_table(GAMES[game], characters)
+        return _spreadsheet(*table, f"{GAMES[game].name} characters", kind)
+
+
+@require_safe
+def roster(request: HttpRequest, campaign: str, kind: str) -> HttpResponse:
+    me = access.member(request, campaign)
+    with _downloading(request):
+        return _spreadsheet(*leaving.roster_table(me), me.campaign.name, kind)
 
 
 def _text(state: AnyState) -> str:
@@ -107,20 +126,26 @@ def _text_page(request: HttpRequest, state: AnyState, back: str) -> HttpResponse
     )
 
 
-@require_safe
+@read_only
 def own_text(request: HttpRequest, slug: str) -> HttpResponse:
     state = load(access.own_character(request, slug))
-    return _text_page(request, state, state.game.pages(state.character)[-1].url)
+    back, level = state.game.pages(state.character)[-1].url, request.GET.get("level", "")
+    if level.isdecimal() and len(level) < 3 and 1 <= int(level) <= state.game.last_level(state.evaluation):
+        state, back = (
+            state.with_choices(state.game.at_level(state.choices, int(level))),
+            f"{back}?level={level}",
+        )
+    return _text_page(request, state, back)
 
 
-@require_safe
+@read_only
 def members_text(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
     state = load(get_object_or_404(access.sheets(access.member(request, campaign)), slug=slug))
     return _text_page(request, state, address("campaigns:character", campaign, slug))
 
 
 @login_not_required
-@require_safe
+@read_only
 def shared_text(request: HttpRequest, token: str) -> HttpResponse:
     return remembered_sheet(
         request, token, lambda state: HttpResponse(_text(state), "text/plain; charset=utf-8")

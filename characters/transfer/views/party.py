@@ -15,12 +15,12 @@ from characters import access, decoding, guards, limits
 from characters.accounts.guests import user_or_new_guest, visitor
 from characters.file_schema import Unreadable
 from characters.models import Membership
-from characters.posting import request_id
+from characters.posting import request_key
 from characters.state import rules_of
 from characters.transfer import arriving, party_sheet
 from characters.transfer.party_sheet import PartySheet, party_game
 from rules.problem import Refused
-from rules.words import count
+from rules.words import count, folded
 
 
 def _destinations(request: HttpRequest) -> dict[str, Membership]:
@@ -49,6 +49,7 @@ def preview(request: HttpRequest, content: bytes, source: str) -> HttpResponse:
         "encoding": request.POST.get("encoding", ""),
         "destinations": destinations,
         "me": me,
+        "shown": "shown" in request.POST,
     }
     try:
         sheet = _read(request, content, me)
@@ -59,11 +60,25 @@ def preview(request: HttpRequest, content: bytes, source: str) -> HttpResponse:
         (each, each.choices and game.summarise(game.evaluate(sheet.rulebook, each.choices)))
         for each in sheet.results(seconds=limits.PARTY_SECONDS)
     ]
-    # A row that the user unticked stays so when the page is drawn again.
-    unticked = set(request.POST.getlist("offered")) - set(request.POST.getlist("row"))
-    return render(
-        request, "transfer/preview.html", context | {"sheet": sheet, "results": results, "unticked": unticked}
-    )
+    there = _already_there(request, me)
+    known = {each.row for each, _ in results if folded(each.name) in there}
+    ticked = {each.row for each, _ in results if _is_ticked(request, each.row, usually=each.row not in known)}
+    context |= {"sheet": sheet, "results": results, "ticked": ticked, "known": known}
+    return render(request, "transfer/preview.html", context)
+
+
+def _is_ticked(request: HttpRequest, row: int, *, usually: bool) -> bool:
+    """A box that the user changed stays so when the page is drawn again."""
+    was_ticked, is_ticked = (str(row) in request.POST.getlist(name) for name in ("offered", "row"))
+    return usually if was_ticked == is_ticked else is_ticked
+
+
+def _already_there(request: HttpRequest, me: Membership | None) -> set[str]:
+    """The names on the campaign's roster or, without one, of the user's own characters."""
+    if visitor(request) is None:
+        return set()
+    characters = access.roster(me) if me else access.owned(request).filter(deleted=None, game=party_game().id)
+    return set(map(folded, characters.values_list("name", flat=True)))
 
 
 def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
@@ -84,8 +99,12 @@ def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
         raise Refused("Tick at least one character.")
     if failed := [each for each in results if each.choices is None]:
         raise Refused(f"Row {failed[0].row} can no longer come in.")
-    if arriving.bring_in_party(user_or_new_guest(request), sheet.game, results, me, request_id(request)):
-        hand_over = " They are yours until you hand them over." if me and me.is_gm else ""
+    user, shown = user_or_new_guest(request), "shown" in request.POST
+    if me and not me.is_gm and (secret := [each for each in results if each.is_hidden]):
+        raise Refused(f"Row {secret[0].row} is Hidden, and only a GM can hide a character. Untick it.")
+    if arriving.bring_in_party(user, sheet.game, results, me, request_key(request), shown=shown):
+        hidden = "" if shown else ", and hidden from the players until you show them"
+        hand_over = f" They are yours until you hand them over{hidden}." if me and me.is_gm else ""
         messages.success(request, f"Brought in {count(len(results), 'character')}.{hand_over}")
     else:
         messages.info(request, "Those characters were already saved.")

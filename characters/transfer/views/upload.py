@@ -1,5 +1,6 @@
 """The one page that takes any file: characters, a download of many, or a party's spreadsheet."""
 
+import hashlib
 from collections.abc import Sequence
 
 from django.contrib import messages
@@ -8,14 +9,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
-from characters import access, files, guards, limits
+from characters import access, guards, limits, own_homebrew
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest, visitor
+from characters.addresses import address
 from characters.file_schema import Unreadable, quoted
-from characters.models import Campaign, Character
+from characters.games import Link
+from characters.models import Character
+from characters.operations import Notice
+from characters.posting import announce, request_key
 from characters.state import load_each
 from characters.transfer import archives, arriving
 from characters.transfer.archives import Archive
+from characters.transfer.arriving import Arrival
 from characters.transfer.sent_files import Kind, opened
 from characters.transfer.views.party import preview
 from rules.problem import Refused
@@ -27,6 +33,7 @@ MOST_WARNINGS = 8
 
 def _page(request: HttpRequest, errors: Sequence[str] = ()) -> HttpResponse:
     context = {"errors": errors, "limits": limits, "into": request.GET.get("campaign", "")[:20]}
+    context["copies"] = "copies" in request.GET or "copies" in request.POST
     return render(request, "transfer/upload.html", context, status=422 if errors else 200)
 
 
@@ -40,64 +47,93 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def _receive(request: HttpRequest) -> HttpResponse:
-    sent, found, errors = request.FILES.getlist("file"), [], []
+    sent, found, loose, errors = request.FILES.getlist("file"), [], [], []
     if not sent:
         return _page(request, ["Choose a file first."])
     if len(sent) > 1 and sum(file.size or 0 for file in sent) > limits.ARCHIVE_MEGABYTES * limits.MEGABYTE:
         return _page(request, [f"Together, the files are over {limits.ARCHIVE_MEGABYTES} MB."])
+    digest = hashlib.sha256(request_key(request).encode())
     for file in sent:
         name = file.name or ""
         try:
             kind, content = opened(file, name)
+            digest.update(content)
             if kind == Kind.PARTY and len(sent) == 1:
                 return preview(request, content, name)
             if kind == Kind.PARTY:
                 raise Unreadable("This is no character file. A spreadsheet must be uploaded by itself.")
-            found.append(
-                archives.read(content) if kind == Kind.ARCHIVE else Archive({name: files.read(content)})
-            )
+            if kind == Kind.ARCHIVE:
+                found.append(archives.read(content))
+            else:
+                loose.append((name, archives.member(name, content)))
         except Unreadable as error:
             errors.append(f"{quoted(name)}: {error}")
+    try:
+        found.append(archives.assemble(loose))
+        return (
+            _page(request, errors)
+            if errors
+            else _save(request, found, request_key(request) and digest.hexdigest())
+        )
+    except (Unreadable, Refused) as error:
+        return _page(request, [*errors, str(error)])
+
+
+def _save(request: HttpRequest, found: Sequence[Archive], key: str) -> HttpResponse:
     user = visitor(request)
     if any(each.campaigns for each in found) and (user is None or user.is_guest):
-        errors.append(
+        raise Refused(
             "This holds a campaign, and a GM needs an account. Sign up or sign in, then upload it again."
         )
-    if errors:
-        return _page(request, errors)
-    try:
-        characters, campaigns = arriving.bring_in(user_or_new_guest(request), found)
-    except Refused as refusal:
-        return _page(request, [str(refusal)])
-    _report(request, found, characters, campaigns)
-    into = (
-        access.memberships(request)
-        .filter(campaign__slug=slugify(request.POST.get("campaign", "")), campaign__deleted=None)
-        .first()
-    )
-    if into and not campaigns:
-        return redirect("campaigns:bring", into.campaign.slug)
+    arrival = arriving.bring_in(user_or_new_guest(request), found, key, copies="copies" in request.POST)
+    if arrival is None:
+        messages.info(request, "That was already uploaded.")
+        return redirect("characters")
+    _report(request, found, arrival)
+    characters, campaigns = arrival.characters, [*arrival.campaigns, *arrival.joined]
+    slug = slugify(request.POST.get("campaign", ""))
+    if not campaigns and access.memberships(request).filter(campaign__slug=slug, campaign__deleted=None):
+        return redirect(f"{address('campaigns:bring', slug)}?uploaded")
     if len(characters) == 1 and not campaigns and not characters[0].deleted:
         return redirect(characters[0])
     return redirect(campaigns[0] if len(campaigns) == 1 and not campaigns[0].deleted else "characters")
 
 
-def _report(
-    request: HttpRequest, found: Sequence[Archive], characters: list[Character], campaigns: list[Campaign]
-) -> None:
-    alone = len(characters) == 1 and not campaigns
-    things = [
-        count(len(characters), "character"),
-        *([count(len(campaigns), "campaign")] if campaigns else []),
-    ]
-    messages.success(
-        request,
-        f"Uploaded {characters[0].name} as a new character." if alone else f"Uploaded {listed(things)}.",
-    )
+def _report_arrival(request: HttpRequest, arrival: Arrival, *, alone: bool) -> None:
+    things = [count(len(arrival.characters), "character")]
+    things += [count(len(arrival.campaigns), "campaign")] if arrival.campaigns else []
+    if alone:
+        messages.success(request, f"Uploaded {arrival.characters[0].name} as a new character.")
+    elif arrival.characters or arrival.campaigns or not arrival.skipped:
+        messages.success(request, f"Uploaded {listed(things)}.")
+    for campaign, hidden in list(arrival.joined.items())[:3]:
+        unseen = ", hidden from the players until you show them" if hidden else ""
+        messages.info(request, f"Its missing characters were added to {campaign.name}{unseen}.")
+    if skipped := arrival.skipped:
+        names = [name[:60] for name in skipped[:5]] + [f"{len(skipped) - 5} more"] * (len(skipped) > 5)
+        news = f"Already here, and left as they are: {listed(names)}."
+        announce(
+            request, [Notice(news, "info", Link("Upload them as copies", f"{address('upload')}?copies"))]
+        )
+
+
+def _report(request: HttpRequest, found: Sequence[Archive], arrival: Arrival) -> None:
+    characters = arrival.characters
+    alone = len(characters) == 1 and not (arrival.campaigns or arrival.joined)
+    _report_arrival(request, arrival, alone=alone)
     stored = Character.objects.filter(pk__in=[each.pk for each in characters]).select_related(
         "rulebook", "seat__campaign__rulebook"
     )
-    if faulty := [state.character.name for state in load_each(stored) if state.faults]:
+    faulty, clashing = [], []
+    for state in load_each(stored):
+        faulty += [state.character.name] if state.faults else []
+        clashing += (
+            [state.character.name] if any(each.is_open_clash for each in own_homebrew.holdings(state)) else []
+        )
+    if clashing:
+        who = clashing[0] if len(clashing) == 1 else f"{len(clashing)} of them"
+        messages.warning(request, f"The homebrew of {who} clashes with the campaign’s. Both are kept.")
+    if faulty:
         who = (
             "It breaks"
             if alone

@@ -44,7 +44,7 @@ def test_the_last_gm_cannot_leave_or_step_down_without_handing_over(gm, campaign
 
 @pytest.mark.parametrize("how", ["leaves", "is removed", "takes it out", "campaign is deleted"])
 def test_a_character_comes_out_whole_with_the_rules_that_it_played_by(gm, campaign, player, brannoc, how):
-    gm.submits("mastery:homebrew", campaign, "masteries", name="Sailing", kind="skill", attribute="Wisdom")
+    gm.submits("campaigns:homebrew", campaign, "masteries", name="Sailing", kind="skill", attribute="Wisdom")
     gm.submits("campaigns:rules", campaign, banking="False", max_level=40, d2_explodes="True")
     gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="skill", points=1, reason="The voyage")
     player.adds(brannoc, 3, "Sailing")

@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from characters import seats
 from characters.campaigns.review import review_of
 from characters.fingerprint import fingerprint
+from characters.texts import revision
 from tests.visitor import hidden, stored, text_of
 
 
@@ -20,7 +21,7 @@ def attention(gm, campaign):
 def test_a_change_makes_an_approval_stale_but_the_plan_and_notes_do_not(gm, campaign, player, brannoc):
     gm.approves(campaign, brannoc)
     player.adds(brannoc, 4, "Swords")
-    player.submits("save_text", brannoc, "notes", text="Plans", revision=fingerprint(""))
+    player.submits("save_text", brannoc, "notes", text="Plans", revision=revision(""))
     assert status(brannoc) == "approved"
     assert "Nothing" in attention(gm, campaign)
     player.removes(brannoc, 3, "Stealth")
@@ -34,7 +35,7 @@ def test_a_change_of_rules_makes_an_approval_stale_only_if_it_touches_the_sheet(
 ):
     player.taps("mastery:set_level", brannoc, level=5)
     gm.approves(campaign, brannoc)
-    gm.submits("mastery:homebrew", campaign, "masteries", name="Sailing", kind="skill")
+    gm.submits("campaigns:homebrew", campaign, "masteries", name="Sailing", kind="skill")
     assert status(brannoc) == "approved"
     gm.submits("campaigns:rules", campaign, banking="False", max_level=30, d2_explodes="True")
     assert status(brannoc) == "rules_changed"

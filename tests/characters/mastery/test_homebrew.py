@@ -27,21 +27,21 @@ def official(name, **changes):
     return {field: value for field, value in values.items() if value is not False}
 
 
-def edit(gm, campaign, part, key, route="mastery:homebrew", /, **data):
+def edit(gm, campaign, part, key, route="campaigns:homebrew", /, **data):
     return gm.client.post(f"{Visitor.url(route, [campaign, part])}?key={key}", data, follow=True)
 
 
 def remove(gm, campaign, part, key, how):
-    return edit(gm, campaign, part, key, "mastery:remove_homebrew", how=how, sure=1)
+    return edit(gm, campaign, part, key, "campaigns:withdraw_homebrew", how=how, sure=1)
 
 
 @pytest.fixture
 def bard(gm, campaign, player):
     """Of a homebrew class, on a homebrew progression, with a point in a homebrew skill."""
-    gm.submits("mastery:homebrew", campaign, "masteries", **SAILING)
-    gm.submits("mastery:homebrew", campaign, "progressions", name="Quick", starting=6, from0=2, rate0=2)
+    gm.submits("campaigns:homebrew", campaign, "masteries", **SAILING)
+    gm.submits("campaigns:homebrew", campaign, "progressions", name="Quick", starting=6, from0=2, rate0=2)
     gm.submits(
-        "mastery:homebrew",
+        "campaigns:homebrew",
         campaign,
         "classes",
         **BARD | {"skill_progression": "Quick", "granted_skills": "Presence"},
@@ -91,7 +91,7 @@ def test_house_rules_are_the_gms_and_are_previewed_too(gm, campaign, player, bra
 
 def test_a_rename_carries_through_to_sheets_and_files(gm, campaign, player, stranger, brannoc):
     edit(gm, campaign, "masteries", "Swords", name="Blades")
-    gm.submits("mastery:homebrew", campaign, "masteries", name="Swords", kind="skill")
+    gm.submits("campaigns:homebrew", campaign, "masteries", name="Swords", kind="skill")
     assert "Blades Basic" in text_of(player.opens("mastery:sheet", brannoc))
     file = player.opens("download", brannoc).json()
     assert "Blades" in file["investments"]["2"]
@@ -114,7 +114,7 @@ def test_a_class_that_only_a_history_uses_is_still_in_use(gm, campaign, player, 
 
 
 def test_unused_homebrew_can_be_deleted(gm, campaign):
-    gm.submits("mastery:homebrew", campaign, "masteries", **SAILING)
+    gm.submits("campaigns:homebrew", campaign, "masteries", **SAILING)
     remove(gm, campaign, "masteries", "Sailing", "delete")
     assert "Sailing" not in text_of(gm.opens("campaigns:rules", campaign))
 
@@ -142,7 +142,7 @@ def test_own_homebrew_is_kept_and_flagged_in_another_campaign(player, stranger, 
 
 
 def test_on_joining_an_unknown_name_becomes_the_campaigns_mastery(gm, campaign, player):
-    gm.submits("mastery:homebrew", campaign, "masteries", **SAILING)
+    gm.submits("campaigns:homebrew", campaign, "masteries", **SAILING)
     sailor = player.makes("Orc", 1, {1: "sailing"})
     player.joins(campaign, "Oda", sailor)
     assert (stored(sailor).choices.ledger, stored(sailor).faults) == ({(1, "Sailing")}, [])
@@ -164,5 +164,5 @@ def test_on_joining_an_unknown_name_becomes_the_campaigns_mastery(gm, campaign, 
     ],
 )
 def test_homebrew_that_makes_no_sense_is_refused(gm, campaign, part, data, cause):
-    answer = gm.submits("mastery:homebrew", campaign, part, **data)
+    answer = gm.submits("campaigns:homebrew", campaign, part, **data)
     assert (answer.status_code, cause in text_of(answer)) == (422, True)

@@ -65,7 +65,7 @@ def test_several_files_come_in_at_once_as_editors_save_them(player):
 
 HOMEBREW = {
     "fighter": (
-        ("mastery:homebrew", "masteries"),
+        ("campaigns:homebrew", "masteries"),
         {"name": "Sailing", "kind": "skill", "attribute": "Wisdom"},
     ),
     "climber": (("percentile:campaign_skill",), {"name": "Sailing", "primary": "Aura", "multiple": 2}),
@@ -140,7 +140,7 @@ def test_a_zip_that_is_refused(player, cause):
 
 
 def test_deleting_an_account_offers_the_download_and_spares_other_people(gm, player, campaign, brannoc):
-    gm.submits("mastery:homebrew", campaign, "masteries", **HOMEBREW["fighter"][1])
+    gm.submits("campaigns:homebrew", campaign, "masteries", **HOMEBREW["fighter"][1])
     gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
     player.adds(brannoc, 4, "Sailing")
     gm.submits("campaigns:bring", campaign, character=gm.makes().slug)

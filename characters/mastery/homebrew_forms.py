@@ -1,19 +1,19 @@
 """The forms for a campaign's own masteries, progressions and classes."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from typing import Any, ClassVar
 
 from django import forms
 
 from characters import limits
+from characters.fields import Checkboxes
+from characters.homebrew_forms import EditablePart, EntryForm
+from rules.homebrew import Entry
 from rules.mastery.attributes import ATTRIBUTES
 from rules.mastery.bundled import rulebook_from
-from rules.mastery.homebrew import Entry, flaws, overlaid
 from rules.mastery.kit import GRIPS
 from rules.mastery.ranks import RANKS
 from rules.mastery.rulebook import LAST_PRINTED_LEVEL, Kind, Pool, Rulebook
-from rules.words import folded, new_key
 
 RATE_ROWS = 6
 
@@ -23,56 +23,27 @@ def _menu(names: Iterable[tuple[str, str]], none: str = "", **options: Any) -> f
 
 
 def _ticks(names: Iterable[tuple[str, str]], **options: Any) -> forms.MultipleChoiceField:
-    return forms.MultipleChoiceField(
-        choices=list(names), required=False, widget=forms.CheckboxSelectMultiple, **options
-    )
+    return forms.MultipleChoiceField(choices=list(names), required=False, widget=Checkboxes, **options)
 
 
 def _as_is(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name) for name in names]
 
 
-class EntryForm(forms.Form):
-    """Once valid, `changed` is the campaign's rulebook with the entry in it."""
-
+class _Form(EntryForm):
     part: ClassVar[str]
-    name = forms.CharField(max_length=limits.HOMEBREW_NAME_LENGTH)
-
-    def __init__(self, rulebook: Rulebook, entry: Entry | None, data: Any, like: Entry | None = None) -> None:
-        """A new entry can start out `like` another."""
-        shown = asdict(entry) if entry else asdict(like) | {"name": ""} if like else {}
-        super().__init__(data, initial=shown)
-        self.rulebook = self.changed = rulebook
-        self.entry, self.entries = entry, getattr(rulebook, self.part)
-        self.add_fields()
-
-    def add_fields(self) -> None:
-        raise NotImplementedError
+    rulebook: Rulebook
 
     def values(self) -> dict[str, Any]:
         return dict(self.cleaned_data)
 
-    def clean_name(self) -> str:
-        name = " ".join(self.cleaned_data["name"].split())
-        if not any(letter.isalnum() for letter in name):
-            raise forms.ValidationError("A name needs a letter or a digit.")
-        if any(folded(each.name) == folded(name) and each != self.entry for each in self.entries.values()):
-            raise forms.ValidationError("That name is in use.")
-        return name
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        values = self.values()
-        values["key"] = self.entry.key if self.entry else new_key(values["name"], self.entries)
-        values["archived"] = bool(self.entry and self.entry.archived)
+    def build(self, key: str, archived: bool) -> Entry:
+        values = self.values() | {"key": key, "archived": archived}
         made = rulebook_from(**{"masteries": [], "progressions": [], "classes": [], self.part: [values]})
-        self.changed = overlaid(self.rulebook, made)
-        for flaw in flaws(self.changed):
-            self.add_error(None, flaw)
+        return getattr(made, self.part)[key]
 
 
-class MasteryForm(EntryForm):
+class MasteryForm(_Form):
     part = "masteries"
 
     def add_fields(self) -> None:
@@ -82,20 +53,22 @@ class MasteryForm(EntryForm):
         if self.initial.get("kind") not in (Kind.WEAPON_TYPE, Kind.COMBAT_STYLE):
             self.fields["attribute"] = _menu(
                 _as_is(ATTRIBUTES),
-                "The casting attribute",
+                "Casting attribute, or Intelligence for a skill",
                 label="Usual attribute",
                 help_text="For a skill or form.",
-                initial=next(iter(self.initial.get("attributes", ())), "" if self.entry else "Intelligence"),
+                initial=next(iter(self.initial.get("attributes", ())), ""),
             )
 
     def values(self) -> dict[str, Any]:
         values = super().values()
         first, others = values.pop("attribute", ""), self.initial.get("attributes", ())
         is_rolled = values["kind"] not in (Kind.WEAPON_TYPE, Kind.COMBAT_STYLE)
+        if values["kind"] == Kind.SKILL:
+            first = first or "Intelligence"
         return values | {"attributes": list(dict.fromkeys([first, *others])) if first and is_rolled else []}
 
 
-class ProgressionForm(EntryForm):
+class ProgressionForm(_Form):
     part = "progressions"
 
     def add_fields(self) -> None:
@@ -122,14 +95,13 @@ class ProgressionForm(EntryForm):
             missing = f"from{row}" if level is None else f"rate{row}"
             if (level is None) != (rate is None) and missing not in self.errors:
                 self.add_error(missing, "Fill in both, or neither.")
-        super().clean()
 
     def values(self) -> dict[str, Any]:
         rates = sorted([level, rate] for level, rate in self._rates() if level is not None)
         return {"name": self.cleaned_data["name"], "starting": self.cleaned_data["starting"], "rates": rates}
 
 
-class ClassForm(EntryForm):
+class ClassForm(_Form):
     part = "classes"
 
     def add_fields(self) -> None:
@@ -176,3 +148,10 @@ class ClassForm(EntryForm):
                 was = self.initial.get(name, ())
                 values[name] = list(was if set(was) == set(value) else dict.fromkeys(value))
         return values
+
+
+PARTS = {
+    "classes": EditablePart(ClassForm, history_lookup="choices__class_key"),
+    "masteries": EditablePart(MasteryForm),
+    "progressions": EditablePart(ProgressionForm),
+}

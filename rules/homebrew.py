@@ -1,0 +1,238 @@
+"""Homebrew in any game: entries laid over the official ones, each known by its key and never by its name."""
+
+import hashlib
+import re
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import asdict, replace
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules.words import folded
+
+R = TypeVar("R")  # a game's rulebook
+C = TypeVar("C")  # its choices
+
+Entry = Any  # A frozen dataclass with `key`, `name` and `archived`.
+Entries = Mapping[str, Mapping[str, Entry]]  # By part, then by key.
+Reference = tuple[str, str]  # (part, key)
+
+_UNIQUE = re.compile(r"~[0-9a-f]{8}$|^[0-9a-f]{16}$")
+
+
+def new_key(name: str) -> str:
+    return f"{name[:40]}~{secrets.token_hex(4)}"
+
+
+def name_in(key: str) -> str:
+    """What to call a key that the rulebook does not have."""
+    return _UNIQUE.sub("", key) or key
+
+
+def is_unique(key: str) -> bool:
+    """Release 0.2 and hand-written files use the name as the key, so two entries may share one."""
+    return _UNIQUE.search(key) is not None
+
+
+def overlaid(base: Entries, over: Entries) -> Entries:
+    return {part: {**base.get(part, {}), **over.get(part, {})} for part in {**base, **over}}
+
+
+def without(entries: Entries, gone: Collection[Reference]) -> Entries:
+    return {
+        part: {key: entry for key, entry in held.items() if (part, key) not in gone}
+        for part, held in entries.items()
+    }
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """`taken` holds folded names."""
+    names = (name if number == 1 else f"{name[:190]} ({number})" for number in range(1, len(taken) + 2))
+    return next(each for each in names if folded(each) not in taken)
+
+
+class Part(NamedTuple):
+    """One kind of entry. Its name is the rulebook's field that holds them."""
+
+    noun: str
+    shape: type
+    is_chosen: bool = True  # False where only other entries refer to it.
+
+
+class Own(NamedTuple):
+    """Something that a character has and its campaign does not."""
+
+    part: str
+    key: str
+    name: str
+    entry: Entry | None  # None for a name that nothing defines.
+    rival: Entry | None  # The campaign's entry of the same name or key.
+    is_inline: bool = False  # Defined in the choices, and not in a rulebook.
+
+    @property
+    def id(self) -> str:
+        return f"{self.part}:{self.key}"
+
+    @property
+    def hides_rival(self) -> bool:
+        return self.rival is not None and self.rival.key == self.key and not self.is_inline
+
+
+class Homebrew(ABC, Generic[R, C]):
+    """A game's homebrew. `own` is a character's private entries, and `campaign` its campaign's."""
+
+    parts: Mapping[str, Part]
+
+    @abstractmethod
+    def official(self) -> R: ...
+
+    @abstractmethod
+    def combined(self, own: Entries, campaign: Entries | None) -> R:
+        """The rulebook that a character plays by, before house rules."""
+
+    @abstractmethod
+    def named_by(self, choices: C) -> set[Reference]:
+        """What the choices refer to by key."""
+
+    @abstractmethod
+    def switched(self, choices: C, own: Own, key: str) -> C:
+        """The choices with the entry of that key in the place of `own`. Raises `Refused`."""
+
+    @abstractmethod
+    def describe(self, rulebook: R, entry: Entry) -> str: ...
+
+    def inline(self, choices: C) -> Entries:
+        return {}
+
+    def references(self, entry: Entry) -> Iterable[Reference]:
+        return ()
+
+    def with_references(self, entry: Entry, keys: Mapping[Reference, str]) -> Entry:
+        return entry
+
+    def for_a_campaign(self, entry: Entry, choices: C) -> Entry:
+        """A character's own entry as a campaign would list it. Raises `Refused`."""
+        return entry
+
+    def is_copy(self, entry: Entry, original: Entry) -> bool:
+        ignored = dict.fromkeys(["key", "archived", "category"])
+        return asdict(entry) | ignored == asdict(original) | ignored
+
+    def flaws(self, rulebook: R) -> Iterable[str]:
+        """What would leave the rules without an answer."""
+        return ()
+
+    # The same in every game
+
+    def entries_in(self, rulebook: R) -> Entries:
+        return {part: getattr(rulebook, part) for part in self.parts}
+
+    def over_official(self, entries: Entries) -> Entries:
+        return overlaid(self.entries_in(self.official()), entries)
+
+    def unofficial(self, entries: Entries) -> Entries:
+        """The reverse of `over_official`."""
+        official = self.entries_in(self.official())
+        return {
+            part: {key: entry for key, entry in entries.get(part, {}).items() if usual.get(key) != entry}
+            for part, usual in official.items()
+        }
+
+    def brought(self, own: Entries, campaign: Entries) -> Entries:
+        """The entries of `own` that stay as they are in the campaign. It governs the others."""
+        official, table = self.entries_in(self.official()), self.over_official(campaign)
+        kept: dict[str, dict[str, Entry]] = {part: {} for part in self.parts}
+        moved = {}
+        for part, held in own.items():
+            for key, entry in held.items():
+                if key not in table[part]:
+                    kept[part][key] = entry
+                elif key in official[part] or is_unique(key) or self.is_copy(entry, table[part][key]):
+                    continue
+                elif self.parts[part].is_chosen:
+                    kept[part][key] = entry
+                else:  # Under its own key it would change the campaign's entries that refer to that key.
+                    moved[part, key] = f"{key[:40]}~{hashlib.sha256(repr(entry).encode()).hexdigest()[:8]}"
+                    kept[part][moved[part, key]] = replace(entry, key=moved[part, key])
+        return {
+            part: {key: self.with_references(entry, moved) for key, entry in held.items()}
+            for part, held in kept.items()
+        }
+
+    def marked(self, brought: Entries, table: Entries) -> Entries:
+        """With "(own)" after each name that the campaign has too."""
+        result: dict[str, dict[str, Entry]] = {}
+        for part, held in brought.items():
+            theirs = {folded(entry.name) for key, entry in table[part].items() if key not in held}
+            result[part] = {
+                key: replace(entry, name=f"{entry.name} (own)") if folded(entry.name) in theirs else entry
+                for key, entry in held.items()
+            }
+        return result
+
+    def portable(self, own: Entries, campaign: Entries | None, choices: C) -> Entries:
+        """All that a character plays by, for a file or for leaving. Those in use keep their names."""
+        mine = own if campaign is None else self.brought(own, campaign)
+        merged, official = (
+            self.over_official(overlaid(campaign or {}, mine)),
+            self.entries_in(self.official()),
+        )
+        used, inline = self.named_by(choices), self.inline(choices)
+        renamed: dict[str, dict[str, Entry]] = {}
+        for part, held in merged.items():
+            fixed = [*(held[key] for key in official[part]), *inline.get(part, {}).values()]
+            unknown = [name_in(key) for each, key in used if each == part and key not in held]
+            taken = {folded(name) for name in (*(entry.name for entry in fixed), *unknown)}
+            ranked = sorted(
+                ((part, key) not in used, key not in mine.get(part, {}), key)
+                for key in held.keys() - official[part].keys()
+            )
+            renamed[part] = {}
+            for *_, key in ranked:
+                renamed[part][key] = replace(held[key], name=free_name(held[key].name, taken))
+                taken.add(folded(renamed[part][key].name))
+        return self.unofficial(overlaid(merged, renamed))
+
+    def own_in(self, own: Entries, campaign: Entries, choices: C) -> Iterator[Own]:
+        mine, table, used = self.brought(own, campaign), self.over_official(campaign), self.named_by(choices)
+
+        def rival(part: str, name: str) -> Entry | None:
+            on_offer = (each for each in table[part].values() if not each.archived)
+            return next((each for each in on_offer if folded(each.name) == folded(name)), None)
+
+        for part, held in self.inline(choices).items():
+            for key, entry in held.items():
+                yield Own(part, key, entry.name, entry, rival(part, entry.name), is_inline=True)
+        for part, held in mine.items():
+            for key, entry in held.items():
+                if key in table[part] or (part, key) in used:
+                    yield Own(part, key, entry.name, entry, table[part].get(key) or rival(part, entry.name))
+        for part, key in sorted(used):
+            if key not in table[part] and key not in mine[part] and (same := rival(part, name_in(key))):
+                yield Own(part, key, name_in(key), None, same)
+
+    def archived_in(self, campaign: Entries, choices: C) -> list[Entry]:
+        """What the character has of the campaign's that is no longer on offer."""
+        held = (campaign.get(part, {}).get(key) for part, key in sorted(self.named_by(choices)))
+        return [entry for entry in held if entry and entry.archived]
+
+    def adopted(self, own: Entries, campaign: Entries, choices: C, wanted: Own) -> tuple[Entries, C]:
+        """The campaign's entries with `wanted` and all that it needs, and the choices that use them."""
+        mine, table = self.brought(own, campaign), self.over_official(campaign)
+        entry = self.for_a_campaign(wanted.entry, choices)
+        needed = {(part, key): mine[part][key] for part, key in self.references(entry) if key in mine[part]}
+        needed[wanted.part, wanted.key] = entry
+        keys = {
+            (part, key): key if is_unique(key) and key not in table[part] else new_key(each.name)
+            for (part, key), each in needed.items()
+        }
+        used = self.named_by(choices)
+        for (part, key), each in needed.items():
+            name = free_name(each.name, {folded(other.name) for other in table[part].values()})
+            each = replace(self.with_references(each, keys), key=keys[part, key], name=name, archived=False)
+            table = overlaid(table, {part: {each.key: each}})
+            if (part, key) == (wanted.part, wanted.key) and (each.key != key or wanted.is_inline):
+                choices = self.switched(choices, wanted, each.key)
+            elif (part, key) in used and each.key != key:
+                choices = self.switched(choices, Own(part, key, name, each, None), each.key)
+        return self.unofficial(table), choices

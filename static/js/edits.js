@@ -1,0 +1,47 @@
+// What the user has typed, picked or unfolded, and the server has not yet taken. No redraw may wipe it out.
+const Edits = (() => {
+  const edited = new Set();
+  const isTick = (control) => ["checkbox", "radio"].includes(control.type);
+  const stateOf = (control) => (isTick(control) ? control.checked : control.value);
+  const within = (form) => [...edited].filter((control) => control.isConnected && control.form === form);
+  let redraw = {};
+
+  document.addEventListener("input", ({ target }) => target.form && edited.add(target), { capture: true });
+
+  Object.assign(Idiomorph.defaults.callbacks, {
+    beforeNodeMorphed(old, fresh) {
+      if (fresh.hasAttribute?.("data-unchanged")) return false;
+      if (old.id === "notices" && redraw.keepsNotices) return false;
+      // An edit belongs to what its control stood for, and not to the place where it stood.
+      if (edited.has(old) && (old.name !== fresh.name || (isTick(old) && old.value !== fresh.value))) edited.delete(old);
+      if (old.matches?.("[data-autosave]") && old !== redraw.form) return !within(old).length;
+      if (old.matches?.("li, tr") && !old.querySelector("select, input")) return !old.isEqualNode(fresh);
+      if (old === document.activeElement && old.type === "text" && old.value.trim() === fresh.value) {
+        fresh.setAttribute("value", old.value); // The server trims a space that is about to have a word after it.
+      }
+      return true;
+    },
+    beforeAttributeUpdated(name, element) {
+      if (name === "open") return false;
+      return !(edited.has(element) && name === (isTick(element) ? "checked" : "value"));
+    },
+  });
+
+  return {
+    within,
+    add: (control) => edited.add(control),
+    drop: (form) => within(form).forEach((control) => edited.delete(control)),
+    forms: () => [...new Set([...edited].filter((control) => control.isConnected).map(({ form }) => form))],
+    snapshot: (form) => new Map(within(form).map((control) => [control, stateOf(control)])),
+
+    // The server has taken these. Any that were edited again since stay as they are.
+    taken: (snapshot) => snapshot?.forEach((state, control) => state === stateOf(control) && edited.delete(control)),
+
+    // Returns what to call after the redraw. A menu keeps its value, wherever that option has moved to.
+    beforeRedraw(options) {
+      redraw = options;
+      const menus = [...edited].filter((control) => control.matches("select")).map((menu) => [menu, menu.value]);
+      return () => menus.forEach(([menu, value]) => edited.has(menu) && (menu.value = value));
+    },
+  };
+})();

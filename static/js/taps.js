@@ -1,0 +1,68 @@
+// After a tap, the place where it fell is harmless for a moment. So is a place where a redraw has just put
+// another control.
+const Taps = (() => {
+  const MOMENT_MS = 500;
+  const CONTROLS = "button, a[href]";
+  let lastPress = {};
+  let lastPlace;
+
+  function shield({ left, top, width, height }, lasts = MOMENT_MS) {
+    // A modal dialog lies above all that is outside it.
+    for (const parent of document.querySelectorAll("body, dialog[open]")) {
+      const cover = parent.appendChild(document.createElement("div"));
+      cover.className = "shield";
+      Object.assign(cover.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+      cover.addEventListener("mousedown", (event) => event.preventDefault());
+      setTimeout(() => cover.remove(), lasts);
+    }
+  }
+
+  function meaningAt({ left, top, width, height }) {
+    const found = document.elementsFromPoint(left + width / 2, top + height / 2).find((each) => !each.matches(".shield"));
+    const control = found?.closest(CONTROLS);
+    return control && (control.form ? Requests.meaningOf(control.form, control) : control.outerHTML);
+  }
+
+  document.addEventListener(
+    "click",
+    (event) => {
+      const control = event.target.closest(CONTROLS);
+      lastPlace = undefined;
+      if (!control || control.form?.matches("[data-repeat]")) return;
+      if (control === lastPress.control && event.timeStamp - lastPress.at < MOMENT_MS) {
+        event.preventDefault();
+        event.stopPropagation();
+        return;
+      }
+      lastPress = { control, at: event.timeStamp };
+      if (!event.detail) return; // By keyboard.
+      lastPlace = control.getBoundingClientRect().toJSON();
+      shield(lastPlace);
+      sessionStorage.setItem("tap", JSON.stringify({ ...lastPlace, at: Date.now() }));
+    },
+    { capture: true },
+  );
+
+  document.addEventListener("keydown", (event) => {
+    const isHeld = event.repeat && event.key === "Enter" && event.target.matches(CONTROLS);
+    if (isHeld && !event.target.form?.matches("[data-repeat]")) event.preventDefault();
+  });
+
+  // The tap that led to this page.
+  const earlier = JSON.parse(sessionStorage.getItem("tap"));
+  if (earlier?.at > Date.now() - MOMENT_MS) shield(earlier, earlier.at + MOMENT_MS - Date.now());
+
+  return {
+    // Returns what to call after the redraw. Nobody asked for an unprompted one, so a thumb may be anywhere.
+    beforeRedraw(isUnprompted) {
+      const everywhere = isUnprompted ? [...document.querySelectorAll(`#page :is(${CONTROLS})`)] : [];
+      const places = [lastPlace, ...everywhere.map((control) => control.getBoundingClientRect())]
+        .filter((place) => place?.width && place.top < innerHeight && place.bottom > 0)
+        .map((place) => [place, meaningAt(place)]);
+      return () => {
+        const changed = places.filter(([place, meaning]) => ![meaning, null, undefined].includes(meaningAt(place)));
+        changed.forEach(([place]) => shield(place));
+      };
+    },
+  };
+})();
