@@ -35,6 +35,10 @@ def stored(character):
     return load(Character.objects.get(pk=character.pk))
 
 
+def as_upload(data):
+    return SimpleUploadedFile("a.json", json.dumps(data).encode())
+
+
 def is_question(response):
     return b'name="agreed"' in response.content
 
@@ -109,7 +113,7 @@ class Visitor:
         return self.posts(f"{self.url(route, (campaign, part))}?{urlencode({'key': key})}", values)
 
     def uploads(self, file):
-        answer = self.submits("upload", file=SimpleUploadedFile("a.json", json.dumps(file).encode()))
+        answer = self.submits("upload", file=as_upload(file))
         assert answer.status_code == 200, text_of(answer)
         return Character.objects.latest("pk")
 
@@ -132,9 +136,10 @@ class Visitor:
         return Campaign.objects.latest("pk")
 
     def joins(self, campaign, name, *characters):
-        self.submits("campaigns:join", Campaign.objects.get(pk=campaign.pk).invite_token, name=name)
+        page = self.submits("campaigns:join", Campaign.objects.get(pk=campaign.pk).invite_token, name=name)
         for character in characters:
-            self.submits("campaigns:bring", campaign, character=character.slug)
+            page = self.submits("campaigns:bring", campaign, character=character.slug)
+        return page
 
     def approves(self, campaign, character, page=None):
         page = page or self.opens("campaigns:character", campaign, character)

@@ -199,7 +199,7 @@ def test_a_campaign_is_refused_in_words_or_opens(gm, settings, game):
         "campaigns": [{"name": "C", "game": game, "homebrew": CAMPAIGNS[game], "characters": [seat]}],
     }
     for _ in range(TRIES // 3):
-        content = zipped({archives.CONTENTS: mutated(contents, chance), "a.json": json.dumps(GOOD[game])})
+        content = zipped({archives.INDEX: mutated(contents, chance), "a.json": json.dumps(GOOD[game])})
         with undone(gm):
             answer = gm.sends(all_zip=content if chance.random() < 0.8 else spliced(content, chance))
             assert answer.status_code in (200, 422)

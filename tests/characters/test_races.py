@@ -1,5 +1,8 @@
 """Real threads against a real database."""
 
+import re
+import secrets
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from threading import Barrier
@@ -8,9 +11,12 @@ import pytest
 from django.db import connection, transaction
 
 from characters import seats
-from characters.models import Campaign, LoggedRoll
+from characters.accounts.models import User
+from characters.mastery import storage
+from characters.models import Campaign, Character, LoggedRoll
 from characters.state import rules_of
-from tests.visitor import Visitor, stored, text_of
+from tests.factories import PASSWORD, UserFactory
+from tests.visitor import Visitor, hidden, stored, text_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -99,7 +105,7 @@ def test_two_gms_adding_homebrew_at_once_lose_neither(gm, campaign):
         for name in "XYZ"
     ]
     at_once(*add)
-    assert set("XYZ") <= set(rules_of(Campaign.objects.get()).masteries)
+    assert set("XYZ") <= {each.name for each in rules_of(Campaign.objects.get()).masteries.values()}
 
 
 def test_a_request_that_arrives_twice_at_once_rolls_once(player):
@@ -128,3 +134,122 @@ def test_a_click_is_saved_while_its_character_is_taken_out(gm, player, campaign)
         waiting = pool.submit(at_once, partial(player.adds, fighter, 1, "Swords"))
         wait([waiting], timeout=0.5)  # Long enough for it to queue behind the lock.
     assert waiting.result()[0].status_code == 200
+
+
+ROUNDS = 15
+
+
+def new_member(campaign, *, guest=False):
+    """A player in the campaign with one character, and a second tab of theirs."""
+    visitor = Visitor() if guest else Visitor(UserFactory())
+    visitor.joins(campaign, secrets.token_hex(4))
+    visitor.submits("mastery:start_in", campaign, "orc", name="Tam", level=1)
+    character = Character.objects.latest("pk")
+    return visitor, Visitor(character.owner), character
+
+
+def ending(how, campaign, into):
+    visitor, tab, character = new_member(campaign, guest=how == "merge")
+    if how == "merge":
+        end = partial(visitor.submits, "sign_in", username=into.username, password=PASSWORD, guest="move")
+    else:
+        end = partial(visitor.submits, "delete_account", password=PASSWORD, sure=1)
+    return end, tab, character
+
+
+def after(seconds, action):
+    """Each round starts one side a little later, so that they meet at every point of their work."""
+    return lambda: time.sleep(seconds) or action()
+
+
+def test_a_hand_over_against_a_delete(gm, player, campaign):
+    player.joins(campaign, "Oda")
+    oda, other_tab = campaign.members.get(name="Oda").pk, Visitor(gm.user)
+    for turn in range(ROUNDS):
+        gm.submits("campaigns:bring", campaign, character=(gift := gm.makes()).slug)
+        yes = hidden(gm.is_asked("campaigns:hand_over", campaign, gift, to=oda), "agreed")
+        handed, deleted = at_once(
+            partial(gm.submits, "campaigns:hand_over", campaign, gift, to=oda, agreed=yes),
+            after(turn / 1000, partial(other_tab.submits, "delete", gift)),
+        )
+        gift.refresh_from_db()
+        assert (gift.owner, bool(gift.deleted)) in [(player.user, False), (gm.user, True)]
+        assert ("now belongs to Oda" in text_of(handed)) == (gift.owner == player.user)
+        assert ("Deleted Brannoc" in text_of(deleted)) == bool(gift.deleted)
+
+
+@pytest.mark.parametrize("how", ["delete", "merge"])
+def test_rolls_against_the_end_of_an_account(gm, player, campaign, how):
+    for turn in range(ROUNDS):
+        end, tab, character = ending(how, campaign, player.user)
+        loose = Visitor(character.owner)
+        ended, *rolled, by_gm = at_once(
+            end,
+            after(turn / 500, partial(tab.taps, "mastery:quick_roll", character, what="defense")),
+            after(turn / 500, partial(loose.taps, "mastery:dice", roll=1)),
+            after(
+                turn / 500,
+                partial(gm.taps, "campaigns:roll", campaign, trial="trial:Lore", who=character.slug),
+            ),
+        )
+        assert (ended.status_code, User.objects.filter(pk=character.owner_id).exists()) == (200, False)
+        assert {each.status_code for each in (*rolled, by_gm)} <= {200, 401, 404, 422}
+        if how == "merge":
+            kept = LoggedRoll.objects.filter(character=character, roller=player.user).exists()
+            assert kept == (rolled[0].status_code == 200)
+
+
+@pytest.mark.parametrize("how", ["delete", "merge"])
+def test_the_party_page_against_the_end_of_an_account(gm, player, campaign, how):
+    for turn in range(ROUNDS):
+        end, _, _ = ending(how, campaign, player.user)
+        looks = [
+            after((turn + tab) / 300, partial(Visitor(gm.user).opens, "campaigns:party", campaign))
+            for tab in range(2)
+        ]
+        assert {each.status_code for each in at_once(end, *looks)} == {200}
+
+
+def test_a_page_shows_one_moment_whatever_is_deleted_between_its_queries(gm, campaign, monkeypatch):
+    end, _, _ = ending("delete", campaign, None)
+    load = storage.load
+    monkeypatch.setattr(storage, "load", lambda party: monkeypatch.undo() or (at_once(end) and load(party)))
+    assert "Tam Orc 1" in text_of(gm.opens("campaigns:party", campaign))
+    assert not Character.objects.exists()
+
+
+def test_a_player_leaves_during_a_group_level_up(gm, campaign, brannoc):
+    for turn in range(ROUNDS):
+        visitor, _, character = new_member(campaign)
+        who, before = [brannoc.slug, character.slug], stored(brannoc).choices.level
+        yes = hidden(gm.is_asked("campaigns:level_up", campaign, who=who), "agreed")
+        levelled, left = at_once(
+            partial(gm.taps, "campaigns:level_up", campaign, who=who, agreed=yes),
+            after(turn / 1000, partial(visitor.submits, "campaigns:leave", campaign)),
+        )
+        gained = (stored(brannoc).choices.level - before, stored(character).choices.level - 1)
+        told = "Tam is level 2" if gained == (1, 1) else "has left the party|so nothing was done"
+        assert (left.status_code, gained in [(0, 0), (1, 1)]) == (200, True)
+        assert re.search(told, text_of(levelled))
+
+
+def test_two_presses_at_once_make_one_thing(player):
+    fighter = player.makes()
+    for route, arguments, values in (
+        ("duplicate", [fighter], {}),
+        ("mastery:start", ["orc"], {"level": 1}),
+        ("campaigns:list", [], {"name": "Once", "game": "mastery"}),
+    ):
+        at_once(
+            *(
+                partial(Visitor(player.user).submits, route, *arguments, **values, request_id="a")
+                for _ in "12"
+            )
+        )
+    assert (Character.objects.count(), Campaign.objects.count()) == (3, 1)
+
+
+def test_two_presses_of_sign_up_at_once_both_sign_in(db):
+    values = {"username": "oda", "password1": PASSWORD, "password2": PASSWORD}
+    answers = at_once(*(partial(Visitor().submits, "sign_up", **values) for _ in "12"))
+    assert ["Welcome, oda" in text_of(each) for each in answers] == [True, True]

@@ -43,3 +43,27 @@ def test_text_stays_text_on_every_page(player):
     for page in pages:
         assert b"&lt;img src=x" in page.content
         assert b"<img src=x" not in page.content
+
+
+def test_a_text_whose_answer_was_lost_is_not_taken_for_someone_elses(player):
+    fighter = player.makes()
+    player.writes("save_text", fighter, "notes", text="Owes")
+    player.taps("save_text", fighter, "notes", text="Owes the smith", revision=[EMPTY, revision("Owes")])
+    assert stored(fighter).character.notes == "Owes the smith"
+
+
+def test_a_conflict_stays_until_the_writer_chooses(player):
+    fighter = player.makes()
+    player.writes("save_text", fighter, "notes", text="From the phone")
+    conflict = player.writes("save_text", fighter, "notes", text="From the desk")
+    assert conflict.text.count(f'name="revision" value="{EMPTY}"') == 2  # Its own, and the private notes'.
+    player.taps("save_text", fighter, "notes", text="From the desk", revision=EMPTY, discard=1)
+    assert stored(fighter).character.notes == "From the phone"
+    player.taps("save_text", fighter, "notes", text="Both", revision=[EMPTY, revision("From the phone")])
+    assert stored(fighter).character.notes == "Both"
+
+
+def test_a_draft_for_the_player_is_not_shown_until_it_is_sent(gm, campaign, player, brannoc):
+    gm.writes("campaigns:save_comment", campaign, brannoc, text="Too sneaky")
+    assert "Too sneaky" in text_of(gm.opens("campaigns:character", campaign, brannoc))
+    assert "Too sneaky" not in text_of(player.opens("character", brannoc))

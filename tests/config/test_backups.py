@@ -1,6 +1,7 @@
 """The real commands, in processes of their own."""
 
 import json
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,6 +11,7 @@ import pytest
 from tests.factories import PASSWORD
 from tests.releases import RELEASED, assert_holds, known_of, write_database
 from tests.server import POINTWRIGHT, Connection, run, serving
+from tests.visitor import text_of
 
 LIVE = {"HX-Request": "true"}
 
@@ -34,10 +36,9 @@ def assert_whole(server, known):
         assert_holds(json.loads(guest.get(f"/characters/{slug}/download/").text), file)
         assert 'class="total"' in guest.get(f"/characters/{slug}/rolls/").text
     fighter = next(iter(known["files"]))
-    assert "Undone: Added a point to Żeglarstwo" in (
-        guest.post(f"/characters/{fighter}/undo/", {"request_id": "new"})
-        and guest.get(f"/characters/{fighter}/history/").text
-    )
+    step = re.search(r'name="step" value="(\d+)"', guest.get(f"/characters/{fighter}/history/").text)[1]
+    guest.post(f"/characters/{fighter}/undo/", {"request_id": "new", "step": step})
+    assert "Undone: Added a point to Żeglarstwo" in guest.get(f"/characters/{fighter}/history/").text
     gm.get("/account/sign-in/")
     gm.post("/account/sign-in/", {"username": "keeper", "password": PASSWORD})
     assert "Changed since approval" in gm.get(f"/campaigns/{known['campaign']}/").text
@@ -145,3 +146,42 @@ def test_restore_sets_a_damaged_database_aside(released, tmp_path):
 def test_a_command_without_the_servers_settings_makes_no_database(tmp_path, command):
     assert "Are the settings those of the server?" in run(tmp_path, command).stderr
     assert not (tmp_path / "pointwright.sqlite3").exists()
+
+
+def signed_in(server, username):
+    connection = Connection(server)
+    connection.get("/account/sign-in/")
+    connection.post("/account/sign-in/", {"username": username, "password": PASSWORD})
+    return connection
+
+
+def test_the_reviews_and_homebrew_of_release_0_2_mean_what_they_meant(released):
+    folder, known = released
+    with closing(sqlite3.connect(folder / "pointwright.sqlite3")) as old:
+        slugs = dict(old.execute("SELECT name, slug FROM characters_character"))
+        tables = dict(old.execute("SELECT name, slug FROM characters_campaign"))
+    road, marsh = (f"/campaigns/{tables[name]}/" for name in ("The Sunken Road", "The Salt Marsh"))
+    with serving(POINTWRIGHT, folder) as server:
+        gm, pia, reviews = signed_in(server, "keeper"), signed_in(server, "pia"), {}
+        for table in tables.values():
+            gm.post(f"/campaigns/{table}/share/", {"link": "make"})
+            link = re.search(r"/shared/roster/\w+", gm.get(f"/campaigns/{table}/people/").text)[0]
+            reviews |= {
+                each["name"]: each["review"] for each in json.loads(gm.get(f"{link}.json").text)["characters"]
+            }
+        assert reviews | {"The Fen Witch": "unreviewed"} == known["reviews"]
+
+        party = text_of(gm.get(road))
+        assert "Removed a GM’s adjustment −1 skill point at level 2 (Curse)" in party
+        assert not re.search("Gave themselves|Brought an award|clashes", party)
+        assert "Level 4: Éowyn" in text_of(gm.get(f"/campaigns/{tables['The Old Keep']}/table/"))
+        assert "Spend your points</textarea>" in gm.get(f"{road}characters/{slugs['Asked']}/").text
+
+        gm.post(f"{road}rules/", {"d2_explodes": "True"})
+        assert "Rules changed since approval" in gm.get(f"{road}characters/{slugs['Calm']}/").text
+
+        # Both campaigns made an entry under one key, and the marsh has renamed its own.
+        pia.post(f"{marsh}bring/", {"character": slugs["Wanderer"]})
+        file = json.loads(pia.get(f"/characters/{slugs['Wanderer']}/download/").text)
+        assert file["investments"] == {"1": ["Żeglarstwo"]}
+        assert "clashes with the campaign’s Żeglarstwo" in text_of(gm.get(marsh))

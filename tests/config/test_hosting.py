@@ -55,7 +55,7 @@ def test_the_public_url_is_all_that_a_deployment_needs(tmp_path):
     with serving(POINTWRIGHT, tmp_path, **PUBLIC) as server:
         visitor = Connection(server, headers={"Origin": "https://club.example.org"})
         visitor.starts()
-        assert visitor.cookies["sessionid"]["secure"]
+        assert visitor.cookie("sessionid")["secure"]
         page = visitor.get("/account/")
         assert 'value="https://club.example.org/account/recover/' in page.text
         assert "max-age=31536000" in page.headers["Strict-Transport-Security"]

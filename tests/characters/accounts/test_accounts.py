@@ -13,8 +13,12 @@ def guest_with(name):
     return guest
 
 
+def session_cookie(answer):
+    return next((each for name, each in answer.cookies.items() if name.startswith("sessionid")), None)
+
+
 def sign_up(visitor, username, password=PASSWORD):
-    return visitor.submits("sign_up", username=username, password1=password, password2=password)
+    return visitor.submits("sign_up", username=username, password1=password, password2=password, guest="move")
 
 
 def test_looking_around_makes_no_guest(newcomer):
@@ -40,7 +44,9 @@ def test_a_guest_keeps_their_characters_through_sign_up(db):
 
 def test_a_guest_keeps_their_characters_through_sign_in(player):
     player.makes(name="Ilse")
-    page = text_of(guest_with("Tam").submits("sign_in", username=player.user.username, password=PASSWORD))
+    page = text_of(
+        guest_with("Tam").submits("sign_in", username=player.user.username, password=PASSWORD, guest="move")
+    )
     assert "Tam" in page
     assert "Ilse" in page
     assert list(User.objects.all()) == [player.user]
@@ -50,7 +56,7 @@ def test_a_guest_keeps_their_characters_through_sign_in(player):
 def test_a_failed_sign_in_or_sign_up_leaves_the_guest_as_they_were(player):
     guest = guest_with("Tam")
     assert "do not match" in text_of(
-        guest.submits("sign_in", username=player.user.username, password="wrong")
+        guest.submits("sign_in", username=player.user.username, password="wrong", guest="move")
     )
     assert "username is taken" in text_of(sign_up(guest, player.user.username.upper()))
     assert "too short" in text_of(sign_up(guest, "Oda", "abc"))
@@ -73,15 +79,15 @@ def test_a_recovery_link_asks_and_then_opens_the_characters(newcomer):
 
 def test_a_recovery_link_loses_nothing_that_the_browser_had(player):
     token = guest_with("Tam").user.recovery_token
-    guest_with("Ilse").submits("recover", token)
-    player.submits("recover", token)
+    guest_with("Ilse").submits("recover", token, guest="move")
+    player.submits("recover", token, into=player.user.username)
     assert {each.name for each in player.user.characters.all()} == {"Tam", "Ilse"}
 
 
 def test_replacing_the_link_shuts_out_whoever_had_the_old_one(newcomer):
     guest = guest_with("Tam")
     newcomer.submits("recover", guest.user.recovery_token)
-    guest.submits("replace_recovery_link")
+    guest.submits("replace_recovery_link", token=guest.user.recovery_token)
     assert newcomer.opens("recover", guest.user.recovery_token).status_code == 404
     assert "Tam" not in text_of(newcomer.opens("characters"))
     assert "Tam" in text_of(guest.opens("characters"))
@@ -107,8 +113,9 @@ def test_password_change(player):
 
 
 def test_a_visit_on_a_new_day_renews_the_sign_in_for_a_year(player):
+    player.opens("characters")
     session = player.client.session
     session["seen"] = "2020-01-01"
     session.save()
-    assert player.opens("characters").cookies["sessionid"]["max-age"] == 365 * 24 * 3600
-    assert "sessionid" not in player.opens("characters").cookies
+    assert session_cookie(player.opens("characters"))["max-age"] == 365 * 24 * 3600
+    assert session_cookie(player.opens("characters")) is None

@@ -90,7 +90,7 @@ def test_sign_up_by_invitation(migrated, settings, campaign, command):
     for token in (first, second):
         assert "has been used, or has run out" in text_of(signs_up(Visitor(), "ren", "invited", token))
     (guest := Visitor()).joins(campaign, "Ren")
-    assert "Welcome, ren" in text_of(signs_up(guest, "ren"))
+    assert "Welcome, ren" in text_of(signs_up(guest, "ren", guest="move"))
 
 
 def tries(name, password, sender="203.0.113.5", **headers):

@@ -16,7 +16,7 @@ def test_a_guest_cannot_start_a_campaign_but_can_join_and_stays_in_after_sign_in
     guest.joins(campaign, "Tam’s player")
     assert guest.submits("campaigns:list", name="Mine", game="mastery").status_code == 403
     guest.submits("mastery:start_in", campaign, "thief", name="Tam", level=2)
-    guest.submits("sign_in", username=player.user.username, password=PASSWORD)
+    guest.submits("sign_in", username=player.user.username, password=PASSWORD, guest="move")
     assert "Tam Thief 2 · Tam’s player" in text_of(player.opens("campaigns:party", campaign))
 
 
@@ -44,10 +44,10 @@ def test_the_last_gm_cannot_leave_or_step_down_without_handing_over(gm, campaign
 
 @pytest.mark.parametrize("how", ["leaves", "is removed", "takes it out", "campaign is deleted"])
 def test_a_character_comes_out_whole_with_the_rules_that_it_played_by(gm, campaign, player, brannoc, how):
-    gm.submits("campaigns:homebrew", campaign, "masteries", name="Sailing", kind="skill", attribute="Wisdom")
+    sailing = gm.adds_homebrew(campaign, "masteries", name="Sailing", kind="skill", attribute="Wisdom")
     gm.submits("campaigns:rules", campaign, banking="False", max_level=40, d2_explodes="True")
     gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="skill", points=1, reason="The voyage")
-    player.adds(brannoc, 3, "Sailing")
+    player.adds(brannoc, 3, sailing)
     before = stored(brannoc)
     {
         "leaves": lambda: player.submits("campaigns:leave", campaign),
@@ -59,7 +59,7 @@ def test_a_character_comes_out_whole_with_the_rules_that_it_played_by(gm, campai
     after = stored(brannoc)
     assert after.character.seat is None
     assert (after.choices, after.rulebook, after.faults) == (before.choices, before.rulebook, [])
-    assert after.evaluation.standing("Sailing", 3).points == 1
+    assert after.evaluation.standing(sailing, 3).points == 1
 
 
 def test_a_removed_player_cannot_use_the_old_invitation(gm, campaign, player, brannoc):

@@ -1,10 +1,18 @@
+import re
+from dataclasses import replace
+
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters import seats
 from characters.campaigns.review import review_of
 from characters.fingerprint import fingerprint
+from characters.models import Campaign, Character
 from characters.texts import revision
+from rules import store
+from rules.mastery.bundled import bundled_rulebook
+from tests.scenario import example
 from tests.visitor import hidden, stored, text_of
 
 
@@ -41,23 +49,183 @@ def test_a_change_of_rules_makes_an_approval_stale_only_if_it_touches_the_sheet(
     assert status(brannoc) == "rules_changed"
 
 
+def review(gm, campaign, character):
+    return text_of(gm.opens("campaigns:character", campaign, character))
+
+
+def curse(gm, campaign, character):
+    gm.submits("campaigns:award", campaign, who=character.slug, pool="skill", points=-1, reason="Curse")
+
+
 def test_a_gms_penalty_cannot_be_undone_unseen_but_the_gm_can_take_it_back(gm, campaign, player, brannoc):
     gm.approves(campaign, brannoc)
-    gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="skill", points=-1, reason="Curse")
-    cursed = stored(brannoc).character.cursor_id
-    player.submits("undo", brannoc, agreed_to=cursed)
+    curse(gm, campaign, brannoc)
+    player.submits("undo", brannoc)
     assert "Removed a GM’s adjustment −1 skill point at level 3 (Curse)" in attention(gm, campaign)
     player.taps("redo", brannoc)
-    gm.submits("campaigns:take_back", campaign, brannoc, seen=cursed, revision="any")
+    gm.takes_back(campaign, brannoc)
     assert (status(brannoc), stored(brannoc).choices.adjustments) == ("approved", ())
 
 
-def test_a_gm_cannot_take_back_the_players_own_change(gm, campaign, player, brannoc):
-    player.removes(brannoc, 3, "Stealth")
-    answer = gm.submits(
-        "campaigns:take_back", campaign, brannoc, seen=stored(brannoc).character.cursor_id, revision="any"
+def test_each_hand_gets_its_own_line(gm, campaign, player, brannoc):
+    gm.approves(campaign, brannoc)
+    player.taps("mastery:set_level", brannoc, level=6)
+    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
+    assert "Since the approval Level: 3 → 6 Oda Level: 6 → 7 keeper Approve" in review(gm, campaign, brannoc)
+    gm.approves(campaign, brannoc)
+    gm.takes_back(campaign)
+    assert "Since the approval Level: 7 → 6 keeper Approve" in review(gm, campaign, brannoc)
+
+
+def test_an_undo_and_a_redo_are_credited_to_whoever_pressed_them(gm, campaign, player, brannoc):
+    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
+    gm.approves(campaign, brannoc)
+    player.taps("undo", brannoc)
+    assert "Since the approval Level: 4 → 3 Oda Approve" in review(gm, campaign, brannoc)
+    gm.approves(campaign, brannoc)
+    player.taps("redo", brannoc)
+    assert "Since the approval Level: 3 → 4 Oda Approve" in review(gm, campaign, brannoc)
+    assert "Redone: Levelled up to 4 by the GM just now Undone:" in text_of(player.opens("history", brannoc))
+
+
+@pytest.mark.parametrize("was_approved", [False, True])
+def test_an_award_that_was_taken_back_cannot_return_in_the_gms_name(
+    gm, campaign, player, brannoc, was_approved
+):
+    gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="skill", points=10, reason="Oops")
+    if was_approved:
+        gm.approves(campaign, brannoc)
+    gm.takes_back(campaign)
+    assert "There is nothing to redo" in text_of(player.taps("redo", brannoc))
+    player.taps("undo", brannoc)
+    assert "Brought back an award that a GM took back +10 skill points" in attention(gm, campaign)
+    assert "Taken back by the GM" in text_of(player.opens("details", brannoc))
+    gm.approves(campaign, brannoc)
+    assert status(brannoc) == "approved"
+
+
+def test_two_awards_of_the_same_text_are_two(gm, campaign, player, brannoc):
+    curse(gm, campaign, brannoc)
+    gm.approves(campaign, brannoc)
+    curse(gm, campaign, brannoc)
+    player.taps("undo", brannoc)
+    assert "Removed a GM’s adjustment −1 skill point at level 3 (Curse)" in attention(gm, campaign)
+    gm.approves(campaign, brannoc)
+    assert status(brannoc) == "approved"
+
+
+def test_a_gm_can_take_back_nothing_but_level_ups_and_awards(gm, campaign, player, brannoc):
+    gift = gm.makes(name="Gift")
+    gm.submits("campaigns:bring", campaign, character=gift.slug)
+    gm.adds(gift, 1, "Swords")
+    gm.submits("campaigns:hand_over", campaign, gift, to=campaign.members.get(name="Oda").pk)
+    assert "Take back" not in review(gm, campaign, gift)
+    gm.submits("campaigns:take_back", campaign, batch="", only=gift.slug)
+    assert stored(gift).choices.ledger == {(1, "Swords")}
+
+
+def test_a_whole_partys_level_is_taken_back_in_one_step_and_no_choice_is_lost(gm, campaign, player, brannoc):
+    others = [player.makes(name=name) for name in ("Ada", "Zed")]
+    player.joins(campaign, "Oda", *others)
+    gm.submits("campaigns:level_up", campaign, who=[each.slug for each in (brannoc, *others)])
+    player.adds(brannoc, 4, "Swords")
+    player.taps("mastery:set_level", others[1], level=9)
+    batch = hidden(gm.opens("campaigns:table", campaign), "batch")
+    question = text_of(gm.is_asked("campaigns:take_back", campaign, batch=batch))
+    assert "Ada: Level 2 Brannoc: Level 4 Zed is left out. They are at level 9 now." in question
+    for _ in range(2):
+        gm.submits("campaigns:take_back", campaign, batch=batch)
+    assert [stored(each).choices.level for each in (brannoc, *others)] == [3, 1, 9]
+    assert (4, "Swords") in stored(brannoc).choices.ledger
+
+
+def test_a_change_of_rules_that_alters_a_die_shows(gm, campaign, player, brannoc):
+    player.taps("mastery:set_tier", brannoc, attribute="Charisma", tier=5)
+    gm.approves(campaign, brannoc)
+    gm.changes_homebrew(campaign, "masteries", "Stealth", name="Sneaking", attribute="Agility")
+    assert status(brannoc) == "approved"
+    gm.changes_homebrew(campaign, "masteries", "Stealth", name="Stealth", attribute="Charisma")
+    assert status(brannoc) == "rules_changed"
+    assert re.search(r"Stealth trial: 1d2 \+ 1d4, DC \d+ → 1d8 \+ 1d4", review(gm, campaign, brannoc))
+    gm.approves(campaign, brannoc)
+    gm.submits("campaigns:rules", campaign, d2_explodes="False")
+    assert "Defense: 1d2 → 1d2, no d2 explodes" in attention(gm, campaign)
+
+
+def test_a_release_that_corrects_the_official_rules_shows(gm, campaign, brannoc, monkeypatch):
+    gm.approves(campaign, brannoc)
+    official = bundled_rulebook()
+    fighter = replace(official.classes["Fighter"], barred_skills=("Stealth",))
+    corrected = replace(official, classes={**official.classes, "Fighter": fighter})
+    monkeypatch.setattr(store, "_combined", lambda *_: corrected)
+    assert "Rules changed since approval The sheet: legal → not legal" in attention(gm, campaign)
+
+
+@pytest.mark.parametrize(
+    ("file", "rule", "effect"),
+    [
+        ("climber", {"clamp_eml": "False"}, "Strength: ML 100, tested at 95 → ML 100"),
+        ("swordswoman", {"maneuver_bonus": "from_unschooled"}, "Block: +2 → −1"),
+    ],
+)
+def test_a_change_of_rules_shows_in_the_smaller_games(gm, player, file, rule, effect):
+    strong = {"attributes": example(file)["attributes"] | {"Strength": 20}} if file == "climber" else {}
+    table, character = gm.starts_campaign(game=example(file)["game"]), player.uploads(example(file) | strong)
+    player.joins(table, "Pia", character)
+    gm.approves(table, character)
+    gm.submits("campaigns:rules", table, **rule)
+    assert status(character) == "rules_changed"
+    assert effect in review(gm, table, character)
+
+
+def test_equipment_and_pairings_are_listed_and_leave_the_approval_standing(gm, campaign, player, brannoc):
+    gm.approves(campaign, brannoc)
+    player.taps("mastery:set_worn", brannoc, what="armor", value=3)
+    player.taps("mastery:add_weapon", brannoc, weapon_type="Swords", grip="Two-handed")
+    player.taps("mastery:pair_mastery", brannoc, key="Stealth", attribute="Charisma")
+    assert status(brannoc) == "approved"
+    assert "Armor: 0 → 3 Oda Attribute for Stealth: usual → Charisma Oda Swords (two" in review(
+        gm, campaign, brannoc
     )
-    assert "only their player can undo" in text_of(answer)
+
+
+def test_an_award_keeps_its_origin_through_a_file(gm, campaign, player, brannoc):
+    curse(gm, campaign, brannoc)
+    copy = player.uploads(player.opens("download", brannoc).json())
+    assert stored(copy).choices.adjustments == stored(brannoc).choices.adjustments
+    player.submits("campaigns:bring", campaign, character=copy.slug)
+    assert "Brought an award that no GM here gave −1 skill point" in attention(gm, campaign)
+    assert "Gave themselves" not in attention(gm, campaign)
+
+
+@pytest.mark.parametrize("upload", ["campaign", "row"])
+def test_what_a_gm_uploads_and_hands_over_is_the_gms_award(gm, campaign, player, stranger, brannoc, upload):
+    if upload == "campaign":
+        curse(gm, campaign, brannoc)
+        stranger.sends(a_zip=gm.opens("download_campaign", campaign).content)
+        table = Campaign.objects.latest("pk")
+    else:
+        table = stranger.starts_campaign()
+        cells = "Name,Class,Level,Adjustments\nTam,Orc,2,1 skill at level 2"
+        stranger.confirms(stranger.submits("upload_party", cells=cells, campaign=table.slug), shown="on")
+    character = Character.objects.latest("pk")
+    player.joins(table, "Pia")
+    for _ in ("before the hand-over", "after it"):
+        assert not re.search("Gave themselves|Brought an award", attention(stranger, table))
+        stranger.submits("campaigns:hand_over", table, character, to=table.members.get(name="Pia").pk)
+    assert "From the GM" in text_of(player.opens("details", character))
+    player.taps("mastery:remove_adjustment", character, fingerprint(stored(character).choices.adjustments[0]))
+    assert "Removed a GM’s adjustment" in attention(stranger, table)
+
+
+def test_the_answer_to_a_request_stands_out_and_a_gms_level_is_no_answer(gm, campaign, player, brannoc):
+    gm.asks_for_changes(campaign, brannoc, "Too sneaky")
+    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
+    assert status(brannoc) == "changes_requested"
+    player.removes(brannoc, 3, "Stealth")
+    assert status(brannoc) == "changed_as_requested"
+    answer = "Since the request You asked: Too sneaky Points at level 3: takes back Stealth Oda First review"
+    assert answer in review(gm, campaign, brannoc)
 
 
 def test_the_review_shows_exactly_what_changed_and_who_changed_it(gm, campaign, player, brannoc):
@@ -88,10 +256,7 @@ def test_approval_is_of_the_state_that_the_gm_saw(gm, campaign, player, brannoc)
 
 
 def test_a_request_for_changes_reaches_the_player_and_blocks_nothing(gm, campaign, player, brannoc):
-    seen = hidden(gm.opens("campaigns:character", campaign, brannoc), "seen")
-    gm.submits(
-        "campaigns:ask_for_changes", campaign, brannoc, seen=seen, revision="any", comment="Too sneaky"
-    )
+    gm.asks_for_changes(campaign, brannoc, "Too sneaky")
     assert status(brannoc) == "changes_requested"
     assert "Too sneaky" in text_of(player.removes(brannoc, 3, "Stealth"))
     assert "Changed since the request" in attention(gm, campaign)
@@ -133,7 +298,8 @@ def test_the_matrix_shows_the_best_the_gaps_and_the_chances(gm, campaign, player
     assert "Who is best" not in text_of(player.opens("campaigns:party", campaign))
 
 
-def test_the_gms_page_makes_as_many_queries_for_1_6_and_60_characters(gm, campaign, player, brannoc):
+def test_the_gms_page_makes_as_many_queries_for_2_7_and_61_characters(gm, campaign, player, brannoc):
+    player.joins(campaign, "Oda", player.makes())  # Namesakes cost one query, however many.
     counts, membership = [], campaign.members.get(name="Oda")
     for more in (0, 5, 54):
         for _ in range(more):

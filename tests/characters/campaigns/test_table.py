@@ -13,11 +13,10 @@ def test_the_party_levels_up_once_and_each_player_confirms_planned_points(gm, ca
     player.adds(brannoc, 4, "Swords")
     at_the_top = player.makes("Orc", 30, name="Old")
     player.submits("campaigns:bring", campaign, character=at_the_top.slug)
-    for _ in range(2):
-        answer = gm.submits(
-            "campaigns:level_up", campaign, who=[brannoc.slug, at_the_top.slug], request_id="same"
-        )
-    assert "Old: Already at the last level." in text_of(answer)
+    both = [brannoc.slug, at_the_top.slug]
+    first, again = (gm.submits("campaigns:level_up", campaign, who=both, request_id="same") for _ in range(2))
+    assert "Old: Already at the last level." in text_of(first)
+    assert "That was already saved." in text_of(again)
     assert (stored(brannoc).choices.level, stored(brannoc).evaluation.standing("Swords", 4).points) == (4, 3)
     assert "You had planned Swords." in text_of(player.opens("character", brannoc))
 
@@ -30,9 +29,9 @@ def test_the_party_levels_up_once_and_each_player_confirms_planned_points(gm, ca
 
 def test_undo_asks_before_it_takes_back_the_gms_change(gm, campaign, player, brannoc):
     gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
-    assert "The last change was made by keeper" in text_of(player.taps("undo", brannoc))
+    assert "by the GM keeper made it" in text_of(player.is_asked("undo", brannoc))
     assert stored(brannoc).choices.level == 4
-    player.submits("undo", brannoc, agreed_to=stored(brannoc).character.cursor_id)
+    player.submits("undo", brannoc)
     assert stored(brannoc).choices.level == 3
 
 

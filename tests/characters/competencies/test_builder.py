@@ -119,7 +119,7 @@ def test_a_new_class_or_house_rule_keeps_every_point(player, oda):
 def test_a_background_adds_weapons(player, recruit):
     player.taps("competencies:change_background", recruit, name="Mercenary", proficiencies="Pike, Crossbow")
     assert "Pike Experienced" in text_of(player.opens("competencies:sheet", recruit))
-    player.taps("competencies:change_background", recruit, drop="mercenary")
+    player.taps("competencies:change_background", recruit, drop="Mercenary")
     assert "Pike Experienced" not in text_of(player.opens("competencies:sheet", recruit))
 
 

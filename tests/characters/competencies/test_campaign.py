@@ -1,31 +1,25 @@
 from django.urls import reverse
 
 from characters.models import Character
-from tests.scenario import example
 from tests.visitor import hidden, stored, text_of
 
 HUNTER = {"name": "Hunter", "group": "Knave", "column": "Practiced", "proficiencies": "Bow, Spear"}
 
 
-def changes(gm, table, kind, key, **values):
-    url = reverse("competencies:homebrew", args=[table.slug, kind], query={"entry": key})
-    return gm.client.post(url, values, follow=True)
-
-
 def test_a_gms_class_and_background_govern_and_go_along_on_leaving(gm, player, stranger, table):
-    gm.submits("competencies:homebrew", table, "class", **HUNTER)
-    gm.submits("competencies:homebrew", table, "background", name="Mercenary", proficiencies="Pike")
+    gm.adds_homebrew(table, "classes", **HUNTER)
+    mercenary = gm.adds_homebrew(table, "backgrounds", name="Mercenary", proficiencies="Pike")
     player.joins(table, "Pia")
     player.client.post(reverse("competencies:start_in", args=[table.slug]) + "?class=hunter", {"level": 5})
     hunter = Character.objects.get()
-    player.taps("competencies:change_background", hunter, pick="Mercenary")
+    player.taps("competencies:change_background", hunter, pick=mercenary)
     assert "The GM lists the weapons" in text_of(
         player.taps("competencies:add_weapons", hunter, 1, proficiencies="Axe", proficient=1)
     )
 
     key = stored(hunter).choices.character_class
-    changes(gm, table, "class", key, **HUNTER | {"name": "Ranger", "proficiencies": "Bow"})
-    changes(gm, table, "class", key, offer="no")
+    gm.changes_homebrew(table, "classes", key, **HUNTER | {"name": "Ranger", "proficiencies": "Bow"})
+    gm.changes_homebrew(table, "classes", key, how="archive")
     expected = ("Ranger 5", ["Bow Practiced", "Pike Practiced"])
     assert (stored(hunter).title, stored(hunter).summary.best) == expected
 
@@ -38,28 +32,13 @@ def test_a_gms_class_and_background_govern_and_go_along_on_leaving(gm, player, s
 def test_a_change_that_breaks_a_character_waits_for_a_yes(gm, player, table, oda):
     player.joins(table, "Pia", oda)
     fighter = {"name": "Fighter", "group": "Warrior", "column": "Experienced", "proficiencies": "Longsword"}
-    page = changes(gm, table, "class", "Fighter", **fighter)
+    page = gm.changes_homebrew(table, "classes", "Fighter", **fighter, agreed="")
     assert "A Fighter at this table is not proficient with Spear." in text_of(page)
     assert not stored(oda).faults
-    changes(gm, table, "class", "Fighter", impact_seen=hidden(page, "impact_seen"), **fighter)
+    gm.changes_homebrew(table, "classes", "Fighter", agreed=hidden(page, "agreed"), **fighter)
     assert [each.code for each in stored(oda).faults] == ["foreign_proficiency"]
     player.taps("competencies:change_weapon", oda, 4, not_proficient="Spear")
     assert not stored(oda).faults
-
-
-def test_an_own_class_becomes_the_campaigns_of_that_name(gm, player, table):
-    gm.submits("competencies:homebrew", table, "class", **HUNTER)
-    file = example("swordswoman") | {
-        "class": "hunter",
-        "column": "Mastered",
-        "investments": {},
-        "proficiencies": [],
-    }
-    hunter = player.uploads(file)
-    player.joins(table, "Pia", hunter)
-    assert stored(hunter).evaluation.character_class.column == "Practiced"
-    player.taps("undo", hunter)
-    assert [each.code for each in stored(hunter).faults] == ["foreign_class"]
 
 
 def test_review_shows_the_difference_and_not_the_plan(gm, player, table, oda):

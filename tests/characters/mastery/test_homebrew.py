@@ -1,15 +1,17 @@
 """A campaign's own rules."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 
-from characters.models import Character
+from characters.models import Campaign, Character
+from characters.state import rules_of
+from rules.mastery.actions import paired_attribute
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.rulebook import Pool
 from tests.scenario import faults
-from tests.visitor import Visitor, hidden, stored, text_of
+from tests.visitor import hidden, key_of, stored, text_of
 
 SAILING = {"name": "Sailing", "kind": "skill", "attribute": "Wisdom"}
 BARD = {
@@ -27,29 +29,24 @@ def official(name, **changes):
     return {field: value for field, value in values.items() if value is not False}
 
 
-def edit(gm, campaign, part, key, route="campaigns:homebrew", /, **data):
-    return gm.client.post(f"{Visitor.url(route, [campaign, part])}?key={key}", data, follow=True)
+def edit(gm, campaign, part, key, /, **data):
+    return gm.changes_homebrew(campaign, part, key, **data)
 
 
-def remove(gm, campaign, part, key, how):
-    return edit(gm, campaign, part, key, "campaigns:withdraw_homebrew", how=how, sure=1)
+def remove(gm, campaign, part, name, how):
+    return edit(gm, campaign, part, key_of(campaign, part, name), how=how)
 
 
 @pytest.fixture
 def bard(gm, campaign, player):
     """Of a homebrew class, on a homebrew progression, with a point in a homebrew skill."""
-    gm.submits("campaigns:homebrew", campaign, "masteries", **SAILING)
-    gm.submits("campaigns:homebrew", campaign, "progressions", name="Quick", starting=6, from0=2, rate0=2)
-    gm.submits(
-        "campaigns:homebrew",
-        campaign,
-        "classes",
-        **BARD | {"skill_progression": "Quick", "granted_skills": "Presence"},
-    )
+    sailing = gm.adds_homebrew(campaign, "masteries", **SAILING)
+    quick = gm.adds_homebrew(campaign, "progressions", name="Quick", starting=6, from0=2, rate0=2)
+    gm.adds_homebrew(campaign, "classes", **BARD | {"skill_progression": quick, "granted_skills": "Presence"})
     player.joins(campaign, "Oda")
     player.submits("mastery:start_in", campaign, "bard", name="Lark", level=3)
     character = Character.objects.get(name="Lark")
-    assert player.adds(character, 1, "Sailing").status_code == 200
+    assert player.adds(character, 1, sailing).status_code == 200
     return character
 
 
@@ -57,7 +54,7 @@ def test_homebrew_holds_in_its_campaign_only(player, bard, campaign):
     assert stored(bard).evaluation.totals(Pool.SKILL, 3) == (10, 1, 4)
     assert "Bard" in text_of(player.opens("mastery:campaign_reference", campaign))
     assert "Bard" not in text_of(player.opens("new_character"))
-    assert player.adds(player.makes(), 1, "Sailing").status_code == 409
+    assert player.adds(player.makes(), 1, key_of(campaign, "masteries", "Sailing")).status_code == 409
 
 
 @pytest.mark.parametrize("name", bundled_rulebook().classes)
@@ -67,10 +64,11 @@ def test_saving_a_class_as_it_is_changes_nothing(gm, campaign, name):
 
 def test_the_gm_sees_who_would_break_before_saving_and_sheets_are_only_flagged(gm, campaign, brannoc):
     before, stricter = stored(brannoc).choices, official("Fighter", barred_skills=["Stealth"])
-    question = edit(gm, campaign, "classes", "Fighter", **stricter)
-    assert "This would break 1 character Brannoc A Fighter cannot learn Stealth" in text_of(question)
+    question = edit(gm, campaign, "classes", "Fighter", **stricter, agreed="")
+    assert "This would break 1 character" in text_of(question)
+    assert "Brannoc: A Fighter cannot learn Stealth" in text_of(question)
     assert stored(brannoc).faults == []
-    edit(gm, campaign, "classes", "Fighter", **stricter, impact_seen=hidden(question, "impact_seen"))
+    edit(gm, campaign, "classes", "Fighter", **stricter, agreed=hidden(question, "agreed"))
     assert (stored(brannoc).choices, len(stored(brannoc).faults)) == (before, 3)
     remove(gm, campaign, "classes", "Fighter", "reset")
     assert stored(brannoc).faults == []
@@ -81,10 +79,10 @@ def test_house_rules_are_the_gms_and_are_previewed_too(gm, campaign, player, bra
         player.submits("set_house_rule", brannoc, "max_level", value=50)
     )
     shorter = {"banking": "True", "max_level": 2, "d2_explodes": "True"}
-    question = gm.submits("campaigns:rules", campaign, **shorter)
-    assert "Brannoc The house rules end at level 2." in text_of(question)
+    question = gm.is_asked("campaigns:rules", campaign, **shorter)
+    assert "Brannoc: The house rules end at level 2." in text_of(question)
     player.removes(brannoc, 3, "Stealth")
-    gm.submits("campaigns:rules", campaign, **shorter, impact_seen=hidden(question, "impact_seen"))
+    gm.submits("campaigns:rules", campaign, **shorter, agreed=hidden(question, "agreed"))
     player.taps("undo", brannoc)
     assert faults(stored(brannoc).faults) == [("past_max_level", 3, None)]
 
@@ -101,9 +99,10 @@ def test_a_rename_carries_through_to_sheets_and_files(gm, campaign, player, stra
 def test_what_is_in_use_is_archived_not_deleted(gm, campaign, player, bard):
     for part, key in (("masteries", "Sailing"), ("classes", "Bard"), ("progressions", "Quick")):
         assert f"Archived {key}" in text_of(remove(gm, campaign, part, key, "delete"))
-    assert stored(bard).evaluation.standing("Sailing", 3).points == 1
+    sailing = key_of(campaign, "masteries", "Sailing")
+    assert stored(bard).evaluation.standing(sailing, 3).points == 1
     assert stored(bard).faults == []
-    assert "Sailing is archived" in text_of(player.adds(bard, 2, "Sailing"))
+    assert "Sailing is archived" in text_of(player.adds(bard, 2, sailing))
     assert player.opens("mastery:start_in", campaign, "bard").status_code == 404
 
 
@@ -141,11 +140,31 @@ def test_own_homebrew_is_kept_and_flagged_in_another_campaign(player, stranger, 
     assert (stored(copy).choices, stored(copy).faults) == (before, [])
 
 
-def test_on_joining_an_unknown_name_becomes_the_campaigns_mastery(gm, campaign, player):
-    gm.submits("campaigns:homebrew", campaign, "masteries", **SAILING)
-    sailor = player.makes("Orc", 1, {1: "sailing"})
-    player.joins(campaign, "Oda", sailor)
-    assert (stored(sailor).choices.ledger, stored(sailor).faults) == ({(1, "Sailing")}, [])
+@pytest.mark.parametrize(("kind", "attribute"), [("elemental_form", "Wisdom"), ("skill", "Intelligence")])
+def test_a_new_form_follows_the_casting_attribute_and_a_new_skill_intelligence(gm, campaign, kind, attribute):
+    assert b'<option value="" selected>' in gm.opens("campaigns:homebrew", campaign, "masteries").content
+    key = gm.adds_homebrew(campaign, "masteries", name="Ice", kind=kind, attribute="")
+    gm.submits("mastery:start_in", campaign, "druid", level=1)
+    druid = stored(Character.objects.get())
+    assert paired_attribute(druid.evaluation, druid.rulebook.masteries[key]) == attribute
+
+
+def test_two_tabs_on_one_class_each_keep_their_change(gm, campaign):
+    shown = hidden(gm.opens("campaigns:homebrew", campaign, "classes", key="Fighter"), "shown")
+    as_opened = {name: values for name, values in json.loads(shown).items() if values}
+    edit(gm, campaign, "classes", "Fighter", **as_opened | {"name": "Warrior"}, shown=shown)
+    edit(gm, campaign, "classes", "Fighter", **as_opened | {"weapon_cap": "Basic"}, shown=shown)
+    fighter = rules_of(Campaign.objects.get()).classes["Fighter"]
+    assert fighter == replace(bundled_rulebook().classes["Fighter"], name="Warrior", weapon_cap="Basic")
+
+
+def test_a_second_fault_at_one_level_is_named_to_the_gm(gm, campaign, brannoc):
+    edit(gm, campaign, "classes", "Fighter", **official("Fighter", weapon_progression="Basic"))
+    assert "over_budget" in {each.code for each in stored(brannoc).faults}
+    poorer = official("Fighter", weapon_progression="Basic", skill_progression="Basic")
+    question = text_of(edit(gm, campaign, "classes", "Fighter", **poorer, agreed=""))
+    assert "Brannoc: Level 1 spends 3 skill points" in question
+    assert "weapon point" not in question
 
 
 @pytest.mark.parametrize(

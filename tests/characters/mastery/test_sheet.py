@@ -129,7 +129,7 @@ def test_an_absurd_roll_is_refused_by_name(newcomer, tuning, cause):
 
 def test_the_dice_page_needs_no_character_and_keeps_its_log_through_sign_in(newcomer, player, stranger):
     assert "Total" in text_of(newcomer.submits("mastery:dice", roll=1, bonus0=1, source0="Marker"))
-    newcomer.submits("sign_in", username=player.user.username, password=PASSWORD)
+    newcomer.submits("sign_in", username=player.user.username, password=PASSWORD, guest="move")
     assert "+1 Marker" in text_of(player.opens("mastery:dice"))
     assert "Marker" not in text_of(stranger.opens("mastery:dice"))
 

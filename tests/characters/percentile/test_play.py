@@ -1,9 +1,11 @@
+from functools import partial
+
 import pytest
 
 from characters.campaigns.review import review_of
 from characters.models import LoggedRoll
 from tests.scenario import example, faults
-from tests.visitor import Visitor, hidden, stored, text_of
+from tests.visitor import hidden, stored, text_of
 
 CLIMBING = "skill:Climbing"
 SAILING = {"name": "Sailing", "primary": "Agility", "multiple": 2}
@@ -69,7 +71,7 @@ def test_improvement_is_one_step_in_the_history_and_the_log_and_undo_asks(player
         player.taps("percentile:improve", maren, request_id="same")
     assert "Rolled improvement for 2 skills: Climbing to 53" in text_of(player.opens("history", maren))
     assert "Dowsing: 9 + 11 against ML 20, no change" in text_of(player.opens("roll_log", maren))
-    assert "Undo a roll?" in text_of(player.taps("undo", maren))
+    assert "Undo a roll?" in text_of(player.is_asked("undo", maren))
     assert (stored(maren).choices.skills["Climbing"], LoggedRoll.objects.count()) == (53, 1)
 
 
@@ -145,19 +147,15 @@ def test_review_matrix_rolls_and_house_rules_work_in_this_game_too(gm, player, m
 
 
 def test_a_campaigns_skill_is_previewed_renamed_archived_and_goes_along(gm, player, stranger, maren, table):
-    def edit(**data):
-        return gm.client.post(
-            Visitor.url("percentile:campaign_skill", [table]) + "?skill=Sailing", data, follow=True
-        )
-
-    gm.submits("percentile:campaign_skill", table, **SAILING)
-    player.taps("percentile:change_skill", maren, add="Sailing")
-    player.taps("percentile:set_ml", maren, key="Sailing", value=90)
+    sailing = gm.adds_homebrew(table, "skills", **SAILING)
+    edit = partial(gm.changes_homebrew, table, "skills", sailing)
+    player.taps("percentile:change_skill", maren, add=sailing)
+    player.taps("percentile:set_ml", maren, key=sailing, value=90)
     harder = SAILING | {"name": "Seacraft", "primary": "Aura"}
-    question = edit(**harder)
-    assert "Maren Seacraft is trained to 90, but is used at its cap of 77" in text_of(question)
-    edit(**harder, impact_seen=hidden(question, "impact_seen"))
-    assert "Archived Seacraft" in text_of(edit(withdraw="yes"))
+    question = edit(**harder, agreed="")
+    assert "Maren: Seacraft is trained to 90, but is used at its cap of 77" in text_of(question)
+    edit(**harder, agreed=hidden(question, "agreed"))
+    assert "Archived Seacraft" in text_of(edit(how="delete"))
     player.submits("campaigns:leave", table)
     for character in (maren, stranger.uploads(player.opens("download", maren).json())):
         assert faults(stored(character).faults) == [("over_cap", None, "Seacraft")]

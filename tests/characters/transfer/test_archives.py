@@ -64,20 +64,17 @@ def test_several_files_come_in_at_once_as_editors_save_them(player):
 
 
 HOMEBREW = {
-    "fighter": (
-        ("campaigns:homebrew", "masteries"),
-        {"name": "Sailing", "kind": "skill", "attribute": "Wisdom"},
-    ),
-    "climber": (("percentile:campaign_skill",), {"name": "Sailing", "primary": "Aura", "multiple": 2}),
-    "swordswoman": (("competencies:homebrew", "background"), {"name": "Sailing", "proficiencies": "Hook"}),
+    "fighter": ("masteries", {"name": "Sailing", "kind": "skill", "attribute": "Wisdom"}),
+    "climber": ("skills", {"name": "Sailing", "primary": "Aura", "multiple": 2}),
+    "swordswoman": ("backgrounds", {"name": "Sailing", "proficiencies": "Hook"}),
 }
 
 
 @pytest.mark.parametrize("file", HOMEBREW)
 def test_a_campaign_arrives_whole_private_and_unapproved(gm, player, stranger, file):
     game = GAMES[example(file)["game"]]
-    table, ((route, *part), values) = gm.starts_campaign("Ярмарка", game.id), HOMEBREW[file]
-    gm.submits(route, table, *part, **values)
+    table, (part, values) = gm.starts_campaign("Ярмарка", game.id), HOMEBREW[file]
+    gm.adds_homebrew(table, part, **values)
     rule = game.house_rules[0]
     Campaign.objects.update(
         house_rules={rule.key: list(rule.options)[1]}, open_sheets=True, roster_token="open"
@@ -140,9 +137,9 @@ def test_a_zip_that_is_refused(player, cause):
 
 
 def test_deleting_an_account_offers_the_download_and_spares_other_people(gm, player, campaign, brannoc):
-    gm.submits("campaigns:homebrew", campaign, "masteries", **HOMEBREW["fighter"][1])
+    sailing = gm.adds_homebrew(campaign, "masteries", **HOMEBREW["fighter"][1])
     gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
-    player.adds(brannoc, 4, "Sailing")
+    player.adds(brannoc, 4, sailing)
     gm.submits("campaigns:bring", campaign, character=gm.makes().slug)
     page = gm.opens("delete_account")
     assert page.content.index(b"all.zip") < page.content.index(b"Delete my account")
@@ -151,7 +148,7 @@ def test_deleting_an_account_offers_the_download_and_spares_other_people(gm, pla
 
     gm.submits("delete_account", password=PASSWORD, sure=1)
     assert (list(User.objects.all()), list(Character.objects.all())) == ([player.user], [brannoc])
-    assert (stored(brannoc).faults, stored(brannoc).evaluation.standing("Sailing", 4).points) == ([], 1)
+    assert (stored(brannoc).faults, stored(brannoc).evaluation.standing(sailing, 4).points) == ([], 1)
     assert "Someone who has left" in text_of(player.opens("history", brannoc))
 
     player.submits("delete_account", password=PASSWORD, sure=1)

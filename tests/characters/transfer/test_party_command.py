@@ -191,7 +191,7 @@ REFUSED = {
     "Row 2, column D: a quotation mark is never closed": 'Name,Class,Level,Notes\nA,Orc,1,"Big\nB,Orc,1\n',
     "Row 3 has other headings": "Name,Class,Level,Swords\nA,Orc,1,1\nName,Class,Level,Axes\nB,Orc,1,1",
     "no character below the headings": "Name,Class,Level\n",
-    "more than 500 characters": "Name,Class,Level\n" + "A,Orc,1\n" * 501,
+    "more than 1,000 characters": "Name,Class,Level\n" + "A,Orc,1\n" * 1001,
     "more than 500 columns": "Name,Class,Level" + ",x" * 500,
     "over 5 MB": "Name,Class,Level\n" + " " * 5 * 1024 * 1024,
     "Unpacked, the workbook is over 20 MB": bomb(),

@@ -90,7 +90,7 @@ def test_a_roster_comes_back_with_the_same_totals(gm, player, campaign, kind):
     party.append(player.makes("Orc", 35, {35: "Axes", 36: "Axes"}, name="D"))
     player.joins(campaign, "Pia", *party)
     file = SimpleUploadedFile(f"roster.{kind}", gm.opens("download_roster", campaign, kind).content)
-    gm.confirms(gm.submits("upload", file=file, campaign=campaign.slug))
+    gm.confirms(gm.submits("upload", file=file, campaign=campaign.slug), row=range(2, 6))
     copies = Character.objects.filter(owner=gm.user, seat__campaign=campaign).order_by("name")
     assert list(map(totals, copies)) == list(map(totals, party))
 
