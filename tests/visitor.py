@@ -107,7 +107,7 @@ class Visitor:
         assert answer.status_code == 200, text_of(answer)
         return key_of(campaign, part, values["name"])
 
-    def changes_homebrew(self, campaign, part, key, **values):
+    def changes_homebrew(self, campaign, part, key, /, **values):
         """With `how`, it is one of the buttons under the form."""
         route = "campaigns:withdraw_homebrew" if "how" in values else "campaigns:homebrew"
         return self.posts(f"{self.url(route, (campaign, part))}?{urlencode({'key': key})}", values)

@@ -97,7 +97,7 @@ def _recorded(figures: dict[str, Figure]) -> dict[str, str]:
 
 def record_old_figures() -> None:
     """Release 0.2 kept only a hash of an approved sheet. Where that still holds, the figures are today's."""
-    waiting = Character.objects.filter(seat__approved__isnull=False, seat__approved_figures=None)
+    waiting = Character.objects.filter(seat__approved__isnull=False, seat__approved_figures__isnull=True)
     for state in load_each(waiting.select_related("rulebook", "seat__approved", "seat__campaign__rulebook")):
         seat = seat_of(state)
         assert seat.approved

@@ -35,7 +35,7 @@ def undo(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def confirm_undo(request: HttpRequest, slug: str) -> HttpResponse:
     """An address from release 0.2, where the question was a page."""
-    return redirect("history", slug)
+    return redirect("history", access.own_character(request, slug).slug)
 
 
 @require_POST

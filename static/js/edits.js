@@ -14,7 +14,8 @@ const Edits = (() => {
       if (old.id === "notices" && redraw.keepsNotices) return false;
       // An edit belongs to what its control stood for, and not to the place where it stood.
       if (edited.has(old) && (old.name !== fresh.name || (isTick(old) && old.value !== fresh.value))) edited.delete(old);
-      if (old.matches?.("[data-autosave]") && old !== redraw.form) return !within(old).length;
+      const holdsItsOwn = old.matches?.("[data-autosave]") || (old.matches?.("[data-auto]") && old.querySelector("[aria-invalid=true]"));
+      if (holdsItsOwn && old !== redraw.form) return !within(old).length;
       if (old.matches?.("li, tr") && !old.querySelector("select, input")) return !old.isEqualNode(fresh);
       if (old === document.activeElement && old.type === "text" && old.value.trim() === fresh.value) {
         fresh.setAttribute("value", old.value); // The server trims a space that is about to have a word after it.

@@ -28,7 +28,7 @@ class Phone:
             base_url=server.url, viewport={"width": 360, "height": 740}, **options
         )
         if user:
-            cookie = Visitor(user).client.cookies["sessionid"].value
+            cookie = Visitor(user).client.session.session_key
             self.context.add_cookies([{"name": "sessionid", "value": cookie, "url": server.url}])
         self.page, self.errors = self.context.new_page(), []
         self.page.set_default_timeout(10_000)
@@ -51,7 +51,11 @@ class Phone:
         self.settles()
 
     def settles(self):
-        expect(self.page.locator("#page.htmx-request")).to_have_count(0)
+        expect(self.page.locator("html.is-waiting")).to_have_count(0, timeout=10_000)
+
+    def agrees(self, button):
+        self.page.get_by_role("dialog").get_by_role("button", name=button, exact=True).click()
+        self.settles()
 
     def sees(self, text):
         expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True, timeout=10_000)

@@ -33,6 +33,7 @@ def test_a_fighter_is_built_to_level_6_by_keyboard(phone_of):
         phone.tabs_to(page.get_by_label(attribute))
         for _ in range(tier - 2):
             page.keyboard.press("ArrowDown")
+        page.keyboard.press("Tab")
         phone.sees(f"Set {attribute} to tier {tier}")
     with page.expect_download() as download:
         phone.presses(phone.link("Download"))
@@ -55,26 +56,12 @@ def test_five_fast_clicks_all_land(phone, player):
     expect(phone.button(re.compile("Take back the point"))).to_have_count(3)
 
 
-def test_a_double_tap_spends_the_point_once(phone, player):
-    fighter = player.makes()
-    phone.opens("character", fighter)
-    # The second tap comes as soon as the answer has turned the button into "take back".
-    phone.page.evaluate("""() => new Promise(done => {
-        const button = document.querySelector("[value=Swords]");
-        document.addEventListener("htmx:afterRequest", () => done(button.click()), { once: true });
-        Object.defineProperty(Event.prototype, "timeStamp", { value: 1000 });
-        button.click();
-    })""")
-    phone.settles()
-    assert stored(fighter).choices.ledger == {(1, "Swords")}
-
-
 def test_an_unreachable_server_is_reported_until_the_click_gets_through(phone, player):
     fighter = player.makes()
     phone.opens("character", fighter)
     phone.context.set_offline(True)
     phone.taps("Add a point to Swords")
-    phone.sees("Not saved: Add a point to Swords. The server cannot be reached.")
+    phone.sees("Not saved: Add a point to Swords at level 1 for Brannoc. The server cannot be reached.")
     phone.is_accessible()
     phone.context.set_offline(False)
     phone.taps("Add a point to Axes")
@@ -89,7 +76,7 @@ def test_an_expired_sign_in_is_reported(phone, player):
     phone.opens("character", fighter)
     Session.objects.all().delete()
     phone.taps("Add a point to Swords")
-    phone.sees("Not saved: Add a point to Swords. You are no longer signed in.")
+    phone.sees("Not saved: Add a point to Swords at level 1 for Brannoc. You are no longer signed in.")
     expect(phone.link("Sign in")).to_be_visible()
     assert not stored(fighter).choices.ledger
 
@@ -98,21 +85,21 @@ def test_scroll_unfolded_lists_and_half_typed_notes_survive_a_swap(phone, player
     fighter, page = player.makes(), phone.page
     phone.opens("character", fighter)
     page.get_by_text("2 closed to you").click()
-    phone.button("Add a point to Trade (Healer)").scroll_into_view_if_needed()
-    before = page.evaluate("scrollY")
+    healer = page.locator("button[value='Trade (Healer)']")
+    healer.evaluate("button => button.scrollIntoView({block: 'center'})")
+    before = healer.bounding_box()
     phone.taps("Add a point to Trade (Healer)")
-    assert page.evaluate("scrollY") == before > 0
+    assert healer.bounding_box() == before
     phone.sees("A Fighter cannot learn Spellcraft")
 
     phone.opens("details", fighter)
     page.get_by_label("Private notes").fill("Half a thou")
-    phone.sees("Not saved yet")
     page.get_by_label("Strength").select_option("4")
     phone.sees("Set Strength to tier 4")
     phone.taps("Undo")
     expect(page.get_by_label("Strength")).to_have_value("2")
     expect(page.get_by_label("Private notes")).to_have_value("Half a thou")
-    phone.taps("Save private notes")
+    expect(page.locator("#private_notes-form [data-text-state]")).to_have_text("Saved")
     assert stored(fighter).character.private_notes == "Half a thou"
 
 

@@ -40,6 +40,9 @@ def test_a_gm_and_a_player_side_by_side(phone_of, gm):
     keeper.sees("Approved Brannoc")
     keeper.link("Table").click()
     keeper.taps("Level them up")
+    keeper.sees("Brannoc: Fighter 1 → level 2")
+    keeper.is_accessible()
+    keeper.agrees("Level up")
     keeper.sees("Brannoc is level 2, with planned points to confirm")
 
     oda.link("Build").click()
@@ -61,6 +64,7 @@ def test_the_log_refreshes_without_disturbing_what_the_gm_is_typing(phone_of, gm
     keeper.page.keyboard.type("ge")
     expect(keeper.page.get_by_label("Difficulty")).to_have_value("12")
     keeper.taps("Award")
+    keeper.agrees("Award")
     assert stored(brannoc).choices.adjustments[0].reason == "For the bridge"
 
 

@@ -15,7 +15,8 @@ def test_a_player_picks_a_grip_rolls_and_tunes_the_roll(phone, player):
     phone.opens(
         "mastery:sheet", player.makes("Fighter", 6, {through(1, 6): "Swords"}, attributes={"Strength": 4})
     )
-    page.get_by_label("Add a grip for Swords").select_option("Heavy one-handed")
+    page.get_by_label("Add a grip for Swords").click()
+    phone.taps("Heavy one-handed")
     page.get_by_label("Style for Swords attack").select_option("")
     phone.taps("Roll Swords attack, heavy one-handed: d6 + d6")
     expect(page.locator("#notices .total")).to_have_text(f"Total {LoggedRoll.objects.get().result['total']}")

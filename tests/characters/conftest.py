@@ -37,9 +37,9 @@ def world(gm, campaign, player):
     guest = Visitor()
     guest.submits("mastery:start", "orc", level=1)
 
-    def tokens():
-        player.submits("share", hero, link="replace")
-        gm.submits("campaigns:share_roster", campaign, link="replace")
+    def tokens(how):
+        player.submits("share", hero, link=how)
+        gm.submits("campaigns:share_roster", campaign, link=how)
         gm.submits("campaigns:replace_invitation", campaign)
         guest.submits(
             "replace_recovery_link", token=Character.objects.get(name="Unnamed").owner.recovery_token
@@ -52,7 +52,7 @@ def world(gm, campaign, player):
             "recover": Character.objects.get(name="Unnamed").owner.recovery_token,
         }
 
-    revoked, current = tokens(), tokens()
+    revoked, current = tokens("make"), tokens("replace")
     Character.objects.filter(pk=hero.pk).update(notes="SHEET-NOTE", private_notes="PRIVATE-NOTE")
     campaign.seats.filter(character=hero).update(gm_notes="GM-NOTE", comment="GM-COMMENT")
     gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=[hero.slug], secret=1)

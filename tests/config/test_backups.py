@@ -177,7 +177,7 @@ def test_the_reviews_and_homebrew_of_release_0_2_mean_what_they_meant(released):
         assert "Level 4: Éowyn" in text_of(gm.get(f"/campaigns/{tables['The Old Keep']}/table/"))
         assert "Spend your points</textarea>" in gm.get(f"{road}characters/{slugs['Asked']}/").text
 
-        gm.post(f"{road}rules/", {"d2_explodes": "True"})
+        gm.post(f"{road}rules/", {"banking": "False"})
         assert "Rules changed since approval" in gm.get(f"{road}characters/{slugs['Calm']}/").text
 
         # Both campaigns made an entry under one key, and the marsh has renamed its own.

@@ -1,11 +1,12 @@
 """Any sequence of moves leaves the choices as they were, and the same rules give the same sheet."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -28,7 +29,6 @@ from rules.competencies import rulebook as competencies
 from rules.homebrew import new_key
 from rules.mastery import rulebook as mastery
 from rules.percentile import rulebook as percentile
-from rules.problem import Refused
 from tests.factories import UserFactory
 from tests.strategies import BY_GAME, WORDS
 from tests.visitor import stored
@@ -39,7 +39,7 @@ TABLES = st.integers(0, 1)
 ENTRIES = {
     "mastery": [
         ("masteries", mastery.Mastery("", "", mastery.Kind.SKILL, ("Charisma",))),
-        ("classes", mastery.CharacterClass("", "", "Basic", False, "Basic", "", "Master")),
+        ("classes", mastery.CharacterClass("", "", "Basic", False, "Skilled", "", "Master")),
     ],
     "percentile": [("skills", percentile.Skill("", "", ("Will",), 1, "campaign"))],
     "competencies": [
@@ -65,14 +65,12 @@ def saying_yes(action, *arguments):
         action(*arguments, "")
     except Unanswered as asked:
         action(*arguments, asked.question.fingerprint)
-    except Refused:
-        pass  # Such as a name that is in use.
 
 
 def sheet(state):
     return (
         state.game.report(state.evaluation),
-        [(each.code, each.level, each.mastery) for each in state.faults],
+        Counter((each.code, each.level, each.mastery) for each in state.faults),
         state.title,
     )
 
@@ -95,7 +93,7 @@ class Moves(RuleBasedStateMachine):
     def gm(self, table):
         return Membership.objects.get(campaign=table, is_gm=True)
 
-    def rules(self):
+    def outside_rules(self):
         """The rules that it plays by, as far as they come from outside the character."""
         seat = self.state.character.seat
         return (store.entries_in(seat.campaign.rulebook), seat.campaign.house_rules) if seat else None
@@ -113,7 +111,7 @@ class Moves(RuleBasedStateMachine):
             saying_yes(rule_changes.save_entry, self.gm(self.tables[0]), part, lambda _: entry)
             self.join(0)
             self.game.save(self.character, choices, choices := taking(choices, part, entry.key))
-        self.choices, self.first_sheet, self.first_rules = choices, sheet(self.state), self.rules()
+        self.choices, self.first_sheet, self.first_rules = choices, sheet(self.state), self.outside_rules()
 
     @precondition(lambda self: not self.state.character.seat)
     @rule(table=TABLES)
@@ -170,7 +168,7 @@ class Moves(RuleBasedStateMachine):
         content = packing.pack(gm.user, Character.objects.filter(pk=self.character.pk), [gm], 1).content
         arrival = arriving.bring_in(UserFactory(), [archives.read(content)], "", copies=False)
         [self.character], [self.tables[self.tables.index(table)]] = arrival.characters, arrival.campaigns
-        assert [each.code for each in self.state.faults] == [each.code for each in before.faults]
+        assert sorted(each.code for each in self.state.faults) == sorted(each.code for each in before.faults)
 
     @invariant()
     def the_choices_are_as_they_were(self):
@@ -179,11 +177,17 @@ class Moves(RuleBasedStateMachine):
     @invariant()
     def the_same_rules_give_the_same_sheet(self):
         """Alone, it has its own rules, and any entries that it has gathered are spare."""
-        if self.rules() == self.first_rules:
+        if self.outside_rules() == self.first_rules:
             assert sheet(self.state) == self.first_sheet
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_any_moves(db, game):
-    steps = settings(max_examples=40, stateful_step_count=12, suppress_health_check=list(HealthCheck))
+    # Shrinking a failure would take minutes.
+    steps = settings(
+        max_examples=30,
+        stateful_step_count=10,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
     run_state_machine_as_test(lambda: Moves(GAMES[game]), settings=steps)

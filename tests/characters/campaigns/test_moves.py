@@ -194,7 +194,7 @@ def test_two_entries_that_release_0_2_gave_one_key_stay_two(gm, player):
     assert faults(stored(orc).faults) == [("no_access", 1, "Sailing")]
     assert "This cannot be undone" in text_of(player.is_asked("settle_clash", orc, use=clash(orc)))
     player.taps("settle_clash", orc, use=clash(orc))
-    assert (stored(orc).summary.best, stored(orc).faults) == (["Riding Untrained"], [])
+    assert (stored(orc).summary.best, stored(orc).faults) == (["Tactics Skilled", "Riding Untrained"], [])
 
 
 def test_an_archived_class_is_told_to_both(gm, campaign, player):

@@ -146,10 +146,11 @@ def test_a_change_of_rules_that_alters_a_die_shows(gm, campaign, player, brannoc
     assert status(brannoc) == "approved"
     gm.changes_homebrew(campaign, "masteries", "Stealth", name="Stealth", attribute="Charisma")
     assert status(brannoc) == "rules_changed"
-    assert re.search(r"Stealth trial: 1d2 \+ 1d4, DC \d+ → 1d8 \+ 1d4", review(gm, campaign, brannoc))
+    assert "Stealth trial: d3 + d4, DC 5 → d8 + d4, DC 8" in review(gm, campaign, brannoc)
+    player.taps("mastery:set_tier", brannoc, attribute="Agility", tier=1)
     gm.approves(campaign, brannoc)
     gm.submits("campaigns:rules", campaign, d2_explodes="False")
-    assert "Defense: 1d2 → 1d2, no d2 explodes" in attention(gm, campaign)
+    assert "Defense: d2 → d2, no d2 explodes" in attention(gm, campaign)
 
 
 def test_a_release_that_corrects_the_official_rules_shows(gm, campaign, brannoc, monkeypatch):

@@ -159,9 +159,9 @@ def test_two_tabs_on_one_class_each_keep_their_change(gm, campaign):
 
 
 def test_a_second_fault_at_one_level_is_named_to_the_gm(gm, campaign, brannoc):
-    edit(gm, campaign, "classes", "Fighter", **official("Fighter", weapon_progression="Basic"))
+    edit(gm, campaign, "classes", "Fighter", **official("Fighter", weapon_progression="Skilled"))
     assert "over_budget" in {each.code for each in stored(brannoc).faults}
-    poorer = official("Fighter", weapon_progression="Basic", skill_progression="Basic")
+    poorer = official("Fighter", weapon_progression="Skilled", skill_progression="Skilled")
     question = text_of(edit(gm, campaign, "classes", "Fighter", **poorer, agreed=""))
     assert "Brannoc: Level 1 spends 3 skill points" in question
     assert "weapon point" not in question

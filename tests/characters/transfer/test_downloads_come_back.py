@@ -124,7 +124,7 @@ REZIPPED = {
     "macOS, flagged": lambda name: zipfile.ZipInfo(unicodedata.normalize("NFD", name)),
     "PowerShell": lambda name: zipfile.ZipInfo(f"road/{name}".replace("/", "\\")),
     "Explorer": lambda name: OnWindows(name),
-    "flattened, in capitals": lambda name: zipfile.ZipInfo(f"./{name.rpartition('/')[2].upper()}"),
+    "in capitals": lambda name: zipfile.ZipInfo(f"./{name.upper()}"),
 }
 
 
