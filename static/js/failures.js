@@ -2,9 +2,13 @@
 // change is sent again or dismissed.
 const Failures = (() => {
   const bar = document.getElementById("unsaved");
+  const page = document.getElementById("page");
   const part = (name) => bar.querySelector(`[data-${name}]`);
   const read = (name) => JSON.parse(sessionStorage.getItem(name)) ?? [];
   let failed = read("failed");
+
+  const reverses = ({ toggle: a }, { toggle: b }) => a && b && a[0] !== b[0] && a[1] === b[1];
+  const others = (request) => failed.filter((each) => each.key !== request.key && !reverses(each, request));
 
   function store(name, requests) {
     const plain = requests.filter(({ saves }) => saves).map(({ form, sent, xhr, button, ...rest }) => rest);
@@ -15,11 +19,12 @@ const Failures = (() => {
     }
   }
 
-  function set(requests) {
+  function set(requests, isNewPage) {
     failed = requests;
     store("failed", failed);
     const changes = failed.filter(({ saves }) => saves);
     const last = failed[failed.length - 1];
+    const { top } = page.getBoundingClientRect();
     bar.hidden = !last;
     part("what").textContent = changes.length
       ? `Not saved: ${changes.map(({ label }) => label).join("; ")}.`
@@ -27,8 +32,9 @@ const Failures = (() => {
     part("why").textContent = last?.why ?? "";
     part("sign-in").hidden = last?.status !== 401;
     part("sign-in").search = `next=${encodeURIComponent(location.pathname + location.search)}`;
+    if (!isNewPage) scrollBy(0, page.getBoundingClientRect().top - top); // Nothing moves under a thumb.
   }
-  set(failed);
+  set(failed, true);
 
   window.addEventListener("pageshow", ({ persisted }) => persisted && set(read("failed")));
   // Whoever comes to this browser next must not find them.
@@ -39,8 +45,8 @@ const Failures = (() => {
     dismissButton: part("dismiss"),
     any: () => failed.some(({ saves }) => saves),
     like: (request) => failed.find(({ key }) => key === request.key),
-    add: (request, why, status) => set([...failed.filter(({ key }) => key !== request.key), { ...request, why, status }]),
-    settle: (request) => set(failed.filter(({ key, saves }) => key !== request.key && (saves || request.quiet))),
+    add: (request, why, status) => set([...others(request), { ...request, why, status }]),
+    settle: (request) => set(others(request).filter(({ saves }) => saves || request.quiet)),
     takeAll() {
       const all = failed;
       set([]);

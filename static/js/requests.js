@@ -34,6 +34,8 @@ const Requests = (() => {
       url,
       values,
       key: form.matches("[data-repeat]") ? newId() : key,
+      // The two faces of a toggle, such as add and remove, share a subject.
+      toggle: button?.name && !form.matches("[data-repeat]") ? [button.name, meaningOf(form) + button.value] : undefined,
       id: newId(),
       label: labelOf(form, button),
       page: location.pathname,

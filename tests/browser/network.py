@@ -9,7 +9,9 @@ class Network:
         context.route(re.compile(r"^(?!.*/(static|poll)/)"), self._meet)
 
     def _meet(self, route):
-        if self.troubles and route.request.resource_type == "xhr":
+        request = route.request
+        is_redraw = request.method == "GET" and request.url == request.frame.url
+        if self.troubles and request.resource_type == "xhr" and not is_redraw:
             self.troubles.pop(0)(route)
         else:
             route.fallback()

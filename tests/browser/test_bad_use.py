@@ -92,6 +92,15 @@ def test_a_failure_stays_by_name_and_level_from_page_to_page(phone, player):
     assert stored(fighter).choices.ledger == {(2, "Swords"), (3, "Swords")}
 
 
+def test_taking_a_point_back_settles_the_failure_to_add_it(phone, player):
+    network = Network(phone.context)
+    phone.opens("character", player.makes())
+    network.loses_the_answer()
+    for name in ("Add a point to Swords", "Add a point to Axes", "Take back the point in Swords"):
+        phone.taps(name)
+    expect(phone.page.locator("#unsaved")).to_be_hidden()
+
+
 def test_a_step_whose_answer_was_lost_counts_once(phone, player):
     fighter, network = player.makes("Fighter", 1), Network(phone.context)
     for name in ("Swords", "Axes"):

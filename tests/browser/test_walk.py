@@ -120,7 +120,7 @@ class Walk:
         for slug, owner in self.owners.items():
             file = json.loads(owner.get(f"/characters/{slug}/download/").text)
             found |= {(slug, "level"): file["level"], (slug, "awards"): len(file.get("adjustments", ()))}
-            for level, names in file.get("investments", {}).items():
+            for level, names in [*file.get("investments", {}).items(), *file.get("unconfirmed", {}).items()]:
                 found |= {(slug, f"{name} at {level}"): True for name in names}
         return found
 
@@ -153,6 +153,7 @@ class Walk:
             "offline": screen.network.loses_the_request,
         }
         trouble.get(manner, lambda: None)()
+        control.evaluate("control => control.scrollIntoView({block: 'center'})")
         if manner == "double":
             double_tap(control, self.dice.randrange(200, 400))
         else:
@@ -218,6 +219,8 @@ class Walk:
         if self.dice.random() < 0.25:
             self.change_the_party()  # The pages have not heard of it yet.
         before = self.stored()
+        for screen in (self.gm, self.player):  # Or this step's tap would be the second half of a double tap.
+            screen.page.wait_for_selector(".shield", state="detached")
         screen, named = self.player_acts() if self.dice.random() < 0.7 else self.gm_acts(before)
         screen.page.wait_for_timeout(30)
         screen.network.recovers()

@@ -11,7 +11,7 @@ import pytest
 from tests.factories import PASSWORD
 from tests.releases import RELEASED, assert_holds, known_of, write_database
 from tests.server import POINTWRIGHT, Connection, run, serving
-from tests.visitor import text_of
+from tests.visitor import hidden, text_of
 
 LIVE = {"HX-Request": "true"}
 
@@ -177,7 +177,8 @@ def test_the_reviews_and_homebrew_of_release_0_2_mean_what_they_meant(released):
         assert "Level 4: Éowyn" in text_of(gm.get(f"/campaigns/{tables['The Old Keep']}/table/"))
         assert "Spend your points</textarea>" in gm.get(f"{road}characters/{slugs['Asked']}/").text
 
-        gm.post(f"{road}rules/", {"banking": "False"})
+        question = gm.post(f"{road}rules/", {"max_level": 1})
+        gm.post(f"{road}rules/", {"max_level": 1, "agreed": hidden(question, "agreed")})
         assert "Rules changed since approval" in gm.get(f"{road}characters/{slugs['Calm']}/").text
 
         # Both campaigns made an entry under one key, and the marsh has renamed its own.

@@ -12,6 +12,7 @@ from characters.models import Campaign, Character
 from characters.texts import revision
 from rules import store
 from rules.mastery.bundled import bundled_rulebook
+from rules.mastery.kit import DEFENSE_ATTRIBUTES
 from tests.scenario import example
 from tests.visitor import hidden, stored, text_of
 
@@ -147,7 +148,8 @@ def test_a_change_of_rules_that_alters_a_die_shows(gm, campaign, player, brannoc
     gm.changes_homebrew(campaign, "masteries", "Stealth", name="Stealth", attribute="Charisma")
     assert status(brannoc) == "rules_changed"
     assert "Stealth trial: d3 + d4, DC 5 → d8 + d4, DC 8" in review(gm, campaign, brannoc)
-    player.taps("mastery:set_tier", brannoc, attribute="Agility", tier=1)
+    for attribute in DEFENSE_ATTRIBUTES:
+        player.taps("mastery:set_tier", brannoc, attribute=attribute, tier=1)
     gm.approves(campaign, brannoc)
     gm.submits("campaigns:rules", campaign, d2_explodes="False")
     assert "Defense: d2 → d2, no d2 explodes" in attention(gm, campaign)
