@@ -26,7 +26,7 @@ def run(bench):
         keys = choices.by_level[30]
         for turn in range(CLICKS):
             page.locator(f'button.point[value="{keys[turn // 2 % len(keys)]}"]').click()
-            page.wait_for_timeout(400)  # Sooner, the next would be taken for a double tap.
+            page.wait_for_timeout(550)  # Sooner, the next would be taken for a double tap.
         times = page.evaluate("times")
     if len(times) != CLICKS:
         raise SystemExit(f"Only {len(times)} of {CLICKS} clicks were painted.")

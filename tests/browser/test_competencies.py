@@ -25,7 +25,6 @@ def test_a_fighter_is_built_and_played(phone_of):
     for level in (2, 3, 4):
         phone.taps(f"Level up to {level}")
         phone.sees(f"Levelled up to {level}")
-        page.wait_for_timeout(400)  # Sooner, the next would be taken for a double tap.
     phone.taps("Spend 11 on Longsword")
     phone.sees("Longsword reached Mastered: attack +3 → +4")
     assert stored(Character.objects.get()).choices.points == {

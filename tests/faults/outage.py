@@ -74,7 +74,7 @@ def run(database):
                             button.click()
                         if not answer.value.ok:
                             break
-                        page.wait_for_timeout(400)
+                        page.wait_for_timeout(550)
                     seconds = time.monotonic() - start
                     expect(bar).to_contain_text("Your change was not saved")
                     said = bar.locator("p").inner_text()
@@ -82,7 +82,7 @@ def run(database):
                 page.get_by_role("button", name="Try again").click()
                 expect(button).not_to_have_attribute("name", was)
                 assert bool(history(place, slug)[-1]) == (was == "add")
-                page.wait_for_timeout(400)
+                page.wait_for_timeout(550)
                 yield f"{fault.__name__}: after {seconds:.1f} s, “{said}” Then “Try again” saved it"
     if not disk:
         yield "full: not tried, because mounting a small disk needs root"
