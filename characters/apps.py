@@ -5,8 +5,8 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        from characters import lifecycle, rolls
         from characters.accounts.guests import merging
+        from characters.core import lifecycle, rolls
 
         merging.connect(lifecycle.move_to_new_owner)
         merging.connect(rolls.move_to_new_owner)

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from characters import limits
+from characters.core import limits
 from rules.models import Rulebook
 
 

@@ -9,9 +9,9 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
 
-from characters import limits
-from characters.locks import Gone
-from characters.pages import is_live
+from characters.core import limits
+from characters.core.locks import Gone
+from characters.web.pages import is_live
 from config import health
 
 

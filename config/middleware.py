@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from characters.accounts.allowances import OverLimit
 from characters.accounts.decorators import KEPT_FOR_BACK
 from characters.accounts.models import User
-from characters.pages import is_live, question_page
-from characters.questions import Unanswered
+from characters.accounts.rate_limits import OverLimit
+from characters.core.questions import Unanswered
+from characters.web.pages import is_live, question_page
 from config.errors import error_page
 
 Handler = Callable[[HttpRequest], HttpResponse]

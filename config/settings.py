@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from characters import limits
+from characters.core import limits
 from config import data_folder, environment
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -51,9 +51,10 @@ INSTALLED_APPS = [
     "characters.accounts",
     "characters",
     "characters.campaigns",
-    "characters.mastery",
-    "characters.percentile",
-    "characters.competencies",
+    "characters.transfer",
+    "characters.games.mastery",
+    "characters.games.percentile",
+    "characters.games.competencies",
     "django_htmx",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -17,8 +17,8 @@ from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined, Undefined, pass_environment
 from markupsafe import Markup
 
-from characters.addresses import address, id_for
-from characters.games import GAMES, Link
+from characters.core.addresses import address, id_for
+from characters.core.games import GAMES, Link
 from config.cookies import CSRF, own_name
 from rules import words
 

@@ -16,12 +16,12 @@ def robots(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("robots.txt", robots, name="robots"),
     path("", include("characters.transfer.urls")),
-    path("", include("characters.urls")),
+    path("", include("characters.web.urls")),
     path("", include("characters.campaigns.urls")),
     path("account/", include("characters.accounts.urls")),
-    path("percentile/", include("characters.percentile.urls")),
-    path("competencies/", include("characters.competencies.urls")),
-    path("mastery/", include("characters.mastery.urls")),
+    path("percentile/", include("characters.games.percentile.urls")),
+    path("competencies/", include("characters.games.competencies.urls")),
+    path("mastery/", include("characters.games.mastery.urls")),
 ]
 
 handler400 = "config.errors.bad_request"

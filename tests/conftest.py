@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from hypothesis import settings
 
-from characters import rolls
+from characters.core import rolls
 from tests.factories import UserFactory
 from tests.scenario import Loaded
 from tests.visitor import Visitor

@@ -1,8 +1,8 @@
 import factory
 
-from characters import lifecycle
 from characters.accounts.models import User
-from characters.games import GAMES
+from characters.core import lifecycle
+from characters.core.games import GAMES
 from characters.models import Character
 from tests import scenario
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Adjustment, Choices
 from rules.mastery.evaluation import evaluate
-from rules.mastery.options import why_not
+from rules.mastery.masteries.options import why_not
 from rules.mastery.rulebook import HouseRules, Pool
 
 EXAMPLES = Path(__file__).parent / "examples"

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from characters.games import GAMES
+from characters.core.games import GAMES
 from rules.competencies import choices as competencies
 from rules.competencies import rulebook as matrix
 from rules.competencies.maneuvers import MANEUVERS
 from rules.competencies.names import distinct
 from rules.mastery import choices as mastery
-from rules.mastery.attributes import ATTRIBUTES
+from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.bundled import bundled_rulebook
-from rules.mastery.kit import GRIPS, Kit, Weapon
-from rules.mastery.ranks import RANK_NAMED
+from rules.mastery.equipment.kit import GRIPS, Kit, Weapon
+from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.rulebook import Kind, Mastery, Pool, Progression
 from rules.percentile import choices as percentile
 from rules.percentile import rulebook as d100

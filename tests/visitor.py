@@ -12,9 +12,9 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
+from characters.core.state import load, rules_of
 from characters.models import Campaign, Character, Grant
-from characters.state import load, rules_of
-from characters.texts import revision
+from characters.web.notes_forms import revision
 from tests import scenario
 from tests.factories import CharacterFactory
 

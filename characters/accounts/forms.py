@@ -15,7 +15,7 @@ from django.core.mail import send_mail
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from characters.accounts import allowances, guests
+from characters.accounts import guests, rate_limits
 from characters.accounts.models import User
 
 NAME_TAKEN = "That username is taken. If it is yours, sign in."
@@ -83,9 +83,9 @@ class SignInForm(AuthenticationForm):
         if self.errors or self.request is None:
             return self.cleaned_data
         try:
-            with allowances.guessing(self.request, self.cleaned_data["username"]):
+            with rate_limits.guessing(self.request, self.cleaned_data["username"]):
                 return super().clean()
-        except allowances.OverLimit as refusal:
+        except rate_limits.OverLimit as refusal:
             raise forms.ValidationError(str(refusal), "throttled") from refusal
 
 
@@ -101,7 +101,7 @@ class WithPassword(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        allowances.check_own_password(self.request, self.cleaned_data["password"])
+        rate_limits.check_own_password(self.request, self.cleaned_data["password"])
 
 
 class EmailForm(WithPassword):

@@ -12,7 +12,7 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 from django.urls import reverse
 
-from characters.accounts import allowances
+from characters.accounts import rate_limits
 from characters.accounts.models import User, new_token
 
 # Sent with `guest` and `into` just before the guest is deleted. Each app moves what is its own.
@@ -36,7 +36,7 @@ def user_or_new_guest(request: HttpRequest, *, invited: bool = False) -> User:
         raise PermissionDenied(
             "This server is for invited people. Sign in, or open the link that you were sent."
         )
-    allowances.GUESTS.spend(allowances.network(request))
+    rate_limits.GUESTS.spend(rate_limits.network(request))
     guest = User(recovery_token=new_token())
     guest.set_unusable_password()
     guest.save()

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from characters.accounts import allowances, guests, sessions
+from characters.accounts import guests, rate_limits, sessions
 from characters.accounts.decorators import require_form
 from characters.accounts.forms import EmailForm, ForgottenPasswordForm, NewPasswordForm, ask_about_guest
 
@@ -26,7 +26,7 @@ class ChangePasswordForm(NewPasswordForm):
     request: HttpRequest
 
     def clean_old_password(self) -> None:
-        allowances.check_own_password(self.request, self.cleaned_data["old_password"])
+        rate_limits.check_own_password(self.request, self.cleaned_data["old_password"])
 
 
 @require_form
@@ -39,7 +39,7 @@ def change(request: HttpRequest) -> HttpResponse:
     new, before = request.POST.get("new_password1", ""), user.password
     if form.is_valid():
         sessions.end_others(request, before, form.save(commit=False))
-    elif not (form.errors.keys() == {"old_password"} and allowances.is_password(request, user, new)):
+    elif not (form.errors.keys() == {"old_password"} and rate_limits.is_password(request, user, new)):
         return render(request, "accounts/change_password.html", {"form": form})
     sessions.renew_key(request, user)  # Also for a second press, which finds the password changed.
     messages.success(request, "Your password is changed. Your other browsers are signed out.")
@@ -77,12 +77,12 @@ def _mail_is_up() -> bool:
 def forgotten(request: HttpRequest) -> HttpResponse:
     form = ForgottenPasswordForm(request.POST if request.method == "POST" and settings.EMAIL_HOST else None)
     if form.is_valid():
-        allowances.RESET_MAILS.spend(allowances.network(request))
+        rate_limits.RESET_MAILS.spend(rate_limits.network(request))
         if not _mail_is_up():
             form.add_error(None, "Mail cannot be sent just now. Try later, or ask whoever runs the server.")
     if not form.is_valid():
         return render(request, "accounts/forgotten_password.html", {"form": form})
-    allowances.MAILS_TO_ONE_ADDRESS.spend(form.cleaned_data["email"].casefold())
+    rate_limits.MAILS_TO_ONE_ADDRESS.spend(form.cleaned_data["email"].casefold())
     form.save(
         domain_override=str(settings.PUBLIC_URL),
         subject_template_name="accounts/reset_subject.txt",
@@ -109,7 +109,7 @@ class Reset(PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         user = form.save()
         del self.request.session[INTERNAL_RESET_SESSION_TOKEN]
-        allowances.GUESSES.forget((str(user).casefold(), allowances.network(self.request)))
+        rate_limits.GUESSES.forget((str(user).casefold(), rate_limits.network(self.request)))
         guests.sign_in_as(self.request, user, form.cleaned_data)
         messages.success(self.request, "Your password is changed, and you are signed in.")
         return redirect("characters")

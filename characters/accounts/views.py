@@ -16,7 +16,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters.accounts import allowances, guests, sessions
+from characters.accounts import guests, rate_limits, sessions
 from characters.accounts.decorators import require_form
 from characters.accounts.forms import NAME_TAKEN, SignInForm, SignUpForm, ask_about_guest
 from characters.accounts.models import Invitation, User, new_token
@@ -58,7 +58,7 @@ def _just_made(request: HttpRequest) -> User | None:
     if (
         user
         and guest in (None, user)
-        and allowances.is_password(request, user, request.POST.get("password1", ""))
+        and rate_limits.is_password(request, user, request.POST.get("password1", ""))
     ):
         return user
     return None
@@ -92,7 +92,7 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
     form = SignUpForm(data, instance=User.objects.get(pk=guest.pk) if guest and keeps else None)
     ask_about_guest(form, request, "into the new account", usual="move")
     if is_let_in and form.is_valid():
-        allowances.SIGN_UPS.spend(allowances.network(request))
+        rate_limits.SIGN_UPS.spend(rate_limits.network(request))
         if user := _save_account(form, invitation if needs_invitation else None):
             return _welcome(
                 request, user, " Your characters are now kept with your account." if keeps else ""

@@ -5,12 +5,12 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from characters import limits
-from characters.fields import Checkboxes
-from characters.games import GAMES
-from characters.house_rules import HouseRule
+from characters.core import limits
+from characters.core.games import GAMES
+from characters.core.house_rules import HouseRule
 from characters.models import Character, Membership
-from characters.texts import TextForm
+from characters.web.fields import Checkboxes
+from characters.web.notes_forms import TextForm
 from rules.words import matching
 
 

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
-from characters import access, pulse
 from characters.campaigns import review
 from characters.campaigns.operations import change_seat
-from characters.locks import lock_party
+from characters.core import access, campaign_version
+from characters.core.locks import lock_party
+from characters.core.operations import ALREADY_SAVED, Change, Notice, Operation, Outcome, apply_to
+from characters.core.questions import Question, ask
+from characters.core.state import AnyState, load_all
 from characters.models import Character, Grant, Membership
-from characters.operations import ALREADY_SAVED, Change, Notice, Operation, Outcome, apply_to
-from characters.questions import Question, ask
-from characters.state import AnyState, load_all
 from rules.problem import Refused
 from rules.words import count, listed
 
@@ -125,7 +125,7 @@ def take_back(gm: Membership, batch: str, slug: str, agreed: str) -> list[Notice
     outcomes = [(state, apply_as_gm(state, gm, reverse)) for state, reverse in reversals]
     seats = [review.seat_of(state) for state, outcome in outcomes if not outcome.refused]
     Grant.objects.filter(batch=batch, seat__in=seats).update(status=Grant.Status.TAKEN_BACK)
-    pulse.beat(gm.campaign_id, secret=all(each.hidden for each in seats))
+    campaign_version.beat(gm.campaign_id, secret=all(each.hidden for each in seats))
     return [notice for state, outcome in outcomes for notice in _named(state, outcome)]
 
 

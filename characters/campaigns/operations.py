@@ -6,11 +6,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from characters import grants, guards, pulse, seats
 from characters.accounts.models import User
-from characters.locks import lock, lock_campaign, locked
+from characters.core import campaign_version, grants, quotas, seats
+from characters.core.locks import lock, lock_campaign, locked
+from characters.core.state import load
 from characters.models import Campaign, Character, Membership, Seat, new_token
-from characters.state import load
 from rules.problem import Refused
 from rules.store import new_overlay
 
@@ -21,13 +21,13 @@ def start(user: User, game: str, name: str, request_key: str = "") -> Membership
     lock(User.objects.filter(pk=user.pk))
     if request_key and (made := running(user).filter(campaign__origin=request_key).first()):
         return made
-    guards.NEW_CAMPAIGNS.spend(user.pk)
+    quotas.NEW_CAMPAIGNS.spend(user.pk)
     return create(user, Campaign(game=game, name=name, origin=request_key))
 
 
 def create(user: User, campaign: Campaign) -> Membership:
     if not campaign.deleted:
-        guards.room_for_a_member(user)
+        quotas.room_for_a_member(user)
     campaign.rulebook = new_overlay(campaign.game)
     campaign.save()
     return Membership.objects.create(campaign=campaign, user=user, name=str(user), is_gm=True)
@@ -40,15 +40,15 @@ def running(user: User) -> QuerySet[Membership]:
 @transaction.atomic
 def join(campaign: Campaign, user: User, name: str) -> Membership:
     lock_campaign(pk=campaign.pk)
-    guards.room_for_a_member(user, campaign)
+    quotas.room_for_a_member(user, campaign)
     membership, _ = Membership.objects.get_or_create(campaign=campaign, user=user, defaults={"name": name})
-    pulse.beat(campaign.pk)
+    campaign_version.beat(campaign.pk)
     return membership
 
 
 def change(campaign: Campaign, **values: Any) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(**values)
-    pulse.beat(campaign.pk)
+    campaign_version.beat(campaign.pk)
 
 
 def _keep_a_gm(leaving: Membership) -> None:
@@ -68,7 +68,7 @@ def set_role(membership: Membership, *, is_gm: bool) -> None:
         raise Refused(f"{membership.name} is a guest, and must sign up before becoming a GM.")
     membership.is_gm = is_gm
     membership.save(update_fields=["is_gm"])
-    pulse.beat(membership.campaign_id)
+    campaign_version.beat(membership.campaign_id)
 
 
 @transaction.atomic
@@ -76,7 +76,7 @@ def leave(membership: Membership) -> None:
     _keep_a_gm(membership)
     seats.take_all_out(membership.campaign, membership.user)
     membership.delete()
-    pulse.beat(membership.campaign_id)
+    campaign_version.beat(membership.campaign_id)
 
 
 @transaction.atomic
@@ -94,7 +94,7 @@ def delete(campaign: Campaign) -> None:
 
 def change_seat(seat: Seat, **values: Any) -> None:
     Seat.objects.filter(pk=seat.pk).update(**values)
-    pulse.beat(seat.campaign_id, secret=seat.hidden and values.get("hidden", True))
+    campaign_version.beat(seat.campaign_id, secret=seat.hidden and values.get("hidden", True))
 
 
 @transaction.atomic
@@ -105,7 +105,7 @@ def hand_over(character: Character, giver: Membership, taker: Membership) -> Non
     seat = character.seat
     if character.owner_id != giver.user_id or seat is None or seat.campaign_id != taker.campaign_id:
         raise Refused("You can hand over only a character of your own.")
-    guards.room_for_a_character(taker.user)
+    quotas.room_for_a_character(taker.user)
     grants.vouch(load(character), new_token())
     change_seat(
         seat, hidden=False, gm_notes="\n\n".join(filter(None, [seat.gm_notes, character.private_notes]))
@@ -120,4 +120,4 @@ def move_memberships(guest: User, into: User, **_: Any) -> None:
         Membership.objects.get_or_create(
             campaign=membership.campaign, user=into, defaults={"name": membership.name}
         )
-        pulse.beat(membership.campaign_id)
+        campaign_version.beat(membership.campaign_id)

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from characters import grants, history
 from characters.campaigns.operations import change_seat
-from characters.fingerprint import fingerprint
-from characters.games import Award, Figure
-from characters.grants import Source
-from characters.locks import locked
+from characters.core import grants, history
+from characters.core.fingerprint import fingerprint
+from characters.core.games import Award, Figure
+from characters.core.grants import Source
+from characters.core.locks import locked
+from characters.core.state import AnyState, load, load_each
 from characters.models import Character, Seat, Snapshot
-from characters.state import AnyState, load, load_each
 from rules.problem import Refused
 from rules.words import count
 

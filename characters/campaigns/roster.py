@@ -6,13 +6,13 @@ from typing import NamedTuple
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 
-from characters import own_homebrew
 from characters.campaigns.review import Review, Status, review_of, seat_of
-from characters.games import GAMES, Cell, Json
-from characters.grants import Source
+from characters.core import own_homebrew
+from characters.core.games import GAMES, Cell, Json
+from characters.core.grants import Source
+from characters.core.namesakes import tell_apart
+from characters.core.state import AnyState, load_all, rules_of
 from characters.models import Campaign, Character, Grant, Membership, Seat
-from characters.namesakes import tell_apart
-from characters.state import AnyState, load_all, rules_of
 
 SHOWN_OF_EACH = 3
 

@@ -6,15 +6,15 @@ from typing import Any
 
 from django.db import transaction
 
-from characters import access, limits, own_homebrew, pulse
 from characters.campaigns import gifts, operations
-from characters.games import GAMES
-from characters.house_rules import Value
-from characters.locks import lock_party
+from characters.core import access, campaign_version, limits, own_homebrew
+from characters.core.games import GAMES
+from characters.core.house_rules import Value
+from characters.core.locks import lock_party
+from characters.core.operations import Change
+from characters.core.questions import Question, ask
+from characters.core.state import AnyState, load, load_all, load_each
 from characters.models import Campaign, Character, Membership, Snapshot
-from characters.operations import Change
-from characters.questions import Question, ask
-from characters.state import AnyState, load, load_all, load_each
 from rules import store
 from rules.homebrew import Entries, Entry, overlaid, without
 from rules.problem import Refused
@@ -68,7 +68,7 @@ def _save(gm: Membership, campaign: Campaign, entries: Entries, agreed: str) -> 
         raise Refused(flaw)
     _ask_if_it_breaks(gm, lambda state: state.with_campaign_entries(entries), agreed)
     store.save(campaign.rulebook, entries)
-    pulse.beat(campaign.pk)
+    campaign_version.beat(campaign.pk)
 
 
 @transaction.atomic

@@ -12,11 +12,12 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from characters import files, limits
-from characters.decoding import within
-from characters.file_schema import Name, Part, Text, Unreadable, parse, quoted
-from characters.games import AnyGame
-from characters.house_rules import Value
+from characters.core import limits
+from characters.core.games import AnyGame
+from characters.core.house_rules import Value
+from characters.files import character_file
+from characters.files.decoding import within
+from characters.files.schema import Name, Part, Text, Unreadable, parse, quoted
 from rules.homebrew import Entries, overlaid
 from rules.problem import Refused
 from rules.words import folded
@@ -65,7 +66,7 @@ class CampaignFile(NamedTuple):
 
 @dataclass
 class Archive:
-    characters: dict[str, files.CharacterFile]  # By their file's name.
+    characters: dict[str, character_file.CharacterFile]  # By their file's name.
     has_index: bool = False
     campaigns: list[CampaignFile] = field(default_factory=list)
     deleted: set[str] = field(default_factory=set)
@@ -116,16 +117,16 @@ def read(content: bytes) -> Archive:
     return found
 
 
-Member = files.CharacterFile | _Index
+Member = character_file.CharacterFile | _Index
 
 
 def member(name: str, content: bytes) -> Member:
     """A character's file or the index. A character may be called Pointwright."""
-    data = files.json_object(content)
-    if not (files.is_index(data) or (_is_index_name(name) and "game" not in map(folded, data))):
+    data = character_file.json_object(content)
+    if not (character_file.is_index(data) or (_is_index_name(name) and "game" not in map(folded, data))):
         within(len(content))
-        return files.from_json(data)
-    files.check_format(data)
+        return character_file.from_json(data)
+    character_file.check_format(data)
     return parse(_Index, data)
 
 
@@ -165,7 +166,7 @@ def assemble(members: Iterable[tuple[str, Member]]) -> Archive:
     return found
 
 
-def _locate(listed: set[str], characters: dict[str, files.CharacterFile]) -> dict[str, str]:
+def _locate(listed: set[str], characters: dict[str, character_file.CharacterFile]) -> dict[str, str]:
     """The file that each listed name means. Other programs change folders, accents and encodings."""
 
     def tail(name: str, parts: int) -> str:
@@ -210,14 +211,16 @@ def _apply_index(index: _Index, found: Archive) -> None:
 
 
 def _campaign(given: _Campaign, warnings: list[str]) -> CampaignFile:
-    game = files.game_named(given.game)
-    house_rules, unknown = files.house_rules_in(game, given.house_rules)
+    game = character_file.game_named(given.game)
+    house_rules, unknown = character_file.house_rules_in(game, given.house_rules)
     warnings += [*unknown, *given.unknown_keys("a campaign")]
     entries = game.homebrew.unofficial(game.homebrew.entries_in(game.read_homebrew(given.homebrew)))
     return CampaignFile(given.id, given.name, game, house_rules, entries, {}, given.deleted)
 
 
-def _with_campaigns_entries(file: files.CharacterFile, campaign: Entries) -> files.CharacterFile:
+def _with_campaigns_entries(
+    file: character_file.CharacterFile, campaign: Entries
+) -> character_file.CharacterFile:
     """Release 0.2 wrote a campaign's entries into its characters' files as if they were their own."""
     homebrew, choices = file.game.homebrew, file.content.choices
     entries = homebrew.unofficial(homebrew.entries_in(file.content.rulebook))

@@ -8,9 +8,9 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from characters import limits
-from characters.decoding import decode
-from characters.file_schema import Unreadable
+from characters.core import limits
+from characters.files.decoding import decode
+from characters.files.schema import Unreadable
 
 Row = tuple[int, list[str]]  # With its number, as a spreadsheet program shows it.
 

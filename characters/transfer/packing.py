@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from characters import files, limits
 from characters.accounts.models import User
 from characters.campaigns import roster
-from characters.fingerprint import fingerprint
-from characters.games import GAMES, Json
+from characters.core import limits
+from characters.core.fingerprint import fingerprint
+from characters.core.games import GAMES, Json
+from characters.core.state import load_each, rules_of
+from characters.files import character_file
 from characters.models import Character, Membership
-from characters.state import load_each, rules_of
 from characters.transfer.archives import INDEX, MOST_CAMPAIGNS, file_stem
 from rules.homebrew import free_name
 from rules.words import folded
@@ -29,7 +30,7 @@ class _Item(NamedTuple):
 
 
 def _size(data: Json | None) -> int:
-    return len(files.as_text(data).encode()) if data else 0
+    return len(character_file.as_text(data).encode()) if data else 0
 
 
 @dataclass
@@ -79,7 +80,12 @@ def _items(user: User, characters: Sequence[Character], memberships: Iterable[Me
     yield from (_Item(campaign) for _, campaign, _ in tables.values())
     for name, state in zip(_file_names(each.name for each in characters), load_each(characters), strict=True):
         character, seat, is_mine = state.character, state.character.seat, state.character.owner_id == user.pk
-        item = _Item(None, character, name, files.as_text(files.write(state, private=is_mine)).encode())
+        item = _Item(
+            None,
+            character,
+            name,
+            character_file.as_text(character_file.write(state, private=is_mine)).encode(),
+        )
         if seat and seat.campaign_id in tables:
             me, campaign, players = tables[seat.campaign_id]
             placed = {
@@ -104,14 +110,14 @@ def _zipped(items: Sequence[_Item]) -> bytes:
             campaigns[id(item.campaign)]["characters"].append(item.seat)
     characters = {item.name: item.character for item in items if item.character}
     index = {
-        "format": files.FORMAT,
+        "format": character_file.FORMAT,
         "campaigns": list(campaigns.values()),
         "deleted": [name for name, each in characters.items() if each.deleted],
         "ids": {name: each.origin or each.slug for name, each in characters.items()},
     }
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(INDEX, files.as_text(index))
+        archive.writestr(INDEX, character_file.as_text(index))
         for item in items:
             if item.character:
                 archive.writestr(item.name, item.content)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from characters import limits
-from characters.file_schema import Unreadable, quoted
-from characters.games import GAMES, AnyGame, BadCell, NoHistory
+from characters.core import limits
+from characters.core.games import GAMES, AnyGame, BadCell, NoHistory
+from characters.files.schema import Unreadable, quoted
 from characters.transfer.cells import Grid, OpenQuote, Row, column_letter, grids
 from rules.problem import Problem
 from rules.words import folded, listed, nearest

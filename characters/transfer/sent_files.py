@@ -8,8 +8,8 @@ from enum import Enum, auto
 from pathlib import PurePath
 from typing import IO
 
-from characters import limits
-from characters.decoding import content_of, within
+from characters.core import limits
+from characters.files.decoding import content_of, within
 
 
 class Kind(Enum):

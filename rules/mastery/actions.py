@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from rules.mastery import trials
-from rules.mastery.attributes import ATTRIBUTES
+from rules.mastery.attributes.tiers import ATTRIBUTES
+from rules.mastery.dice import trials
 from rules.mastery.dice.roll import Bonus, DicePool, Roll, RollKind
+from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, GRIPS, SINGLE_WEAPON, TWO_WEAPON, Weapon
 from rules.mastery.evaluation import Evaluation
-from rules.mastery.kit import DEFENSE_ATTRIBUTES, GRIPS, SINGLE_WEAPON, TWO_WEAPON, Weapon
-from rules.mastery.ranks import Rank
+from rules.mastery.masteries.ranks import Rank
+from rules.mastery.masteries.standing import Standing
 from rules.mastery.rulebook import CharacterClass, Kind, Mastery, Pool
-from rules.mastery.standing import Standing
 from rules.words import a, sentence
 
 

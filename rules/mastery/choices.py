@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rules.mastery.attributes import DEFAULT_TIER, TIERS, Tier
-from rules.mastery.kit import Kit
+from rules.mastery.attributes.tiers import DEFAULT_TIER, TIERS, Tier
+from rules.mastery.equipment.kit import Kit
 from rules.mastery.rulebook import Pool, Rulebook
 from rules.problem import Problem
 

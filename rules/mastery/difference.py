@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from rules.mastery.attributes import ATTRIBUTES
+from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.choices import Adjustment, Choices, Point
-from rules.mastery.kit import Kit, Weapon
+from rules.mastery.equipment.kit import Kit, Weapon
 from rules.mastery.rulebook import Rulebook
 from rules.words import count, listed
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.mastery import access
-from rules.mastery.budget import Account, keep_accounts
 from rules.mastery.choices import Choices
+from rules.mastery.masteries import access
+from rules.mastery.masteries.budget import Account, keep_accounts
+from rules.mastery.masteries.standing import Standing
 from rules.mastery.rulebook import CharacterClass, Pool, Rulebook
-from rules.mastery.standing import Standing
 from rules.problem import Problem
 from rules.words import count, did_you_mean
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rules.homebrew import Entries, Entry, Homebrew, Own, Part, Reference, overlaid
-from rules.mastery.attributes import ATTRIBUTES
+from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Choices
-from rules.mastery.kit import GRIPS
-from rules.mastery.ranks import RANK_NAMED
+from rules.mastery.equipment.kit import GRIPS
+from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.rulebook import CharacterClass, Kind, Mastery, Pool, Progression, Rulebook
 from rules.problem import Refused
 from rules.words import folded, listed

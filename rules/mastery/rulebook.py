@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from rules.homebrew import name_in
-from rules.mastery.ranks import RANK_NAMED, Rank
+from rules.mastery.masteries.ranks import RANK_NAMED, Rank
 from rules.words import folded
 
 LAST_PRINTED_LEVEL = 30

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.evaluation import evaluate
-from rules.mastery.options import options_at
-from rules.mastery.todos import outlook
+from rules.mastery.masteries.options import options_at
+from rules.mastery.masteries.todos import outlook
 from tests.bench.harness import clicker, uploaded
 from tests.scenario import filled
 

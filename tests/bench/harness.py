@@ -7,7 +7,7 @@ import sys
 import time
 from dataclasses import dataclass, field
 
-from characters.mastery import files
+from characters.games.mastery import files
 from rules.mastery.bundled import bundled_rulebook
 
 WITH_FLOOR = [sys.executable, "-m", "tests.bench.with_floor"]

@@ -3,7 +3,7 @@ import random
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Goal
 from rules.mastery.evaluation import evaluate
-from rules.mastery.ranks import RANKS
+from rules.mastery.masteries.ranks import RANKS
 from tests.bench.harness import clicker, ok, uploaded
 from tests.scenario import choices, filled
 

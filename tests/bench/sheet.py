@@ -1,7 +1,7 @@
 from rules.mastery.dice import odds
 from rules.mastery.dice.chart import chart_entry
 from rules.mastery.dice.roll import DicePool, Modifier, Roll, RollKind, resolve
-from rules.mastery.kit import Kit, Weapon
+from rules.mastery.equipment.kit import Kit, Weapon
 from tests.bench.harness import LIVE, ok, uploaded
 from tests.scenario import filled
 

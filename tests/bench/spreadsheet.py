@@ -5,7 +5,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from characters.mastery import party_rows
+from characters.games.mastery import party_rows
 from characters.transfer.spreadsheets import as_csv
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.evaluation import evaluate

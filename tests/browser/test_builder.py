@@ -4,7 +4,7 @@ import re
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from characters.fingerprint import fingerprint
+from characters.core.fingerprint import fingerprint
 from tests.scenario import example, through
 from tests.visitor import stored
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from characters.models import LoggedRoll
-from rules.mastery.kit import Kit, Weapon
+from rules.mastery.equipment.kit import Kit, Weapon
 from tests.factories import CharacterFactory
 from tests.scenario import filled, through
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from characters.models import Campaign, Character, LoggedRoll
-from rules.mastery.kit import Kit, Weapon
+from rules.mastery.equipment.kit import Kit, Weapon
 from tests.factories import UserFactory
 from tests.scenario import example
 from tests.visitor import Visitor, stored

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from characters.accounts.models import Tally
-from characters.fingerprint import fingerprint
+from characters.core.fingerprint import fingerprint
 from characters.models import Campaign
 from tests.visitor import stored, text_of, undone
 

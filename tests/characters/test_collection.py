@@ -44,7 +44,7 @@ def test_deleting_asks_first_and_can_be_undone(player):
 
 
 def test_a_long_list_comes_in_pages(player, monkeypatch):
-    monkeypatch.setattr("characters.views.collection.ON_A_PAGE", 2)
+    monkeypatch.setattr("characters.web.views.collection.ON_A_PAGE", 2)
     for name in ("Oldest", "Middle", "Newest"):
         player.makes(name=name)
     first, second = (text_of(player.opens("characters", page=page)) for page in (1, 2))

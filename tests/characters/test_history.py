@@ -1,4 +1,4 @@
-from characters.games import GAMES
+from characters.core.games import GAMES
 from rules.mastery.choices import Adjustment, Choices
 from rules.mastery.rulebook import Pool
 from tests.visitor import Visitor, stored, text_of

@@ -10,10 +10,10 @@ from contextlib import suppress
 
 import pytest
 
-from characters import files
-from characters.file_schema import Unreadable
-from characters.games import GAMES
-from characters.mastery.party_rows import EXAMPLE
+from characters.core.games import GAMES
+from characters.files import character_file
+from characters.files.schema import Unreadable
+from characters.games.mastery.party_rows import EXAMPLE
 from characters.models import Character
 from characters.transfer import archives, party_sheet
 from characters.transfer.spreadsheets import as_xlsx
@@ -156,11 +156,13 @@ def test_a_character_file_is_refused_in_words_or_opens_on_every_page(player, set
     for _ in range(TRIES):
         content = mutated(GOOD[kind], chance)
         try:
-            file = files.read(content)
+            file = character_file.read(content)
         except Unreadable as error:
             str(error).encode()
             continue
-        assert files.read(files.as_text(file.as_json()).encode()).as_json() == file.as_json(), content
+        assert (
+            character_file.read(character_file.as_text(file.as_json()).encode()).as_json() == file.as_json()
+        ), content
         if (opened := opened + 1) % 6 == 0:
             with undone(player):
                 player.sends(a_json=content)

@@ -2,9 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import guards, limits
-from characters.accounts import allowances
 from characters.accounts.models import User
+from characters.core import limits
 from characters.models import Campaign, Character, LoggedRoll
 from rules.mastery.choices import Goal
 from tests.factories import PASSWORD

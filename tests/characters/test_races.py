@@ -10,11 +10,11 @@ from threading import Barrier
 import pytest
 from django.db import connection, transaction
 
-from characters import seats
 from characters.accounts.models import User
-from characters.mastery import storage
+from characters.core import seats
+from characters.core.state import rules_of
+from characters.games.mastery import storage
 from characters.models import Campaign, Character, LoggedRoll
-from characters.state import rules_of
 from tests.factories import PASSWORD, UserFactory
 from tests.visitor import Visitor, hidden, stored, text_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from characters.texts import revision
+from characters.web.notes_forms import revision
 from tests.visitor import stored, text_of
 
 EMPTY = revision("")

@@ -8,17 +8,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from characters import access, history, own_homebrew, pulse, seats
-from characters.addresses import address
 from characters.campaigns import gifts, operations, review, roster, rule_changes
 from characters.campaigns.forms import SeenForm
+from characters.core import access, campaign_version, history, own_homebrew, seats
+from characters.core.addresses import address
+from characters.core.namesakes import label_in_campaign
+from characters.core.questions import Question, ask
+from characters.core.state import load
 from characters.models import Character, Membership, Seat, Snapshot
-from characters.namesakes import label_in_campaign
-from characters.pages import campaign_page
-from characters.posting import agreed, back, checked, pressed, read_only, reporting, text_saved
-from characters.questions import Question, ask
-from characters.state import load
-from characters.texts import TextForm
+from characters.web.form_handling import agreed, back, checked, pressed, read_only, reporting, text_saved
+from characters.web.notes_forms import TextForm
+from characters.web.pages import campaign_page
 from rules.problem import Refused
 
 
@@ -73,7 +73,7 @@ def _seat_text(request: HttpRequest, character: Character, name: str) -> TextFor
     assert character.seat
     form = TextForm(character.seat, name, request.POST)
     if form.save(Seat.objects.filter(pk=character.seat.pk)):
-        pulse.beat(character.seat.campaign_id, secret=True)
+        campaign_version.beat(character.seat.campaign_id, secret=True)
     return form
 
 

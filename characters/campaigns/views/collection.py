@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from characters import access, guards
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest, visitor
 from characters.campaigns import operations
 from characters.campaigns.forms import MemberNameForm, NewCampaignForm
-from characters.pages import campaign_page, unlisted
-from characters.posting import request_key
+from characters.core import access, quotas
+from characters.web.form_handling import request_key
+from characters.web.pages import campaign_page, unlisted
 
 
 @login_not_required
@@ -74,7 +74,7 @@ def delete(request: HttpRequest, campaign: str) -> HttpResponse:
 @require_POST
 def undelete(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = get_object_or_404(access.memberships(request), campaign__slug=campaign, is_gm=True)
-    guards.room_for_a_member(gm.user)
+    quotas.room_for_a_member(gm.user)
     operations.change(gm.campaign, deleted=None)
     messages.success(request, "The campaign is back. Everyone can bring their characters in again.")
     return redirect(gm.campaign)

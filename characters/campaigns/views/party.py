@@ -5,14 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from characters import access, rolls, seats
 from characters.accounts.decorators import require_form
 from characters.campaigns import roster
-from characters.games import GAMES
-from characters.namesakes import tell_apart
-from characters.pages import campaign_page, poll_answer
-from characters.posting import announce, read_only
-from characters.state import load_all, rules_of
+from characters.core import access, rolls, seats
+from characters.core.games import GAMES
+from characters.core.namesakes import tell_apart
+from characters.core.state import load_all, rules_of
+from characters.web.form_handling import announce, read_only
+from characters.web.pages import campaign_page, poll_answer
 from rules.problem import Refused
 
 

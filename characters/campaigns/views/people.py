@@ -7,17 +7,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from characters import access, pulse
 from characters.accounts.decorators import require_form
-from characters.addresses import address
 from characters.campaigns import operations
 from characters.campaigns.forms import MemberRenameForm
-from characters.locks import Gone
+from characters.core import access, campaign_version
+from characters.core.addresses import address
+from characters.core.locks import Gone
+from characters.core.questions import Question, ask
 from characters.models import Campaign, Membership, new_token
-from characters.pages import campaign_page
-from characters.posting import agreed, link_token, read_only, reporting, text_saved
-from characters.questions import Question, ask
-from characters.texts import TextForm
+from characters.web.form_handling import agreed, link_token, read_only, reporting, text_saved
+from characters.web.notes_forms import TextForm
+from characters.web.pages import campaign_page
 
 
 def _page(request: HttpRequest, me: Membership, **failed_forms: Any) -> HttpResponse:
@@ -42,7 +42,7 @@ def rename_me(request: HttpRequest, campaign: str) -> HttpResponse:
     form = MemberRenameForm(me, request.POST)
     if not form.save(Membership.objects.filter(pk=me.pk)):
         return _page(request, me, name_form=form)
-    pulse.beat(me.campaign_id)
+    campaign_version.beat(me.campaign_id)
     return text_saved(request, form, address("campaigns:people", campaign))
 
 
@@ -52,7 +52,7 @@ def rename(request: HttpRequest, campaign: str) -> HttpResponse:
     form = TextForm(gm.campaign, "campaign_name", request.POST)
     if not form.save(Campaign.objects.filter(pk=gm.campaign_id)):
         return _page(request, gm, campaign_name_form=form)
-    pulse.beat(gm.campaign_id)
+    campaign_version.beat(gm.campaign_id)
     return text_saved(request, form, address("campaigns:people", campaign))
 
 

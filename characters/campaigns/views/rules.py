@@ -9,18 +9,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from characters import access
 from characters.accounts.decorators import require_form
-from characters.addresses import address
 from characters.campaigns import rule_changes
 from characters.campaigns.forms import HouseRulesForm
-from characters.games import GAMES, AnyGame
-from characters.homebrew_forms import EntryForm
-from characters.locks import Gone
+from characters.core import access
+from characters.core.addresses import address
+from characters.core.games import GAMES, AnyGame
+from characters.core.locks import Gone
+from characters.core.state import rules_of
 from characters.models import Campaign
-from characters.pages import campaign_page
-from characters.posting import agreed, checked, reporting
-from characters.state import rules_of
+from characters.web.form_handling import agreed, checked, reporting
+from characters.web.homebrew_forms import EntryForm
+from characters.web.pages import campaign_page
 from rules.homebrew import Entry
 from rules.problem import Refused
 

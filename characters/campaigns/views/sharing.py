@@ -4,10 +4,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from characters import access
 from characters.campaigns import roster
-from characters.posting import read_only
-from characters.public_pages import remembered
+from characters.core import access
+from characters.web.form_handling import read_only
+from characters.web.public_pages import remembered
 
 
 @login_not_required

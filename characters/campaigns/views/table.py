@@ -10,17 +10,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from characters import access, rolls
-from characters.addresses import address
 from characters.campaigns import gifts
 from characters.campaigns.forms import WhoForm
-from characters.fingerprint import fingerprint
-from characters.games import GAMES
+from characters.core import access, rolls
+from characters.core.addresses import address
+from characters.core.fingerprint import fingerprint
+from characters.core.games import GAMES
+from characters.core.operations import Notice, Operation
+from characters.core.state import load_all, rules_of
 from characters.models import Character, Membership
-from characters.operations import Notice, Operation
-from characters.pages import campaign_page
-from characters.posting import agreed, announce, back, pressed, read_only, request_id
-from characters.state import load_all, rules_of
+from characters.web.form_handling import agreed, announce, back, pressed, read_only, request_id
+from characters.web.pages import campaign_page
 from rules.problem import Refused
 
 MOST_NOTICES = 8

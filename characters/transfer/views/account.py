@@ -4,11 +4,11 @@ from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from characters import access
 from characters.accounts.decorators import require_form
 from characters.accounts.forms import WithPassword
 from characters.accounts.guests import user_of
-from characters.transfer import leaving
+from characters.core import access
+from characters.transfer import exporting
 
 
 class DeleteAccountForm(WithPassword):
@@ -20,13 +20,13 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = DeleteAccountForm(request)
     if form.is_valid():
-        leaving.delete_account(user)
+        exporting.delete_account(user)
         logout(request)
         messages.success(request, "Your account and its characters are deleted.")
         return redirect("home")
     context = {
         "form": form,
         "characters": access.owned(request).count(),
-        "ending": [each.campaign for each in leaving.run_alone(user) if not each.campaign.deleted],
+        "ending": [each.campaign for each in exporting.run_alone(user) if not each.campaign.deleted],
     }
     return render(request, "transfer/delete_account.html", context, status=422 if form.errors else 200)

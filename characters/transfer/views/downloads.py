@@ -9,19 +9,20 @@ from django.shortcuts import get_list_or_404, get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from characters import access, files, guards
 from characters.accounts.guests import user_of
-from characters.addresses import address
-from characters.games import GAMES
-from characters.locks import consistent_read
+from characters.core import access, quotas
+from characters.core.addresses import address
+from characters.core.games import GAMES
+from characters.core.locks import consistent_read
+from characters.core.state import AnyState, load
+from characters.files import character_file
 from characters.models import Character, Membership
-from characters.posting import read_only
-from characters.public_pages import remembered_sheet
-from characters.state import AnyState, load
-from characters.transfer import leaving, packing
+from characters.transfer import exporting, packing
 from characters.transfer.archives import file_stem
 from characters.transfer.party_sheet import party_game
 from characters.transfer.spreadsheets import KINDS, Record
+from characters.web.form_handling import read_only
+from characters.web.public_pages import remembered_sheet
 
 
 def _attachment(content: bytes | str, content_type: str, name: str, suffix: str) -> HttpResponse:
@@ -39,7 +40,7 @@ def _spreadsheet(records: Sequence[Record], headings: Sequence[str], name: str, 
 @read_only
 def character(request: HttpRequest, slug: str) -> HttpResponse:
     state = load(access.own_character(request, slug))
-    text = files.as_text(files.write(state, private=True))
+    text = character_file.as_text(character_file.write(state, private=True))
     return _attachment(text, "application/json; charset=utf-8", state.character.name, "json")
 
 
@@ -63,7 +64,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @contextmanager
 def _downloading(request: HttpRequest) -> Iterator[None]:
-    with guards.slow_work(request, guards.DOWNLOADS), consistent_read():
+    with quotas.slow_work(request, quotas.DOWNLOADS), consistent_read():
         yield
 
 
@@ -97,7 +98,7 @@ def whole_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
 def own_roster(request: HttpRequest, game: str, kind: str) -> HttpResponse:
     with _downloading(request):
         characters = get_list_or_404(access.owned(request).order_by("name", "pk"), deleted=None, game=game)
-        table = leaving.own_table(GAMES[game], characters)
+        table = exporting.own_table(GAMES[game], characters)
         return _spreadsheet(*table, f"{GAMES[game].name} characters", kind)
 
 
@@ -105,7 +106,7 @@ def own_roster(request: HttpRequest, game: str, kind: str) -> HttpResponse:
 def roster(request: HttpRequest, campaign: str, kind: str) -> HttpResponse:
     me = access.member(request, campaign)
     with _downloading(request):
-        return _spreadsheet(*leaving.roster_table(me), me.campaign.name, kind)
+        return _spreadsheet(*exporting.roster_table(me), me.campaign.name, kind)
 
 
 def _text(state: AnyState) -> str:

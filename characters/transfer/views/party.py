@@ -11,14 +11,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from characters import access, decoding, guards, limits
 from characters.accounts.guests import user_or_new_guest, visitor
-from characters.file_schema import Unreadable
+from characters.core import access, limits, quotas
+from characters.core.state import rules_of
+from characters.files import decoding
+from characters.files.schema import Unreadable
 from characters.models import Membership
-from characters.posting import request_key
-from characters.state import rules_of
-from characters.transfer import arriving, party_sheet
+from characters.transfer import importing, party_sheet
 from characters.transfer.party_sheet import PartySheet, party_game
+from characters.web.form_handling import request_key
 from rules.problem import Refused
 from rules.words import count, folded
 
@@ -102,7 +103,7 @@ def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
     user, shown = user_or_new_guest(request), "shown" in request.POST
     if me and not me.is_gm and (secret := [each for each in results if each.is_hidden]):
         raise Refused(f"Row {secret[0].row} is Hidden, and only a GM can hide a character. Untick it.")
-    if arriving.bring_in_party(user, sheet.game, results, me, request_key(request), shown=shown):
+    if importing.bring_in_party(user, sheet.game, results, me, request_key(request), shown=shown):
         hidden = "" if shown else ", and hidden from the players until you show them"
         hand_over = f" They are yours until you hand them over{hidden}." if me and me.is_gm else ""
         messages.success(request, f"Brought in {count(len(results), 'character')}.{hand_over}")
@@ -114,7 +115,7 @@ def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
 @login_not_required
 @require_POST
 def party(request: HttpRequest) -> HttpResponse:
-    with guards.slow_work(request, guards.UPLOADS):
+    with quotas.slow_work(request, quotas.UPLOADS):
         return _preview_or_confirm(request)
 
 

@@ -9,21 +9,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
-from characters import access, guards, limits, own_homebrew
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest, visitor
-from characters.addresses import address
-from characters.file_schema import Unreadable, quoted
-from characters.games import Link
+from characters.core import access, limits, own_homebrew, quotas
+from characters.core.addresses import address
+from characters.core.games import Link
+from characters.core.operations import Notice
+from characters.core.state import load_each
+from characters.files.schema import Unreadable, quoted
 from characters.models import Character
-from characters.operations import Notice
-from characters.posting import announce, request_key
-from characters.state import load_each
-from characters.transfer import archives, arriving
+from characters.transfer import archives, importing
 from characters.transfer.archives import Archive
-from characters.transfer.arriving import Arrival
+from characters.transfer.importing import Arrival
 from characters.transfer.sent_files import Kind, opened
 from characters.transfer.views.party import preview
+from characters.web.form_handling import announce, request_key
 from rules.problem import Refused
 from rules.words import count, listed
 
@@ -42,7 +42,7 @@ def _page(request: HttpRequest, errors: Sequence[str] = ()) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
-    with guards.slow_work(request, guards.UPLOADS):
+    with quotas.slow_work(request, quotas.UPLOADS):
         return _receive(request)
 
 
@@ -85,7 +85,7 @@ def _save(request: HttpRequest, found: Sequence[Archive], key: str) -> HttpRespo
         raise Refused(
             "This holds a campaign, and a GM needs an account. Sign up or sign in, then upload it again."
         )
-    arrival = arriving.bring_in(user_or_new_guest(request), found, key, copies="copies" in request.POST)
+    arrival = importing.bring_in(user_or_new_guest(request), found, key, copies="copies" in request.POST)
     if arrival is None:
         messages.info(request, "That was already uploaded.")
         return redirect("characters")

@@ -3,12 +3,12 @@ from typing import Any
 
 from django.db import transaction
 
-from characters import lifecycle, seats
 from characters.accounts.models import User
 from characters.campaigns import operations, review
-from characters.games import GAMES
+from characters.core import lifecycle, seats
+from characters.core.games import GAMES
+from characters.core.operations import apply
 from characters.models import Character
-from characters.operations import apply
 from config.management.base import DatabaseCommand
 
 

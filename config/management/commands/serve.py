@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
-from characters import limits
+from characters.core import limits
 from config import database
 
 EVERYWHERE = ("0.0.0.0", "::")

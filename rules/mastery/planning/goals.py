@@ -3,7 +3,7 @@
 import re
 
 from rules.mastery.choices import Goal
-from rules.mastery.ranks import RANK_NAMED, RANKS, Rank
+from rules.mastery.masteries.ranks import RANK_NAMED, RANKS, Rank
 from rules.mastery.rulebook import Mastery, Rulebook
 from rules.problem import Refused
 from rules.words import did_you_mean, folded, listed

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.mastery import access
 from rules.mastery.choices import Choices
 from rules.mastery.evaluation import Evaluation, evaluate
+from rules.mastery.masteries import access
+from rules.mastery.masteries.ranks import Rank, rank_for
 from rules.mastery.planning.planner import Clash, meet
 from rules.mastery.planning.solver import Need
-from rules.mastery.ranks import Rank, rank_for
 from rules.mastery.rulebook import Rulebook
 from rules.problem import Refused
 from rules.words import count

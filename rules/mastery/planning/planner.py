@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from rules.mastery.choices import Choices, Goal
 from rules.mastery.evaluation import Evaluation, evaluate
+from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.planning import solver
 from rules.mastery.planning.reach import Horizon
 from rules.mastery.planning.reasons import why_not_alone, why_not_together
 from rules.mastery.planning.solver import Need, Undecided, schedule
-from rules.mastery.ranks import RANK_NAMED
 from rules.mastery.rulebook import Pool, Rulebook
 
 MOST_REMEDIES = 3

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from rules.mastery import access
-from rules.mastery.budget import carries_on
 from rules.mastery.choices import Goal
 from rules.mastery.evaluation import Evaluation
-from rules.mastery.ranks import RANK_NAMED, Rank, rank_for
+from rules.mastery.masteries import access
+from rules.mastery.masteries.budget import carries_on
+from rules.mastery.masteries.ranks import RANK_NAMED, Rank, rank_for
+from rules.mastery.masteries.standing import Standing
 from rules.mastery.rulebook import Pool
-from rules.mastery.standing import Standing
 from rules.problem import Problem
 from rules.words import count
 

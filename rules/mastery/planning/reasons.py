@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.mastery import access
+from rules.mastery.masteries import access
+from rules.mastery.masteries.ranks import rank_for
 from rules.mastery.planning.reach import Horizon
 from rules.mastery.planning.solver import Need
-from rules.mastery.ranks import rank_for
 from rules.words import count, listed
 
 

@@ -17,13 +17,14 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from characters import files, lifecycle, seats
 from characters.campaigns import operations, rule_changes
-from characters.games import GAMES
+from characters.core import lifecycle, seats
+from characters.core.games import GAMES
+from characters.core.questions import Unanswered
+from characters.core.state import rules_of
+from characters.files import character_file
 from characters.models import Campaign, Character, Membership
-from characters.questions import Unanswered
-from characters.state import rules_of
-from characters.transfer import archives, arriving, packing
+from characters.transfer import archives, importing, packing
 from rules import store
 from rules.competencies import rulebook as competencies
 from rules.homebrew import new_key
@@ -155,8 +156,8 @@ class Moves(RuleBasedStateMachine):
 
     @rule()
     def export_and_import_the_character(self):
-        file = files.read(json.dumps(files.write(self.state, private=True)).encode())
-        [self.character] = arriving.bring_in(
+        file = character_file.read(json.dumps(character_file.write(self.state, private=True)).encode())
+        [self.character] = importing.bring_in(
             UserFactory(), [archives.Archive({"": file})], "", copies=False
         ).characters
 
@@ -166,7 +167,7 @@ class Moves(RuleBasedStateMachine):
         before = self.state
         table, gm = before.character.seat.campaign, self.gm(before.character.seat.campaign)
         content = packing.pack(gm.user, Character.objects.filter(pk=self.character.pk), [gm], 1).content
-        arrival = arriving.bring_in(UserFactory(), [archives.read(content)], "", copies=False)
+        arrival = importing.bring_in(UserFactory(), [archives.read(content)], "", copies=False)
         [self.character], [self.tables[self.tables.index(table)]] = arrival.characters, arrival.campaigns
         assert sorted(each.code for each in self.state.faults) == sorted(each.code for each in before.faults)
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from characters import own_homebrew
+from characters.core import own_homebrew
+from characters.core.state import rules_of
 from characters.models import Campaign, Character
-from characters.state import rules_of
 from tests.scenario import example, faults
 from tests.visitor import as_upload, hidden, key_of, stored, text_of
 

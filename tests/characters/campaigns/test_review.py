@@ -5,14 +5,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import seats
 from characters.campaigns.review import review_of
-from characters.fingerprint import fingerprint
+from characters.core import seats
+from characters.core.fingerprint import fingerprint
 from characters.models import Campaign, Character
-from characters.texts import revision
+from characters.web.notes_forms import revision
 from rules import store
 from rules.mastery.bundled import bundled_rulebook
-from rules.mastery.kit import DEFENSE_ATTRIBUTES
+from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES
 from tests.scenario import example
 from tests.visitor import hidden, stored, text_of
 

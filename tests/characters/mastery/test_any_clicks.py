@@ -7,13 +7,13 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.games import GAMES
-from characters.mastery import operations
+from characters.core.games import GAMES
+from characters.core.state import State
+from characters.games.mastery import operations
 from characters.models import Character
-from characters.state import State
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Choices
-from rules.mastery.options import options_at
+from rules.mastery.masteries.options import options_at
 from rules.problem import Refused
 
 BOOK = bundled_rulebook()

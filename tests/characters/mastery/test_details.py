@@ -1,6 +1,6 @@
 import pytest
 
-from characters.fingerprint import fingerprint
+from characters.core.fingerprint import fingerprint
 from rules.mastery.choices import Adjustment
 from rules.mastery.rulebook import Pool
 from tests.visitor import stored, text_of

@@ -5,8 +5,8 @@ from dataclasses import asdict, replace
 
 import pytest
 
+from characters.core.state import rules_of
 from characters.models import Campaign, Character
-from characters.state import rules_of
 from rules.mastery.actions import paired_attribute
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.rulebook import Pool

@@ -1,7 +1,7 @@
 import pytest
 
 from characters.models import LoggedRoll
-from rules.mastery.kit import Kit, Weapon
+from rules.mastery.equipment.kit import Kit, Weapon
 from tests.factories import PASSWORD
 from tests.scenario import through
 from tests.visitor import stored, text_of

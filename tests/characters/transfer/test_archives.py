@@ -7,12 +7,13 @@ from django.apps import apps
 from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 
-from characters import files, lifecycle
 from characters.accounts.models import Tally, User
 from characters.campaigns.review import review_of
-from characters.games import GAMES
+from characters.core import lifecycle
+from characters.core.games import GAMES
+from characters.core.state import rules_of
+from characters.files import character_file
 from characters.models import Campaign, Character
-from characters.state import rules_of
 from rules.models import Rulebook
 from tests.factories import PASSWORD
 from tests.scenario import example
@@ -92,7 +93,7 @@ def test_a_campaign_arrives_whole_private_and_unapproved(gm, player, stranger, f
     assert (copy.name, rules_of(copy), copy.house_rules) == ("Ярмарка", rules_of(table), table.house_rules)
     assert (copy.open_sheets, copy.roster_token, copy.members.get().user) == (False, None, stranger.user)
     first, second = map(stored, stranger.user.characters.order_by("pk"))
-    assert files.write(first, private=True) == files.write(stored(hero), private=False)
+    assert character_file.write(first, private=True) == character_file.write(stored(hero), private=False)
     assert (first.character.share_token, review_of(first).status.key) == (None, "unreviewed")
     seats = [
         (each.hidden, each.retired, each.gm_notes) for each in (first.character.seat, second.character.seat)

@@ -10,7 +10,7 @@ from html import unescape
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters import limits, seats
+from characters.core import limits, seats
 from characters.models import Campaign, Character, Seat
 from rules import store
 from rules.mastery.rulebook import Kind, Mastery

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
 from characters.accounts.models import User
-from characters.games import GAMES
+from characters.core.games import GAMES
 from characters.models import Campaign, Character
 from tests.factories import CharacterFactory
 from tests.scenario import EXAMPLES, example, filled

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.mastery import trials
 from rules.mastery.actions import all_actions, hallmark
+from rules.mastery.dice import trials
 from rules.mastery.dice.roll import resolve
-from rules.mastery.gains import next_rank_buys
-from rules.mastery.kit import Kit, Weapon
+from rules.mastery.equipment.kit import Kit, Weapon
+from rules.mastery.masteries.gains import next_rank_buys
 from tests.scenario import play, through
 
 

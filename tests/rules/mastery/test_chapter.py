@@ -3,8 +3,8 @@
 import pytest
 
 from rules.mastery.bundled import bundled_rulebook
-from rules.mastery.options import options_at, why_not
-from rules.mastery.ranks import rank_for
+from rules.mastery.masteries.options import options_at, why_not
+from rules.mastery.masteries.ranks import rank_for
 from rules.mastery.rulebook import Kind, Pool
 from tests.scenario import faults, play, rank, through
 

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Goal
 from rules.mastery.evaluation import evaluate
-from rules.mastery.options import open_levels, why_not
+from rules.mastery.masteries.options import open_levels, why_not
+from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.planning import solver
 from rules.mastery.planning.goals import parse
 from rules.mastery.planning.paper import CannotBeLegal, with_history
 from rules.mastery.planning.planner import Path, plan
 from rules.mastery.planning.reach import Horizon, progress, stranded_by_plan
-from rules.mastery.ranks import RANK_NAMED
 from rules.problem import Refused
 from tests.scenario import choices, filled, play, through
 

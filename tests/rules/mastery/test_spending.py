@@ -2,7 +2,7 @@
 
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import one_point_per_mastery_per_level
-from rules.mastery.options import options_at, same_as_last_level, why_not
+from rules.mastery.masteries.options import options_at, same_as_last_level, why_not
 from rules.mastery.rulebook import Pool
 from tests.scenario import faults, left, play, rank, through
 

@@ -1,4 +1,4 @@
-from rules.mastery.todos import outlook
+from rules.mastery.masteries.todos import outlook
 from tests.scenario import play, through
 
 ALL_FORMS = "Fire, Sea, Sky, Stone, Profane"

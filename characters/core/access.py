@@ -1,0 +1,156 @@
+"""Who may see or change what. Every view gets its characters, campaigns and rolls here.
+
+What a user may not see is "not found", so an address does not even tell that it exists.
+"""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from characters.accounts.guests import user_of
+from characters.core.campaign_version import count_for
+from characters.core.locks import Gone
+from characters.core.namesakes import tell_apart
+from characters.models import Campaign, Character, LoggedRoll, Membership
+
+_CHARACTERS = Character.objects.select_related("rulebook")
+_WITH_SEATS = _CHARACTERS.select_related("seat__campaign__rulebook")
+_CAMPAIGNS = Campaign.objects.filter(deleted=None).select_related("rulebook")
+_NOT_A_MEMBER = (
+    "You are not in this campaign. If you were, you have left it, or a GM has removed you or deleted it. "
+    "Your characters are still yours, with a copy of its rules."
+)
+
+# Owners
+
+
+def owned(request: HttpRequest) -> QuerySet[Character]:
+    """The user's characters, deleted ones too."""
+    return _WITH_SEATS.filter(owner=user_of(request).pk)
+
+
+def editable(request: HttpRequest, slug: str, game: str | None = None) -> QuerySet[Character]:
+    """Not yet fetched, so that an operation can check the right and take the lock in one query."""
+    of_game = {"game": game} if game else {}
+    return _CHARACTERS.filter(owner=user_of(request).pk, slug=slug, deleted__isnull=True, **of_game)
+
+
+def own_character(request: HttpRequest, slug: str, game: str | None = None) -> Character:
+    return get_object_or_404(editable(request, slug, game))
+
+
+# Members
+
+
+def memberships(request: HttpRequest) -> QuerySet[Membership]:
+    """The user's, in deleted campaigns too."""
+    return Membership.objects.filter(user=user_of(request).pk).select_related("campaign__rulebook")
+
+
+def member(request: HttpRequest, campaign: str, game: str | None = None) -> Membership:
+    membership = memberships(request).filter(campaign__slug=campaign, campaign__deleted=None).first()
+    if membership is None:
+        raise Gone(_NOT_A_MEMBER)
+    if game not in (None, membership.campaign.game):
+        raise Http404
+    return membership
+
+
+def gm(request: HttpRequest, campaign: str, game: str | None = None) -> Membership:
+    membership = member(request, campaign, game)
+    if not membership.is_gm:
+        raise PermissionDenied("Only a GM of this campaign can do that.")
+    return membership
+
+
+def pulse(request: HttpRequest, campaign: str) -> str:
+    count = count_for(user_of(request).pk, campaign)
+    if count is None:
+        raise Gone(_NOT_A_MEMBER)
+    return count
+
+
+def _seated(campaign: Campaign) -> QuerySet[Character]:
+    return _WITH_SEATS.filter(seat__campaign=campaign, deleted=None).order_by("name", "pk")
+
+
+def roster(membership: Membership) -> QuerySet[Character]:
+    """The characters that a member knows of."""
+    seated = _seated(membership.campaign)
+    return seated if membership.is_gm else seated.filter(Q(seat__hidden=False) | Q(owner=membership.user_id))
+
+
+def party(membership: Membership, characters: QuerySet[Character]) -> list[Character]:
+    """Some of the roster, fetched, with namesakes told apart."""
+    tell_apart(found := list(characters), membership.campaign_id)
+    return found
+
+
+def one_of(characters: QuerySet[Character], slug: str) -> Character:
+    if character := characters.filter(slug=slug).first():
+        return character
+    raise Gone("That character is not in this campaign, or not for you to see. They may have left it.")
+
+
+def companions(character: Character) -> QuerySet[Character]:
+    """The rest of the party, who can lend a hand. Their names end up in the shared log, so none is hidden."""
+    if character.seat is None:
+        return _CHARACTERS.none()
+    return (
+        _seated(character.seat.campaign)
+        .filter(seat__hidden=False, seat__retired=False)
+        .exclude(pk=character.pk)
+    )
+
+
+def sees_all_sheets(membership: Membership) -> bool:
+    return membership.is_gm or membership.campaign.open_sheets
+
+
+def sheets(membership: Membership) -> QuerySet[Character]:
+    """The characters whose full sheet a member may read."""
+    known = roster(membership)
+    return known if sees_all_sheets(membership) else known.filter(owner=membership.user_id)
+
+
+def managed(membership: Membership) -> QuerySet[Character]:
+    """The characters that a member may retire or take out."""
+    known = roster(membership)
+    return known if membership.is_gm else known.filter(owner=membership.user_id)
+
+
+# Holders of a link
+
+
+def invited_to(token: str) -> Campaign | None:
+    return _CAMPAIGNS.filter(invite_token=token).first()
+
+
+def shared_roster(token: str) -> tuple[Campaign, QuerySet[Character]]:
+    campaign = get_object_or_404(_CAMPAIGNS, roster_token=token)
+    return campaign, _seated(campaign).filter(seat__hidden=False)
+
+
+def shared_sheet(token: str) -> Character:
+    return get_object_or_404(_WITH_SEATS, share_token=token, deleted=None)
+
+
+# Rolls, newest first
+
+
+def rolls_of(request: HttpRequest, character: Character | None) -> QuerySet[LoggedRoll]:
+    """The log of one's own character or, with none, one's loose rolls. A GM's secret rolls are in neither."""
+    user, logged = user_of(request).pk, LoggedRoll.objects.filter(character=character).order_by("-pk")
+    if character is None:
+        return logged.filter(roller=user)
+    return logged.filter(Q(secret=False) | Q(roller=user, by_gm=False))
+
+
+def campaign_log(membership: Membership) -> QuerySet[LoggedRoll]:
+    logged = LoggedRoll.objects.filter(campaign=membership.campaign_id).order_by("-pk")
+    if membership.is_gm:
+        return logged
+    return logged.filter(secret=False).exclude(
+        character__seats__in=membership.campaign.seats.filter(hidden=True)
+    )

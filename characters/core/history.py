@@ -1,0 +1,98 @@
+"""Undo, redo and restore, as operations."""
+
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from characters.accounts.models import User
+from characters.core import house_rules
+from characters.core.operations import Change
+from characters.core.questions import Question
+from characters.core.state import AnyState
+from characters.models import Character, Snapshot
+from rules.problem import Refused
+
+UNRECORDED = 0  # In place of a user's id: release 0.2 did not record an undo or a redo.
+FORMER = "Someone who has left"
+
+
+def in_effect(character: Character, since: int) -> set[int]:
+    """The snapshots from `since` on that lead to today's choices. The others were undone."""
+    parents = dict(character.snapshots.filter(pk__gte=since).values_list("pk", "parent"))
+    path, step = set(), character.cursor_id
+    while step is not None and step in parents:
+        path.add(step)
+        step = parents[step]
+    return path
+
+
+def state_at(state: AnyState, snapshot: Snapshot) -> AnyState:
+    return state.with_choices(state.game.from_snapshot(snapshot.choices), snapshot.house_rules)
+
+
+def differences(before: AnyState, after: AnyState) -> list[tuple[str, str]]:
+    return [
+        *after.game.differences(after.rulebook, before.choices, after.choices),
+        *house_rules.differences(after.game.house_rules, before.house_rules, after.house_rules),
+    ]
+
+
+def undo(state: AnyState, user: User, step: int) -> Change[Any]:
+    """`step` is the one that the page offered to undo."""
+    cursor = state.character.cursor
+    if cursor is None or cursor.parent is None:
+        raise Refused("There is nothing to undo.")
+    if cursor.pk != step:
+        raise Refused(f"Nothing was undone, because the last change is now another: {cursor.summary}.")
+    change = _go_to(state, cursor.parent, f"Undone: {cursor.summary}")
+    if cursor.actor_id != user.pk:
+        note = f"{actors(state.character).get(cursor.actor_id, FORMER)} made it."
+        question = Question("Undo someone else’s change?", "Yes, undo it", [cursor.summary], note)
+    elif cursor.rolled:
+        question = Question("Undo a roll?", "Yes, undo it", [cursor.summary], "The roll stays in the log.")
+    else:
+        return change
+    return replace(change, question=question)
+
+
+def redo(state: AnyState, step: int) -> Change[Any]:
+    snapshot = Snapshot.objects.filter(parent=state.character.cursor_id).order_by("pk").last()
+    if snapshot is None:
+        raise Refused("There is nothing to redo.")
+    if snapshot.pk != step:
+        raise Refused(f"Nothing was redone, because the next step is now another: {snapshot.summary}.")
+    return _go_to(state, snapshot, f"Redone: {snapshot.summary}")
+
+
+def actors(character: Character) -> dict[int | None, str]:
+    """Whoever has taken a step, by the name that the character's table knows them by."""
+    users = User.objects.filter(pk__in=character.snapshots.values("actor"))
+    names: dict[int | None, str] = {user.pk: str(user) for user in users}
+    return names | dict(character.seat.campaign.members.values_list("user", "name") if character.seat else ())
+
+
+def turns(character: Character, since: Snapshot | None) -> list[tuple[int | None, int]]:
+    """Each run of steps by one user since the character last stood at `since`, and where it ended."""
+    rows = character.snapshots.filter(pk__gte=since.pk if since else 0).order_by("pk")
+    steps: list[tuple[int | None, int]] = []
+    for pk, parent, revisits, actor in rows.values_list("pk", "parent", "revisits", "actor"):
+        if steps and parent not in (None, steps[-1][1]):
+            steps.append((UNRECORDED, parent))
+        steps.append((actor, revisits or pk))
+    if character.cursor_id and steps[-1][1] != character.cursor_id:
+        steps.append((UNRECORDED, character.cursor_id))
+    if since:
+        steps = steps[1 + max(place for place, (_, at) in enumerate(steps) if at == since.pk) :]
+    return [list(turn)[-1] for _, turn in groupby(steps, lambda step: step[0])]
+
+
+def restore(state: AnyState, snapshot: Snapshot) -> Change[Any]:
+    """A new step, so that it can be undone like any other."""
+    earlier = state_at(state, snapshot)
+    step = snapshot.summary.removeprefix("Restored the state after: ")
+    return Change(earlier.choices, f"Restored the state after: {step}", house_rules=earlier.house_rules)
+
+
+def _go_to(state: AnyState, snapshot: Snapshot, summary: str) -> Change[Any]:
+    then = state_at(state, snapshot)
+    return Change(then.choices, summary, house_rules=then.house_rules, revisits=snapshot)

@@ -1,0 +1,144 @@
+"""Making, copying, deleting and moving whole characters."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from characters.accounts.models import User
+from characters.core import campaign_version, limits, quotas, seats
+from characters.core.games import AnyGame
+from characters.core.house_rules import HouseRuleValues
+from characters.core.locks import lock, lock_account, lock_campaign, locked
+from characters.core.operations import move_cursor, take_snapshot
+from characters.core.state import load, state_of
+from characters.models import Character, Membership, Receipt, Snapshot
+from rules.models import Rulebook
+from rules.store import private_row
+
+
+@transaction.atomic
+def create(
+    owner: User,
+    game: AnyGame,
+    name: str,
+    choices: Any,
+    summary: str,
+    *,
+    rulebook: Any = None,
+    house_rules: HouseRuleValues | None = None,
+    notes: str = "",
+    private_notes: str = "",
+    origin: str = "",
+) -> Character:
+    quotas.room_for_a_character(owner)
+    character = Character.objects.create(
+        owner=owner,
+        game=game.id,
+        name=name,
+        rulebook=private_row(game.id, game.homebrew.entries_in(rulebook) if rulebook else {}),
+        house_rules=house_rules or {},
+        notes=notes,
+        private_notes=private_notes,
+        origin=origin,
+    )
+    game.save(character, None, choices)
+    state = state_of(character, choices)
+    move_cursor(state, take_snapshot(state, owner, summary))
+    return character
+
+
+def made_by(owner: User, request_key: str) -> Character | None:
+    """What the same request made before. It locks the owner, so that a second press waits for the first."""
+    if not request_key:
+        return None
+    lock(User.objects.filter(pk=owner.pk))
+    receipts = Receipt.objects.filter(character__owner=owner, request_id=request_key)
+    return Character.objects.filter(pk__in=receipts.values("character"), deleted=None).first()
+
+
+def with_receipt(character: Character, request_key: str) -> Character:
+    if request_key:
+        Receipt.objects.create(character=character, request_id=request_key)
+    return character
+
+
+@transaction.atomic
+def start(
+    owner: User,
+    game: AnyGame,
+    name: str,
+    choices: Any,
+    summary: str,
+    me: Membership | None,
+    *,
+    hidden: bool = False,
+    request_key: str = "",
+) -> Character:
+    """A new character under the official rules or, with a membership, under that campaign's."""
+    if me:
+        seats.still_a_member(me)
+    if made := made_by(owner, request_key):
+        return made
+    house_rules = me.campaign.house_rules if me else None
+    character = create(owner, game, name or "Unnamed", choices, summary, house_rules=house_rules)
+    if me:
+        seats.seat(character, me, hidden=hidden)
+    return with_receipt(character, request_key)
+
+
+@transaction.atomic
+def duplicate(character: Character, request_key: str) -> Character:
+    state = load(locked(character))
+    if made := made_by(character.owner, request_key):
+        return made
+    suffix = " (copy)"
+    copy = create(
+        character.owner,
+        state.game,
+        character.name[: limits.NAME_LENGTH - len(suffix)] + suffix,
+        state.choices,
+        f"Copied from {character.name}",
+        rulebook=state.portable_rulebook,
+        house_rules=state.house_rules,
+        notes=character.notes,
+        private_notes=character.private_notes,
+    )
+    return with_receipt(copy, request_key)
+
+
+@transaction.atomic
+def delete(character: Character) -> None:
+    character = locked(character)
+    character.deleted = character.deleted or timezone.now()
+    character.save(update_fields=["deleted"])
+    campaign_version.beat_for(character)
+
+
+@transaction.atomic
+def undelete(character: Character) -> None:
+    lock_campaign(seats=character.seat_id or 0)
+    character = locked(character)
+    if character.seat and character.deleted:
+        quotas.room_for_a_seat(character.seat.campaign)
+    character.deleted = None
+    character.save(update_fields=["deleted"])
+    campaign_version.beat_for(character)
+
+
+@transaction.atomic
+def erase(characters: QuerySet[Character]) -> None:
+    """For good, with their histories, rolls and private copies of rules."""
+    lock(characters)
+    private = list(characters.filter(rulebook__official=False).values_list("rulebook", flat=True))
+    characters.update(seat=None)
+    characters.delete()
+    Rulebook.objects.filter(pk__in=private).delete()
+
+
+def move_to_new_owner(guest: User, into: User, **_: Any) -> None:
+    lock_account(guest)
+    quotas.room_for_a_character(into, Character.objects.filter(owner=guest).count())
+    Character.objects.filter(owner=guest).update(owner=into)
+    Snapshot.objects.filter(actor=guest).update(actor=into)

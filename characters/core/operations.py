@@ -1,0 +1,172 @@
+"""The one way in: every change to a character's choices goes through `apply`.
+
+An operation is a function from a state to a `Change`. It raises `Refused` when the rules say no.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal, NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from characters.accounts.models import User
+from characters.core import campaign_version, rolls
+from characters.core.games import C, Json, Link
+from characters.core.house_rules import HouseRule, HouseRuleValues, Value
+from characters.core.locks import for_update
+from characters.core.questions import Question, ask
+from characters.core.state import AnyState, load
+from characters.models import Character, Receipt, Snapshot
+from rules.problem import Refused
+from rules.words import count
+
+# By hand, because every click runs them.
+_FIND_RECEIPT = f"SELECT 1 FROM {Receipt._meta.db_table} WHERE character_id = %s AND request_id = %s"
+_ADD_RECEIPT = f"INSERT INTO {Receipt._meta.db_table} (character_id, request_id) VALUES (%s, %s)"
+_ADD_SNAPSHOT = f"""
+    INSERT INTO {Snapshot._meta.db_table}
+        (character_id, parent_id, revisits_id, actor_id, made, summary, rolled, choices, house_rules)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id
+"""
+_MOVE_CURSOR = f"UPDATE {Character._meta.db_table} SET cursor_id = %s, changed = %s WHERE id = %s"
+
+
+class Notice(NamedTuple):
+    text: str
+    tone: Literal["success", "info", "warning", "error"] = "success"
+    link: Link | None = None
+
+
+ALREADY_SAVED = Notice("That was already saved.", "info")
+
+
+@dataclass(frozen=True)
+class Change(Generic[C]):
+    choices: C
+    summary: str  # For the history.
+    notices: Sequence[Notice] = ()  # For the player. With none, they see the summary.
+    house_rules: HouseRuleValues | None = None  # None leaves them alone.
+    roll: tuple[str, Json] | None = None  # The label and result of the dice behind it, for the log.
+    revisits: Snapshot | None = None  # Where an undo or a redo goes.
+    question: Question | None = None  # It needs a yes first.
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: AnyState
+    notices: Sequence[Notice]
+    refused: bool = False
+    version_before: str = ""
+
+
+Operation = Callable[[Any], Change[Any]]
+
+
+def _run(statement: str, *values: Any) -> Sequence[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return cursor.fetchall() if cursor.description else ()
+
+
+@transaction.atomic
+def apply(
+    which: QuerySet[Character], actor: User, operation: Operation, request_id: str = "", agreed: str = ""
+) -> Outcome:
+    """Give a `request_id` for an operation that is not idempotent. `agreed` answers its question."""
+    # If its rulebook is replaced while this waits for the lock, PostgreSQL drops the row from the join.
+    found = list(for_update(which)) or [get_object_or_404(for_update(which))]
+    return apply_to(load(found[0]), actor, operation, request_id, agreed)
+
+
+def apply_to(
+    before: AnyState, actor: User, operation: Operation, request_id: str = "", agreed: str = ""
+) -> Outcome:
+    """`apply`, for a state that was loaded under its character's lock."""
+    character = before.character
+    if request_id and _run(_FIND_RECEIPT, character.pk, request_id):
+        return Outcome(before, [ALREADY_SAVED])
+    try:
+        change = operation(before)
+    except Refused as refusal:
+        return Outcome(before, [Notice(str(refusal), "error")], refused=True)
+    if change.question:
+        ask(change.question, agreed)
+
+    if request_id:
+        _run(_ADD_RECEIPT, character.pk, request_id)
+    version_before = before.version
+    after = before.with_choices(change.choices, change.house_rules)
+    if change.revisits or (after.choices, after.house_rules) != (before.choices, before.house_rules):
+        before.game.save(character, before.choices, after.choices)
+        step = take_snapshot(after, actor, change.summary, rolled=bool(change.roll), revisits=change.revisits)
+        move_cursor(after, change.revisits or step)
+        campaign_version.beat_for(character)
+    if change.roll:
+        label, result = change.roll
+        rolls.make(actor, request_id, character.game, label, lambda _: result, character)
+    notices = change.notices or [Notice(f"{change.summary}.")]
+    return Outcome(after, [*notices, *what_broke(before, after)], version_before=version_before)
+
+
+def take_snapshot(
+    state: AnyState, actor: User, summary: str, *, rolled: bool = False, revisits: Snapshot | None = None
+) -> Snapshot:
+    step = Snapshot(
+        character=state.character,
+        parent_id=None if revisits else state.character.cursor_id,
+        revisits=revisits,
+        actor=actor,
+        summary=summary,
+        rolled=rolled,
+        choices={} if revisits else state.game.to_snapshot(state.choices),
+        house_rules=state.house_rules,
+    )
+    [(step.pk,)] = _run(
+        _ADD_SNAPSHOT,
+        *(step.character_id, step.parent_id, step.revisits_id, actor.pk),
+        *(connection.ops.adapt_datetimefield_value(step.made), summary, rolled),
+        *(json.dumps(step.choices), json.dumps(step.house_rules)),
+    )
+    step.redo_id = None  # Spares the answer to a click one query.
+    return step
+
+
+def move_cursor(state: AnyState, snapshot: Snapshot) -> None:
+    character = state.character
+    character.cursor, character.changed = snapshot, timezone.now()
+    _run(_MOVE_CURSOR, snapshot.pk, connection.ops.adapt_datetimefield_value(character.changed), character.pk)
+    if not character.seat and character.house_rules != state.house_rules:
+        character.house_rules = state.house_rules
+        character.save(update_fields=["house_rules"])
+
+
+def what_broke(before: AnyState, after: AnyState) -> list[Notice]:
+    new = after.new_faults(before)
+    if not new:
+        return []
+    # Counted as the pages list them: once, at however many levels.
+    others = len({fault.message for fault in new}) - 1
+    more = f" And {count(others, 'more problem')}." if others else ""
+    link = after.game.where_to_mend(after.character, new[0])
+    where = " in the plan" if new[0] in after.evaluation.plan_problems else ""
+    return [Notice(f"Now flagged{where}: {new[0].message}{more}", "warning", link)]
+
+
+def warning_first(state: AnyState, change: Change[C], button: str) -> Change[C]:
+    """For a change that takes planned points, which may have come to break a rule."""
+    after = state.with_choices(change.choices)
+    new = [each.message for each in after.new_faults(state) if each in after.evaluation.problems]
+    note = f"{state.character.name} would not be legal until you change them."
+    question = Question("The planned points break a rule", button, list(dict.fromkeys(new)), note)
+    return replace(change, question=question) if new else change
+
+
+def set_house_rule(state: AnyState, rule: HouseRule, value: Value) -> Change[Any]:
+    if state.character.seat:
+        raise Refused(f"The GM sets the house rules in {state.character.seat.campaign.name}.")
+    summary = f"Set the house rule “{rule.label}” to “{rule.options[value]}”"
+    return Change(state.choices, summary, house_rules=rule.set_in(state.house_rules, value))

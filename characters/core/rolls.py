@@ -1,0 +1,66 @@
+"""The log of rolls, in any game. A roll is outside the history: nothing undoes it."""
+
+from collections.abc import Callable, Sequence
+from random import Random, SystemRandom
+from typing import Any
+
+from django.db import transaction
+
+from characters.accounts.models import User
+from characters.core import campaign_version, limits, quotas
+from characters.core.games import Json
+from characters.core.locks import Gone, locked
+from characters.core.namesakes import label_in_campaign
+from characters.models import Character, LoggedRoll
+
+RECENT = 5
+ON_A_PAGE = 30
+
+
+def dice() -> Random:
+    return SystemRandom()
+
+
+def plain_result(figure: object, verdict: str, lines: Sequence[str], won: bool | None = None) -> Json:
+    """For a game with no roll template of its own. These keys are stored data."""
+    return {"figure": str(figure), "verdict": verdict, "lines": list(lines), "success": won}
+
+
+@transaction.atomic
+def make(
+    roller: User,
+    request_id: str,
+    game: str,
+    label: str,
+    throw: Callable[[Random], Json],
+    character: Character | None = None,
+    *,
+    by_gm: bool = False,
+    secret: bool = False,
+) -> LoggedRoll:
+    """A request that comes again gets the dice that it got the first time."""
+    seat_id = character.seat_id if character else None
+    character = character and locked(character)
+    seat = character.seat if character else None
+    if by_gm and character and character.seat_id != seat_id:
+        raise Gone(f"{character.name} has left the campaign meanwhile.")
+    quotas.ROLLS.spend(roller.pk)
+    made = {
+        "game": game,
+        "label": label,
+        "result": lambda: throw(dice()),
+        "character_name": label_in_campaign(character)[: limits.NAME_LENGTH] if character else "",
+        "campaign": seat.campaign if seat else None,
+        "by_gm": by_gm,
+        "secret": secret or bool(seat and seat.hidden),
+    }
+    logged, is_new = LoggedRoll.objects.get_or_create(
+        roller=roller, request_id=request_id, character=character, defaults=made
+    )
+    if is_new and seat:
+        campaign_version.beat(seat.campaign_id, secret=logged.secret)
+    return logged
+
+
+def move_to_new_owner(guest: User, into: User, **_: Any) -> None:
+    LoggedRoll.objects.filter(roller=guest).update(roller=into)

@@ -1,0 +1,102 @@
+"""A character joining and leaving a campaign. Its choices stay as they are; the rules around them change."""
+
+from django.db import transaction
+
+from characters.accounts.models import User
+from characters.core import campaign_version, own_homebrew, quotas
+from characters.core.locks import Gone, lock_campaign, lock_party, locked
+from characters.core.operations import Notice, move_cursor, take_snapshot, what_broke
+from characters.core.state import AnyState, load, load_each, state_of
+from characters.models import Campaign, Character, Membership, Seat
+from rules import store
+from rules.homebrew import Entries, is_unique, without
+from rules.problem import Refused
+
+
+def still_a_member(membership: Membership) -> None:
+    """Locks the campaign, so that it stays true."""
+    lock_campaign(pk=membership.campaign_id)
+    if not Membership.objects.filter(pk=membership.pk, campaign__deleted=None).exists():
+        raise Gone(f"{membership.name} is no longer in {membership.campaign.name}.")
+
+
+def seat(character: Character, membership: Membership, *, hidden: bool) -> None:
+    """A seat outlives a stay, so the GM's notes and review are there when the character comes back."""
+    if not character.deleted:
+        quotas.room_for_a_seat(membership.campaign)
+    was_hidden = character.seats.filter(campaign=membership.campaign, hidden=True).exists()
+    placed = {"hidden": (hidden or was_hidden) and membership.is_gm, "retired": False}
+    character.seat, is_new = Seat.objects.update_or_create(
+        campaign=membership.campaign, character=character, defaults=placed
+    )
+    character.save(update_fields=["seat"])
+    if not is_new:
+        forget_copies(character, membership.campaign)
+    campaign_version.beat_for(character)
+
+
+def set_own_entries(character: Character, entries: Entries) -> None:
+    if character.rulebook.official:
+        character.rulebook = store.private_row(character.game, entries)
+        character.save(update_fields=["rulebook"])
+    else:
+        store.save(character.rulebook, entries)
+
+
+def forget_copies(character: Character, campaign: Campaign) -> None:
+    """For a character that comes from the campaign. Without a unique key, a copy could pass for its own."""
+    own, theirs = store.entries_in(character.rulebook), store.entries_in(campaign.rulebook)
+    if copies := {
+        (part, key)
+        for part, held in own.items()
+        for key, entry in held.items()
+        if not is_unique(key) and theirs[part].get(key) == entry
+    }:
+        set_own_entries(character, without(own, copies))
+
+
+@transaction.atomic
+def bring_in(character: Character, membership: Membership, *, hidden: bool = False) -> list[Notice]:
+    still_a_member(membership)
+    before, campaign = load(locked(character)), membership.campaign
+    character = before.character
+    if character.game != campaign.game:
+        raise Refused(f"{character.name} is from another game.")
+    if character.seat and character.seat.campaign_id != campaign.pk:
+        raise Refused(f"{character.name} is in {character.seat.campaign.name}. Take them out of it first.")
+    if character.seat is None:
+        seat(character, membership, hidden=hidden)
+    after = state_of(character, before.choices)
+    unseen = ", hidden from the players" if character.seat and character.seat.hidden else ""
+    return [
+        Notice(f"{character.name} is now in {campaign.name}{unseen}."),
+        *what_broke(before, after),
+        *own_homebrew.notices(after),
+    ]
+
+
+def _take_out(state: AnyState, campaign: Campaign) -> None:
+    """The character gets a private copy of the rules that it played by, so that it means what it meant."""
+    character = state.character
+    campaign_version.beat_for(character)
+    set_own_entries(character, state.portable_entries)
+    character.seat, character.house_rules = None, state.house_rules
+    character.save(update_fields=["seat", "house_rules"])
+    if character.cursor and character.cursor.house_rules != state.house_rules:
+        # Or undoing the next click would bring back other house rules without a word.
+        move_cursor(state, take_snapshot(state, character.owner, f"Kept the house rules of {campaign.name}"))
+
+
+@transaction.atomic
+def take_out(character: Character, campaign: Campaign) -> None:
+    character = locked(character)
+    if character.seat and character.seat.campaign_id == campaign.pk:
+        _take_out(load(character), campaign)
+
+
+def take_all_out(campaign: Campaign, owner: User | None = None) -> None:
+    """Deleted characters too, which may yet be restored."""
+    lock_party(campaign.pk)
+    seated = Character.objects.filter(seat__campaign=campaign)
+    for state in load_each(seated.filter(owner=owner) if owner else seated):
+        _take_out(state, campaign)

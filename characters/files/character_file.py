@@ -1,0 +1,154 @@
+"""The character file: the keys that all games share. Each game reads and writes the rest."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from characters.core import limits
+from characters.core.games import GAMES, AnyGame, FileChoices, Json
+from characters.core.house_rules import Value
+from characters.core.state import AnyState
+from characters.files.decoding import decode
+from characters.files.schema import Name, Notes, Part, Unreadable, fold_keys, parse, quoted, unknown_keys
+from rules.words import folded, listed
+
+FORMAT = 1
+
+
+class _Version(Part):
+    format: int
+
+
+class _Common(_Version):
+    game: Name
+    name: Name
+    house_rules: dict[str, Any] = {}
+    notes: Notes = ""
+    private_notes: Notes = ""
+
+
+@dataclass(frozen=True)
+class CharacterFile:
+    game: AnyGame
+    name: str
+    house_rules: dict[str, Value]
+    notes: str
+    private_notes: str
+    content: FileChoices[Any, Any]
+    warnings: list[str]
+
+    def as_json(self) -> Json:
+        optional = {"house_rules": self.house_rules, "notes": self.notes, "private_notes": self.private_notes}
+        return {
+            "format": FORMAT,
+            "game": self.game.id,
+            "name": self.name,
+            **self.game.write_file(self.content.rulebook, self.content.choices),
+            **{key: value for key, value in optional.items() if value},
+        }
+
+
+def read(content: bytes, encoding: str = "") -> CharacterFile:
+    """Raises `Unreadable`. Needs no database."""
+    return from_json(json_object(content, encoding))
+
+
+def from_json(data: Json) -> CharacterFile:
+    if is_index(data):
+        raise Unreadable(
+            "This is the list of a download’s contents. Give it with its characters, or as a zip."
+        )
+    data, left_out = _as_ours(data)
+    check_format(data)
+    common = parse(_Common, data)
+    game = game_named(common.game)
+    house_rules, warnings = house_rules_in(game, common.house_rules)
+    chosen = game.read_file(game.rulebook(None, house_rules), common.model_extra or {})
+    warnings += [*left_out, *chosen.warnings]
+    return CharacterFile(game, common.name, house_rules, common.notes, common.private_notes, chosen, warnings)
+
+
+def is_index(data: Json) -> bool:
+    """Whether it is a zip's `pointwright.json`, under any name."""
+    keys = set(map(folded, data))
+    return "game" not in keys and bool(keys & {"campaigns", "deleted"})
+
+
+def check_format(data: Json) -> None:
+    version = parse(_Version, data).format
+    if version > FORMAT:
+        raise Unreadable(
+            f"The file is in format {str(version)[:20]}, from a newer Pointwright. "
+            f"This one reads format {FORMAT}."
+        )
+    if version < 1:
+        raise Unreadable(f"There is no format {str(version)[:20]}. The first is format 1.")
+
+
+def game_named(name: str) -> AnyGame:
+    if folded(name) not in GAMES:
+        raise Unreadable(f"The game {quoted(name)} is unknown. Known: {listed(GAMES)}.")
+    return GAMES[folded(name)]
+
+
+def as_text(data: Json) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
+
+
+def write(state: AnyState, *, private: bool) -> Json:
+    character, content = state.character, FileChoices(state.portable_rulebook, state.choices)
+    private_notes = character.private_notes if private else ""
+    return CharacterFile(
+        state.game, character.name, dict(state.house_rules), character.notes, private_notes, content, []
+    ).as_json()
+
+
+def json_object(content: bytes, encoding: str = "") -> Json:
+    too_deep = Unreadable(f"The file is nested too deeply: the limit is {limits.NESTING} levels.")
+    try:
+        data = json.loads(decode(content, encoding).text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise Unreadable(
+            f"The file is not valid JSON, so it is damaged or no character file. "
+            f"{error.msg.removesuffix(' at')} at {place}."
+        ) from error
+    except RecursionError as error:
+        raise too_deep from error
+    except ValueError as error:
+        raise Unreadable("The file holds a number with too many digits.") from error
+    if not isinstance(data, dict):
+        raise Unreadable("The file must hold one character, as a JSON object in { }.")
+    layer: list[Any] = [data]
+    for _ in range(limits.NESTING):
+        inside = (value for each in layer for value in (each.values() if isinstance(each, dict) else each))
+        layer = [value for value in inside if value and isinstance(value, dict | list)]
+    if layer:
+        raise too_deep
+    return data
+
+
+def _as_ours(data: Json) -> tuple[Json, list[str]]:
+    converted = (game.from_another_program(data) for game in GAMES.values() if "format" not in data)
+    return next(filter(None, converted), (data, []))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    """JSON readers keep the last of two equal keys, which would drop a level's points in silence."""
+    data: Json = {}
+    for key, value in pairs:
+        if key in data:
+            raise Unreadable(f"The key {quoted(key)} is there twice.")
+        data[key] = value
+    return data
+
+
+def house_rules_in(game: AnyGame, given: Json) -> tuple[dict[str, Value], list[str]]:
+    given = fold_keys(given)
+    values: dict[str, Value] = {}
+    for rule in game.house_rules:
+        value = given.pop(rule.key, rule.default)
+        if not rule.allows(value):
+            raise Unreadable(f"The house rule “{rule.key}” must be {rule.expected}.")
+        values = rule.set_in(values, value)
+    return values, list(unknown_keys(list(given), [rule.key for rule in game.house_rules], "house_rules"))

@@ -1,0 +1,95 @@
+"""What the sheet shows: on a page, as text, and as a row of a roster."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from characters.core.games import Figure, Json
+from characters.games.competencies.results import ROLLED
+from rules.competencies import workings
+from rules.competencies.choices import OTHER_SKILLS
+from rules.competencies.dice import INJURIES, stun_dice
+from rules.competencies.evaluation import Evaluation
+from rules.competencies.maneuvers import MANEUVERS, Maneuver, ManeuverStanding
+from rules.competencies.rulebook import ABILITIES, COLUMNS, UNSCHOOLED
+from rules.competencies.workings import Situation, work_out, working_of
+from rules.words import signed
+
+
+class ManeuverLine(NamedTuple):
+    maneuver: Maneuver
+    standing: ManeuverStanding | None  # Cover and Parry have none.
+    figures: list[workings.Figure]
+    dice: str
+
+
+def maneuver_line(evaluation: Evaluation, name: str) -> ManeuverLine:
+    shown, standings = working_of(name).on_sheet, evaluation.maneuvers_now
+    figures = (
+        [each for each in work_out(evaluation, name, Situation()) if each.label in shown] if shown else []
+    )
+    dice = "" if name not in ROLLED else stun_dice(standings[name].rank) if name == "Stun" else "1d8"
+    return ManeuverLine(MANEUVERS[name], standings.get(name), figures, dice)
+
+
+def sheet_context(evaluation: Evaluation) -> Json:
+    choices = evaluation.choices
+    return {
+        "own_class": evaluation.character_class,
+        "backgrounds": choices.backgrounds_in(evaluation.rulebook),
+        "abilities": {name: choices.abilities.get(name, 0) for name in ABILITIES},
+        "matrix_columns": COLUMNS,
+        "weapons": sorted(evaluation.weapons_now, key=lambda each: (-each.column.number, -each.points)),
+        "maneuvers": [maneuver_line(evaluation, name) for name in MANEUVERS],
+        "injuries": INJURIES,
+        "totals": evaluation.totals(),
+        "other_skills": evaluation.points_by(choices.level)[OTHER_SKILLS],
+        "editable": False,
+    }
+
+
+def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
+    sheet, level = sheet_context(evaluation), evaluation.choices.level
+    own, maneuvers = sheet["own_class"], evaluation.maneuvers_now
+    weapons = [
+        f"{each.weapon.name} {signed(each.attack_bonus)} ({each.column.name})" for each in sheet["weapons"]
+    ]
+    trained = [
+        f"{name} {signed(each.bonus)} ({each.rank.name})" for name, each in maneuvers.items() if each.points
+    ]
+    yield ", ".join([f"{own.group} on {own.column}", *(each.name for each in sheet["backgrounds"])])
+    if bonuses := [f"{name} {signed(bonus)}" for name, bonus in sheet["abilities"].items() if bonus]:
+        yield f"Abilities: {', '.join(bonuses)}"
+    yield f"Weapons: {', '.join([*weapons, f'any other {signed(UNSCHOOLED.attack_bonus(level))}'])}"
+    yield f"Maneuvers: {', '.join([*trained, f'any other {signed(UNSCHOOLED.modifier)}'])}"
+
+
+def roster_cells(evaluation: Evaluation) -> dict[str, str | int]:
+    own, choices = evaluation.character_class, evaluation.choices
+    cells: dict[str, str | int] = {
+        "Class": own.name,
+        "Level": choices.level,
+        "Group": own.group,
+        "Column": own.column,
+    }
+    cells |= {name: choices.abilities.get(name, 0) for name in ABILITIES}
+    for each in evaluation.weapons_now:
+        cells |= {
+            f"{each.weapon.name} column": each.column.name,
+            f"{each.weapon.name} attack": each.attack_bonus,
+        }
+    return cells | {name: each.bonus for name, each in evaluation.maneuvers_now.items()}
+
+
+def figures(evaluation: Evaluation) -> dict[str, Figure]:
+    weapons = ", ".join(
+        f"{each.weapon.name} {signed(each.attack_bonus)} {each.column.name}"
+        for each in evaluation.weapons_now
+    )
+    return {
+        "weapons": Figure("Weapons", weapons or "none"),
+        **{
+            f"left:{pool}": Figure(f"{pool.title()} points left", str(each.left))
+            for pool, each in evaluation.totals().items()
+        },
+        **{name: Figure(name, signed(each.bonus)) for name, each in evaluation.maneuvers_now.items()},
+    }

@@ -1,0 +1,31 @@
+from django.urls import include, path
+
+from characters.games.competencies.views import build, details, play, start
+from characters.web.old_addresses import homebrew_editor
+
+app_name = "competencies"
+
+one_character = [
+    path("build/", build.open_builder, name="open"),
+    path("build/<int:level>/", build.build, name="build"),
+    path("build/<int:level>/step/", build.step, name="step"),
+    path("build/<int:level>/points/", build.set_points, name="set_points"),
+    path("build/<int:level>/add-weapons/", build.add_weapons, name="add_weapons"),
+    path("build/<int:level>/weapon/", build.change_weapon, name="change_weapon"),
+    path("build/<int:level>/planned/", build.settle_unconfirmed, name="settle_unconfirmed"),
+    path("level/", build.set_level, name="set_level"),
+    path("class/", details.set_class, name="set_class"),
+    path("background/", details.change_background, name="change_background"),
+    path("bonus/", details.set_bonus, name="set_bonus"),
+    path("sheet/", play.sheet, name="sheet"),
+    path("maneuvers/<slug:maneuver>/", play.maneuver_page, name="maneuver"),
+    path("roll/", play.roll, name="roll"),
+]
+
+urlpatterns = [
+    path("new/", start.start, name="start"),
+    path("rules/", start.reference, name="reference"),
+    path("campaigns/<slug:campaign>/new/", start.start_in_campaign, name="start_in"),
+    path("campaigns/<slug:campaign>/homebrew/<slug:part>/", homebrew_editor, name="old_homebrew"),
+    path("<slug:slug>/", include(one_character)),
+]

@@ -1,0 +1,157 @@
+"""The builder: one level in view, and the changes made there."""
+
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from characters.core.addresses import address
+from characters.core.operations import Change
+from characters.games.competencies import builder, operations
+from characters.games.competencies.forms import POINTS, AddWeaponsForm, LevelForm
+from characters.games.competencies.operations import CompetenciesState
+from characters.games.competencies.views.shared import own
+from characters.web.form_handling import back, checked, pressed, read_only
+from characters.web.level_strip import strip
+from characters.web.own_characters import Wrong
+from characters.web.pages import character_page, flags, is_live
+from rules.competencies import options
+from rules.competencies.choices import Choices
+from rules.competencies.difference import describe_points
+from rules.competencies.rulebook import LAST_LEVEL
+from rules.problem import Refused
+
+
+def _known(level: int) -> int:
+    if not 1 <= level <= LAST_LEVEL:
+        raise Http404
+    return level
+
+
+def unconfirmed(choices: Choices) -> list[tuple[int, str]]:
+    return [(level, describe_points(choices.points[level])) for level in sorted(choices.unconfirmed)]
+
+
+def _page(
+    request: HttpRequest,
+    state: CompetenciesState,
+    level: int,
+    status: int = 200,
+    wrong: Wrong | None = None,
+    weapon_form: AddWeaponsForm | None = None,
+    touched: str | None = None,
+) -> HttpResponse:
+    base = address("competencies:open", state.character.slug)
+    if request.method == "POST" and status != 422 and not is_live(request):
+        return redirect(f"{base}{level}/#{builder.row_id(touched) if touched is not None else 'weapons'}")
+    evaluation, choices = state.evaluation, state.choices
+    context = builder.level_context(evaluation, level) | {
+        "level": level,
+        "current": choices.level,
+        "strip": strip(base, options.marks(evaluation), level, choices.level),
+        "next_level": level + 1 if level < LAST_LEVEL else None,
+        "coming": describe_points(choices.points.get(choices.level + 1, {})),
+        "plan_seen": operations.plan_fingerprint(choices, choices.level + 1),
+        "unconfirmed": unconfirmed(choices),
+        "may_enter": evaluation.may_enter_proficiencies,
+        "weapon_form": weapon_form,
+        "wrong": wrong or {},
+        "problems": flags(state, evaluation.problems),
+        "plan_problems": flags(state, evaluation.plan_problems),
+        "todos": flags(state, options.todos(evaluation)),
+    }
+    return character_page(
+        request, state, "Build", "competencies/build.html", context, here=f"{base}{level}/", status=status
+    )
+
+
+@read_only
+def open_builder(request: HttpRequest, slug: str) -> HttpResponse:
+    return redirect("competencies:build", slug, own.load(request, slug).choices.level)
+
+
+@read_only
+def build(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    return _page(request, own.load(request, slug), _known(level))
+
+
+@require_POST
+def step(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    level, (verb, value) = _known(level), pressed(request, ("more", "fewer", "reach", "clear"))
+
+    column, _, name = value.partition(" ") if verb == "reach" else ("", "", value)
+
+    def operation(state: CompetenciesState) -> Change[Choices]:
+        if verb == "reach":
+            return operations.reach_next_column(state, level, name, column)
+        if verb == "clear":
+            return operations.set_points(state, level, name, 0)
+        return operations.step_points(state, level, name, 1 if verb == "more" else -1)
+
+    outcome = own.perform(request, slug, operation, once=True)
+    return _page(request, outcome.state, level, 409 if outcome.refused else 200, touched=name)
+
+
+@require_POST
+def set_points(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    level, (_, name) = _known(level), pressed(request, ("name",))
+    state, wrong = own.set_number(
+        request,
+        slug,
+        name,
+        POINTS,
+        lambda state, points: operations.set_points(state, level, name, points or 0),
+    )
+    return _page(request, state, level, 422 if wrong else 200, wrong, touched=name)
+
+
+@require_POST
+def add_weapons(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    level, state = _known(level), own.load(request, slug)
+    form = AddWeaponsForm(request.POST)
+    form.known = [each.name for each in state.evaluation.weapons.values()]
+    if form.is_valid():
+        names, proficient = form.cleaned_data["proficiencies"], "proficient" in request.POST
+        outcome = own.perform(
+            request, slug, lambda state: operations.add_weapons(state, names, proficient=proficient)
+        )
+        if not outcome.refused:
+            return _page(request, outcome.state, level)
+        form.add_error("proficiencies", outcome.notices[0].text)
+    return _page(request, state, level, 422, weapon_form=form)
+
+
+WEAPON_BUTTONS: dict[str, Callable[[CompetenciesState, str], Change[Choices]]] = {
+    "proficient": lambda state, name: operations.add_weapons(state, (name,), proficient=True),
+    "not_proficient": operations.drop_proficiency,
+    "remove": operations.remove_weapon,
+}
+
+
+@require_POST
+def change_weapon(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    level, (verb, name) = _known(level), pressed(request, WEAPON_BUTTONS)
+
+    def operation(state: CompetenciesState) -> Change[Choices]:
+        if name not in (each.name for each in state.evaluation.weapons.values()):
+            raise Refused(f"{name} is no longer among the weapons.")
+        return WEAPON_BUTTONS[verb](state, name)
+
+    return _page(request, own.perform(request, slug, operation).state, level)
+
+
+@require_POST
+def settle_unconfirmed(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    level, take = _known(level), "let_go" not in request.POST
+    own.perform(
+        request, slug, lambda state: operations.settle_unconfirmed(state, level, take=take), as_shown=True
+    )
+    return redirect("competencies:build", slug, level)
+
+
+@require_POST
+def set_level(request: HttpRequest, slug: str) -> HttpResponse:
+    wanted = checked(LevelForm(request.POST)).cleaned_data
+    outcome = own.perform(request, slug, lambda state: operations.set_level(state, **wanted))
+    return back(request, address("competencies:build", slug, outcome.state.choices.level))

@@ -1,0 +1,204 @@
+"""Mastery's keys in the character file, and in `validate`."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from characters.core import limits
+from characters.core.games import FileChoices, Json
+from characters.files.schema import (
+    Name,
+    Part,
+    Reason,
+    Unreadable,
+    by_level,
+    fold_keys,
+    parse,
+    quoted,
+    unknown_keys,
+)
+from characters.games.mastery import file_homebrew, file_kit
+from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER, TIERS
+from rules.mastery.choices import Adjustment, Choices, Goal, Point, one_point_per_mastery_per_level
+from rules.mastery.evaluation import Evaluation
+from rules.mastery.masteries.ranks import RANK_NAMED
+from rules.mastery.planning.goals import MOST_GOALS, rank_named
+from rules.mastery.rulebook import HIGHEST_LEVEL, Pool, Rulebook
+from rules.words import did_you_mean, folded, listed, matching
+
+Names = Annotated[list[Name], Field(max_length=limits.POINTS_AT_ONE_LEVEL)]
+
+
+class _Award(Part):
+    campaign: Name
+    id: Reason = ""
+
+
+class _Adjustment(Part):
+    level: int
+    pool: Name
+    points: int = Field(ge=-limits.ADJUSTMENT_POINTS, le=limits.ADJUSTMENT_POINTS)
+    reason: Reason = ""
+    award: _Award | None = None
+
+
+class _Goal(Part):
+    mastery: Name
+    rank: Name
+    level: int | None = Field(None, ge=1, le=HIGHEST_LEVEL)
+
+
+class _File(Part):
+    class_name: Name = Field(alias="class")
+    level: int
+    attributes: dict[str, Annotated[int, Field(ge=min(TIERS), le=max(TIERS))]] = {}
+    entropic_forms: Names = []
+    investments: dict[str, Names] = {}
+    adjustments: list[_Adjustment] = Field([], max_length=limits.ADJUSTMENTS)
+    kit: file_kit.KitPart = file_kit.KitPart()
+    unconfirmed: dict[str, Names] = {}
+    homebrew: file_homebrew.HomebrewPart = file_homebrew.HomebrewPart()
+    goals: list[_Goal] = Field([], max_length=MOST_GOALS)
+    # Written when a house rule was lowered past levels in use, so that the file still opens whole.
+    highest_level: int = Field(1, ge=1, le=HIGHEST_LEVEL)
+
+
+class _Reader:
+    def __init__(self, rulebook: Rulebook, file: _File) -> None:
+        self.rulebook, self.file = file_homebrew.read(rulebook, file.homebrew), file
+        self.last_level = max(rulebook.house_rules.max_level, file.highest_level)
+        self.unknown_spellings: dict[str, str] = {}
+        self.warnings = [*file.unknown_keys(), *file.kit.warnings(), *file.homebrew.warnings()]
+
+    def read(self) -> FileChoices[Rulebook, Choices]:
+        class_key, level = self.class_key(), self.level(self.file.level, "The level")
+        points, waiting = self.points("investments"), set(self.points("unconfirmed"))
+        ledger, repeats = one_point_per_mastery_per_level(self.rulebook, points)
+        if any(at > level for at, _ in waiting):
+            raise Unreadable("“unconfirmed” has a level above the character's own.")
+        choices = Choices(
+            class_key,
+            level,
+            ledger,
+            self.attributes(),
+            tuple(self.rulebook.in_order({self.key(name) for name in self.file.entropic_forms})),
+            tuple(self.adjustment(each) for each in self.file.adjustments),
+            file_kit.read(self.rulebook, self.file.kit),
+            frozenset(waiting),
+            tuple({(goal.key, goal.rank): goal for goal in map(self.goal, self.file.goals)}.values()),
+        )
+        now = [repeat for repeat in repeats if (repeat.level or 0) <= level]
+        return FileChoices(
+            self.rulebook,
+            choices,
+            self.warnings,
+            now,
+            [each for each in repeats if (each.level or 0) > level],
+        )
+
+    def class_key(self) -> str:
+        name = self.file.class_name
+        if character_class := self.rulebook.class_named(name):
+            return character_class.key
+        known = [each.name for each in self.rulebook.classes.values()]
+        raise Unreadable(f"The class {quoted(name)} is unknown.{did_you_mean(name, known)}")
+
+    def level(self, level: int, what: str) -> int:
+        if not 1 <= level <= self.last_level:
+            raise Unreadable(f"{what} must be from 1 to {self.last_level}, not {str(level)[:20]}.")
+        return level
+
+    def key(self, name: str) -> str:
+        if mastery := self.rulebook.mastery_named(name):
+            return mastery.key
+        return self.unknown_spellings.setdefault(folded(name), name)
+
+    def points(self, key: str) -> Iterator[Point]:
+        for level, names in by_level(getattr(self.file, key), key, self.last_level).items():
+            yield from ((level, self.key(name)) for name in names)
+
+    def attributes(self) -> dict[str, int]:
+        given = fold_keys(self.file.attributes)
+        tiers = {name: given.pop(folded(name), DEFAULT_TIER) for name in ATTRIBUTES}
+        self.warnings += unknown_keys(list(given), list(ATTRIBUTES), "attributes")
+        return {name: tier for name, tier in tiers.items() if tier != DEFAULT_TIER}
+
+    def goal(self, given: _Goal) -> Goal:
+        rank = rank_named(given.rank)
+        if rank is None:
+            raise Unreadable(
+                f"A goal's rank {quoted(given.rank)} is unknown.{did_you_mean(given.rank, RANK_NAMED)}"
+            )
+        self.warnings += given.unknown_keys("a goal")
+        return Goal(self.key(given.mastery), rank.name, given.level)
+
+    def adjustment(self, given: _Adjustment) -> Adjustment:
+        pool = matching(given.pool, Pool)
+        if pool is None:
+            raise Unreadable(f"An adjustment's pool must be {listed(Pool, 'or')}, not {quoted(given.pool)}.")
+        self.warnings += given.unknown_keys("an adjustment")
+        level = self.level(given.level, "An adjustment's level")
+        origin = (given.award.campaign, given.award.id) if given.award else ()
+        return Adjustment(level, Pool(pool), given.points, given.reason, *origin)
+
+
+def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
+    return _Reader(rulebook, parse(_File, data)).read()
+
+
+def _adjustment(each: Adjustment) -> Json:
+    award = {"award": {"campaign": each.awarded_in, "id": each.award_id}} if each.awarded_in else {}
+    return {
+        "level": each.level,
+        "pool": each.pool.value,
+        "points": each.points,
+        "reason": each.reason,
+        **award,
+    }
+
+
+def write(rulebook: Rulebook, choices: Choices) -> Json:
+    past_the_end = choices.highest_level > rulebook.house_rules.max_level
+    optional = {
+        "attributes": {name: choices.attributes[name] for name in ATTRIBUTES if name in choices.attributes},
+        "entropic_forms": rulebook.names(choices.entropic_forms),
+        "investments": {str(level): rulebook.names(keys) for level, keys in choices.by_level.items()},
+        "adjustments": [_adjustment(each) for each in choices.adjustments],
+        "kit": file_kit.write(rulebook, choices.kit),
+        "unconfirmed": {
+            str(level): rulebook.names(key for at, key in choices.unconfirmed if at == level)
+            for level in sorted({level for level, _ in choices.unconfirmed})
+        },
+        "goals": [
+            {"mastery": rulebook.name_of(goal.key), "rank": goal.rank, "level": goal.level}
+            for goal in choices.goals
+        ],
+        "homebrew": file_homebrew.write(rulebook, choices),
+        "highest_level": choices.highest_level if past_the_end else None,
+    }
+    required = {"class": rulebook.classes[choices.class_key].name, "level": choices.level}
+    return required | {key: value for key, value in optional.items() if value}
+
+
+def report(evaluation: Evaluation) -> Json:
+    level = evaluation.choices.level
+    return {
+        "pools": {pool.value: evaluation.totals(pool, level)._asdict() for pool in Pool},
+        "masteries": {
+            each.mastery.name: {"points": each.points, "rank": each.rank.name, "die": each.rank.die}
+            for each in evaluation.standings(level)
+            if each.points
+        },
+    }
+
+
+def report_lines(evaluation: Evaluation) -> Iterator[str]:
+    level = evaluation.choices.level
+    for pool in Pool:
+        earned, spent, left = evaluation.totals(pool, level)
+        if earned or spent or left:
+            yield f"{pool.title()} points: {earned} earned, {spent} spent, {left} left"
+        for each in evaluation.standings(level):
+            if each.points and each.mastery.pool == pool:
+                yield f"  {each.mastery.name}: {each.rank.name} ({each.rank.die}), {each.progress}"

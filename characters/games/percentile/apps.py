@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class PercentileConfig(AppConfig):
+    name = "characters.games.percentile"
+
+    def ready(self) -> None:
+        from characters.core.games import register
+        from characters.games.percentile.game import PercentileGame
+
+        register(PercentileGame())

@@ -1,0 +1,84 @@
+"""Taking things out: rosters, and at last the account."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+
+from characters.accounts.models import User
+from characters.campaigns import operations, roster
+from characters.core import access, campaign_version, lifecycle
+from characters.core.games import GAMES, AnyGame
+from characters.core.locks import lock_account
+from characters.core.state import AnyState, load_each, rules_of
+from characters.models import Character, Membership, Seat
+from characters.transfer.party_sheet import CLOSED
+from characters.transfer.spreadsheets import Record
+
+_FIRST, _LAST = ("Name", "Player"), (CLOSED, "Legal", "Review", "Status", "Game")
+
+
+def _record(state: AnyState, *, in_full: bool = True) -> Record:
+    summary = state.summary
+    brief = {key.title(): value for key, value in summary.facts.items()} | {
+        CLOSED: ", ".join(summary.best) or "Yes"
+    }
+    return {
+        **(state.game.roster_cells(state.evaluation) if in_full else brief),
+        "Name": state.character.name,
+        "Legal": "No" if state.evaluation.problems else "Yes",
+        "Game": state.game.name,
+    }
+
+
+def _headings(records: Sequence[Record], of_the_game: Sequence[str]) -> list[str]:
+    used = {"Name"}.union(*records)
+    first, last = ([each for each in ends if each in used] for ends in (_FIRST, _LAST))
+    return [*first, *of_the_game, *sorted(used - {*first, *of_the_game, *last}), *last]
+
+
+def own_table(game: AnyGame, characters: Iterable[Character]) -> tuple[list[Record], list[str]]:
+    records = [_record(state) for state in load_each(characters)]
+    return records, _headings(records, game.roster_headings(game.rulebook(None, {})))
+
+
+def _status(seat: Seat) -> str:
+    return ", ".join(["Hidden"] * seat.hidden + ["Retired"] * seat.retired) or "Active"
+
+
+def roster_table(me: Membership) -> tuple[list[Record], list[str]]:
+    """A character whose sheet the member may not read has only what the roster's page shows."""
+    rows, readable = (
+        roster.rows(me.campaign, access.roster(me)),
+        set(access.sheets(me).values_list("pk", flat=True)),
+    )
+    records: list[Record] = [
+        {
+            **_record(row.state, in_full=row.character.pk in readable),
+            "Player": row.player,
+            "Review": row.review.status.words,
+            "Status": _status(row.seat),
+        }
+        for row in rows
+    ]
+    return records, _headings(records, GAMES[me.campaign.game].roster_headings(rules_of(me.campaign)))
+
+
+def run_alone(user: User) -> list[Membership]:
+    """The campaigns that would be left without a GM."""
+    mine = operations.running(user)
+    shared = Membership.objects.filter(is_gm=True, campaign__in=mine.values("campaign")).exclude(user=user)
+    return list(mine.exclude(campaign__in=shared.values("campaign")))
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """For good. Other people keep their characters, with a copy of the rules that they played by."""
+    lock_account(user)
+    for membership in run_alone(user):
+        operations.delete(membership.campaign)
+        membership.campaign.delete()
+        membership.campaign.rulebook.delete()
+    for campaign in Membership.objects.filter(user=user).values_list("campaign", flat=True):
+        campaign_version.beat(campaign)
+    lifecycle.erase(Character.objects.filter(owner=user))
+    User.objects.filter(pk=user.pk).delete()

@@ -1,0 +1,41 @@
+"""A read-only link to one sheet."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from characters.core import access
+from characters.files import character_file
+from characters.web.form_handling import link_token, read_only
+from characters.web.public_pages import remembered_sheet
+from characters.web.views.details import to_details
+
+
+@require_POST
+def share(request: HttpRequest, slug: str) -> HttpResponse:
+    character = access.own_character(request, slug)
+    token, news = link_token(request, character.share_token)
+    if not access.editable(request, slug).update(share_token=token):
+        raise Http404
+    messages.success(request, news)
+    return to_details(slug, "sharing")
+
+
+@login_not_required
+@read_only
+def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
+    return remembered_sheet(
+        request,
+        token,
+        lambda state: render(request, "characters/shared_sheet.html", {"state": state, "token": token}),
+    )
+
+
+@login_not_required
+@read_only
+def shared_sheet_json(request: HttpRequest, token: str) -> HttpResponse:
+    return remembered_sheet(
+        request, token, lambda state: JsonResponse(character_file.write(state, private=False))
+    )
