@@ -13,7 +13,7 @@ test: $(READY)
 
 # All that touches a database, on a PostgreSQL server that is started for it.
 test-postgres: $(READY)
-	$(BIN)/python -m tests.postgres $(PYTEST) $(or $(ARGS),tests/characters tests/config tests/rules/test_store.py)
+	$(BIN)/python -m tests.postgres $(PYTEST) -m database $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

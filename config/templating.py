@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.contrib.messages.storage.base import Message
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.template.backends.utils import csrf_input
@@ -17,8 +16,9 @@ from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined, Undefined, pass_environment
 from markupsafe import Markup
 
-from characters.core.addresses import address, id_for
-from characters.core.games import GAMES, Link
+from characters.core.addresses import address
+from characters.core.games.registry import GAMES
+from characters.web.element_ids import id_for
 from config.cookies import CSRF, own_name
 from rules import words
 
@@ -43,7 +43,7 @@ def environment(**options: Any) -> Environment:
     )
     jinja.globals.update(address=address, static=static, htmx_script=htmx_script, request_id=request_id)
     jinja.filters.update(a=words.a, counted=words.count, listed=words.listed, percent=words.percent)
-    jinja.filters.update(signed=words.signed, ago=ago, link=link, id=id_for)
+    jinja.filters.update(signed=words.signed, ago=ago, id=id_for)
     return jinja
 
 
@@ -67,8 +67,3 @@ def request_id() -> Markup:
 
 def ago(moment: datetime) -> str:
     return "just now" if now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
-
-
-def link(message: Message) -> Link | None:
-    url, _, label = (message.extra_tags or "").partition(" ")
-    return Link(label, url) if url else None

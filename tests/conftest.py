@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from typing import NamedTuple
@@ -14,8 +15,19 @@ from tests.visitor import Visitor
 # Playwright keeps an event loop running in the main thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
+gc.set_threshold(20_000)  # As the server does.
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`make test-postgres` runs the tests that this marks."""
+    for item in items:
+        uses_one = {"db", "empty_database"} & set(item.fixturenames) or item.get_closest_marker("django_db")
+        if uses_one and "browser" not in item.fixturenames:
+            item.add_marker("database")
 
 
 @pytest.fixture

@@ -21,7 +21,8 @@ def _programs():
 
 
 class Postgres:
-    def __init__(self, folder):
+    def __init__(self, folder, options=""):
+        self.options = options
         self.folder, self.user = folder, "postgres" if os.geteuid() == 0 else None  # It will not run as root.
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
@@ -37,7 +38,7 @@ class Postgres:
         subprocess.run(command, user=self.user, cwd=self.folder, check=check, stdout=subprocess.DEVNULL)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} {self.options}"
         self.run("pg_ctl", "start", "--log", self.folder / "log", "--options", options)
 
     def stop(self):
@@ -45,9 +46,9 @@ class Postgres:
 
 
 @contextmanager
-def postgres(inside=None):
+def postgres(inside=None, options=""):
     with tempfile.TemporaryDirectory(prefix="pointwright-postgres-", dir=inside) as folder:
-        server = Postgres(Path(folder))
+        server = Postgres(Path(folder), options)
         server.start()
         try:
             yield server
@@ -56,5 +57,5 @@ def postgres(inside=None):
 
 
 if __name__ == "__main__":
-    with postgres() as server:
+    with postgres(options="-c fsync=off -c jit=off") as server:
         sys.exit(subprocess.run(sys.argv[1:], env=os.environ | {"DATABASE_URL": server.url}).returncode)

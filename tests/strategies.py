@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from rules.competencies import choices as competencies
 from rules.competencies import rulebook as matrix
 from rules.competencies.maneuvers import MANEUVERS
@@ -124,7 +124,7 @@ def any_character(draw):
     game = GAMES[draw(one(BY_GAME))]
     rulebook, choices = draw(BY_GAME[game.id]())
     house_rules = {}
-    for rule in game.house_rules:
+    for rule in game.rules.house_rules:
         house_rules = rule.set_in(house_rules, draw(one(rule.options)))
     texts = {"name": draw(NAME), "notes": draw(TEXT), "private_notes": draw(TEXT)}
     return {"game": game, "choices": choices, "rulebook": rulebook, "house_rules": house_rules, **texts}

@@ -13,10 +13,10 @@ from django.test import Client
 from django.urls import reverse
 
 from characters.core.state import load, rules_of
-from characters.models import Campaign, Character, Grant
-from characters.web.notes_forms import revision
+from characters.core.texts import revision
+from characters.models import Campaign, Character, Grant, Membership
 from tests import scenario
-from tests.factories import CharacterFactory
+from tests.factories import MasteryCharacterFactory, MembershipFactory, SeatFactory
 
 LIVE = {"HX-Request": "true"}
 
@@ -70,7 +70,7 @@ class Visitor:
 
     def makes(self, class_name="Fighter", level=1, levels=None, *, name="Brannoc", house_rules=None, **rest):
         choices = scenario.choices(class_name, level, levels, **rest)
-        return CharacterFactory(owner=self.user, name=name, choices=choices, house_rules=house_rules)
+        return MasteryCharacterFactory(owner=self.user, name=name, choices=choices, house_rules=house_rules)
 
     def opens(self, route, *args, **query):
         return self.client.get(self.url(route, args), query, follow=True)
@@ -132,14 +132,22 @@ class Visitor:
         return self.submits("upload_party", **values | changed)
 
     def starts_campaign(self, name="The Sunken Road", game="mastery"):
-        self.submits("campaigns:list", name=name, game=game)
-        return Campaign.objects.latest("pk")
+        return MembershipFactory(
+            user=self.user, is_gm=True, campaign__name=name, campaign__game=game
+        ).campaign
 
-    def joins(self, campaign, name, *characters):
-        page = self.submits("campaigns:join", Campaign.objects.get(pk=campaign.pk).invite_token, name=name)
+    def joins(self, campaign, name, *characters, hidden=False):
+        """Set-up, without a request. `accepts_invitation` and `brings` go through the pages."""
+        member = campaign.members.filter(user=self.user).first()
+        member = member or MembershipFactory(campaign=campaign, user=self.user, name=name)
         for character in characters:
-            page = self.submits("campaigns:bring", campaign, character=character.slug)
-        return page
+            SeatFactory(member=Membership.objects.get(pk=member.pk), character=character, hidden=hidden)
+
+    def accepts_invitation(self, campaign, name):
+        return self.submits("campaigns:join", Campaign.objects.get(pk=campaign.pk).invite_token, name=name)
+
+    def brings(self, campaign, character, **options):
+        return self.submits("campaigns:bring", campaign, character=character.slug, **options)
 
     def approves(self, campaign, character, page=None):
         page = page or self.opens("campaigns:character", campaign, character)

@@ -14,6 +14,7 @@ from django.urls import reverse
 
 from characters.accounts import rate_limits
 from characters.accounts.models import User, new_token
+from characters.accounts.notices import add_linked_message
 
 # Sent with `guest` and `into` just before the guest is deleted. Each app moves what is its own.
 merging = Signal()
@@ -41,7 +42,8 @@ def user_or_new_guest(request: HttpRequest, *, invited: bool = False) -> User:
     guest.set_unusable_password()
     guest.save()
     login(request, guest)
-    messages.info(request, "Saved as a guest, tied to this browser.", f"{reverse('account')} Keep it safe")
+    news = "Saved as a guest, tied to this browser."
+    add_linked_message(request, messages.INFO, news, "Keep it safe", reverse("account"))
     return guest
 
 

@@ -33,7 +33,7 @@ class OverLimit(Exception):
         self.seconds = seconds
 
 
-class Allowance(NamedTuple):
+class RateLimit(NamedTuple):
     what: str
     most: int
     minutes: int = 60
@@ -62,14 +62,14 @@ class Allowance(NamedTuple):
 
 
 # A whole club may share one network, so these are generous.
-GUESTS = Allowance("new guests from your network", 200)
-SIGN_UPS = Allowance("sign-ups from your network", 100)
-RESET_MAILS = Allowance("requests for a new password", 20)
-MAILS_TO_ONE_ADDRESS = Allowance("requests for that address", 3)
+GUESTS = RateLimit("new guests from your network", 200)
+SIGN_UPS = RateLimit("sign-ups from your network", 100)
+RESET_MAILS = RateLimit("requests for a new password", 20)
+MAILS_TO_ONE_ADDRESS = RateLimit("requests for that address", 3)
 # One person's wrong guesses stop at the first, long before they could lock out their table or the account.
-GUESSES = Allowance("wrong passwords for that name", 10, 15)
-GUESSES_FROM_ONE_NETWORK = Allowance("wrong passwords from your network", 200, 15)
-GUESSES_FOR_ONE_NAME = Allowance("wrong passwords for that name, from anywhere", 200, 15)
+GUESSES = RateLimit("wrong passwords for that name", 10, 15)
+GUESSES_FROM_ONE_NETWORK = RateLimit("wrong passwords from your network", 200, 15)
+GUESSES_FOR_ONE_NAME = RateLimit("wrong passwords for that name, from anywhere", 200, 15)
 
 
 def network(request: HttpRequest) -> str:

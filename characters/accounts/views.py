@@ -1,13 +1,9 @@
-from contextlib import suppress
-
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
-from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -20,6 +16,7 @@ from characters.accounts import guests, rate_limits, sessions
 from characters.accounts.decorators import require_form
 from characters.accounts.forms import NAME_TAKEN, SignInForm, SignUpForm, ask_about_guest
 from characters.accounts.models import Invitation, User, new_token
+from characters.accounts.signing_up import save_account
 
 
 class SignIn(LoginView):
@@ -64,19 +61,6 @@ def _just_made(request: HttpRequest) -> User | None:
     return None
 
 
-def _save_account(form: SignUpForm, invitation: QuerySet[Invitation] | None) -> User | None:
-    """None when another request has got there first."""
-    form.instance.recovery_token = None
-    user: User = form.save(commit=False)
-    with suppress(IntegrityError), transaction.atomic():
-        if user.pk and not User.objects.select_for_update().filter(pk=user.pk, username=None):
-            return None
-        if invitation is None or invitation.delete()[0]:
-            user.save()
-            return user
-    return None
-
-
 @login_not_required
 @require_form
 def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
@@ -93,7 +77,7 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
     ask_about_guest(form, request, "into the new account", usual="move")
     if is_let_in and form.is_valid():
         rate_limits.SIGN_UPS.spend(rate_limits.network(request))
-        if user := _save_account(form, invitation if needs_invitation else None):
+        if user := save_account(form, invitation if needs_invitation else None):
             return _welcome(
                 request, user, " Your characters are now kept with your account." if keeps else ""
             )

@@ -6,10 +6,10 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from characters.core import limits
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.core.house_rules import HouseRule
 from characters.models import Character, Membership
-from characters.web.fields import Checkboxes
+from characters.web.fields import Checkboxes, house_rule_field
 from characters.web.notes_forms import TextForm
 from rules.words import matching
 
@@ -87,4 +87,4 @@ class HouseRulesForm(forms.Form):
 
     def __init__(self, rules: Sequence[HouseRule], data: Mapping[str, Any]) -> None:
         super().__init__(data)
-        self.fields = {rule.key: rule.field() for rule in rules if rule.key in data}
+        self.fields = {rule.key: house_rule_field(rule) for rule in rules if rule.key in data}

@@ -9,11 +9,14 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from characters.campaigns import review
-from characters.campaigns.operations import change_seat
-from characters.core import access, campaign_version
+from characters.core import access
+from characters.core.games.parts import Awards, Levels
+from characters.core.games.values import Json
 from characters.core.locks import lock_party
 from characters.core.operations import ALREADY_SAVED, Change, Notice, Operation, Outcome, apply_to
 from characters.core.questions import Question, ask
+from characters.core.rows import save_fields
+from characters.core.seats import seat_of
 from characters.core.state import AnyState, load_all
 from characters.models import Character, Grant, Membership
 from rules.problem import Refused
@@ -22,12 +25,33 @@ from rules.words import count, listed
 RECENT = 5
 
 
+def _levels(state: AnyState) -> Levels[Any, Any, Any]:
+    if state.game.levels is None:
+        raise Refused(f"{state.game.name} has no levels.")
+    return state.game.levels
+
+
+def level_up(state: AnyState) -> Change[Any]:
+    levels = _levels(state)
+    choices = levels.raised(state.rulebook, state.choices)
+    level = levels.current(choices)
+    waiting = ", with planned points to confirm" if levels.awaits_confirmation(choices) else ""
+    news = Notice(f"{state.character.label} is level {level}{waiting}.")
+    return Change(choices, f"Levelled up to {level} by the GM", [news])
+
+
+def award(state: AnyState, awards: Awards[Any], values: Json, campaign: str, award_id: str) -> Change[Any]:
+    choices = awards.given(state.choices, values, campaign, award_id)
+    text = awards.held(choices)[-1].text
+    return Change(choices, f"Awarded by the GM: {text}", [Notice(f"{state.character.label} gets {text}.")])
+
+
 def apply_as_gm(state: AnyState, gm: Membership, operation: Operation) -> Outcome:
     """A GM's own step is no answer to their request for changes."""
     was_waiting = review.is_waiting(state)
     outcome = apply_to(state, gm.user, operation)
     if was_waiting:
-        change_seat(review.seat_of(state), commented_on=outcome.state.character.cursor_id)
+        save_fields(seat_of(state), commented_on_id=outcome.state.character.cursor_id)
     return outcome
 
 
@@ -57,10 +81,10 @@ def _party(gm: Membership) -> list[Character]:
 
 def _grant(before: AnyState, after: AnyState, batch: str) -> Grant:
     grant, game = Grant(seat=before.character.seat, batch=batch), before.game
-    for award in set(game.awards(after.choices)) - set(game.awards(before.choices)):
+    for award in set(game.awards_in(after.choices)) - set(game.awards_in(before.choices)):
         grant.award, grant.summary = award.key, award.text
         return grant
-    grant.level = game.level_of(after.choices)
+    grant.level = _levels(before).current(after.choices)
     grant.summary = f"Level {grant.level}"
     return grant
 
@@ -90,15 +114,14 @@ def give(
 
 
 def _reverse(grants: Sequence[Grant], state: AnyState) -> Change[Any]:
-    game, choices = state.game, state.choices
+    choices = state.choices
     for grant in grants:
-        if grant.level and game.level_of(choices) != grant.level:
-            raise Refused(f"They are at level {game.level_of(choices)} now.")
-        choices = (
-            game.at_level(choices, grant.level - 1)
-            if grant.level
-            else game.without_award(choices, grant.award)
-        )
+        if grant.level:
+            if (level := _levels(state).current(choices)) != grant.level:
+                raise Refused(f"They are at level {level} now.")
+            choices = _levels(state).at(choices, grant.level - 1)
+        elif state.game.awards:
+            choices = state.game.awards.without(choices, grant.award)
     what = listed(each.summary for each in grants)
     return Change(
         choices,
@@ -114,7 +137,7 @@ def take_back(gm: Membership, batch: str, slug: str, agreed: str) -> list[Notice
     states = load_all(each for each in party if each.seat_id in grants and slug in ("", each.slug))
     if not states:
         return [Notice("That has been taken back already, or they have left the campaign.", "info")]
-    reversals = [(state, partial(_reverse, grants[review.seat_of(state).pk])) for state in states]
+    reversals = [(state, partial(_reverse, grants[seat_of(state).pk])) for state in states]
     lines = [
         _line(state, reverse, lambda change: change.summary.partition(": ")[2])
         for state, reverse in reversals
@@ -123,9 +146,9 @@ def take_back(gm: Membership, batch: str, slug: str, agreed: str) -> list[Notice
     is_level = any(each.level for held in grants.values() for each in held)
     ask(Question("Take this back?", "Take it back", lines, note if is_level else ""), agreed)
     outcomes = [(state, apply_as_gm(state, gm, reverse)) for state, reverse in reversals]
-    seats = [review.seat_of(state) for state, outcome in outcomes if not outcome.refused]
-    Grant.objects.filter(batch=batch, seat__in=seats).update(status=Grant.Status.TAKEN_BACK)
-    campaign_version.beat(gm.campaign_id, secret=all(each.hidden for each in seats))
+    for state, outcome in outcomes:
+        for grant in () if outcome.refused else grants[seat_of(state).pk]:
+            save_fields(grant, status=Grant.Status.TAKEN_BACK)
     return [notice for state, outcome in outcomes for notice in _named(state, outcome)]
 
 

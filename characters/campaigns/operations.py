@@ -7,10 +7,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.accounts.models import User
-from characters.core import campaign_version, grants, quotas, seats
+from characters.core import grants, quotas, rate_limits, seats
 from characters.core.locks import lock, lock_campaign, locked
+from characters.core.rows import save_fields
 from characters.core.state import load
-from characters.models import Campaign, Character, Membership, Seat, new_token
+from characters.models import Campaign, Character, Membership, new_token
 from rules.problem import Refused
 from rules.store import new_overlay
 
@@ -21,7 +22,7 @@ def start(user: User, game: str, name: str, request_key: str = "") -> Membership
     lock(User.objects.filter(pk=user.pk))
     if request_key and (made := running(user).filter(campaign__origin=request_key).first()):
         return made
-    quotas.NEW_CAMPAIGNS.spend(user.pk)
+    rate_limits.NEW_CAMPAIGNS.spend(user.pk)
     return create(user, Campaign(game=game, name=name, origin=request_key))
 
 
@@ -42,13 +43,7 @@ def join(campaign: Campaign, user: User, name: str) -> Membership:
     lock_campaign(pk=campaign.pk)
     quotas.room_for_a_member(user, campaign)
     membership, _ = Membership.objects.get_or_create(campaign=campaign, user=user, defaults={"name": name})
-    campaign_version.beat(campaign.pk)
     return membership
-
-
-def change(campaign: Campaign, **values: Any) -> None:
-    Campaign.objects.filter(pk=campaign.pk).update(**values)
-    campaign_version.beat(campaign.pk)
 
 
 def _keep_a_gm(leaving: Membership) -> None:
@@ -68,7 +63,6 @@ def set_role(membership: Membership, *, is_gm: bool) -> None:
         raise Refused(f"{membership.name} is a guest, and must sign up before becoming a GM.")
     membership.is_gm = is_gm
     membership.save(update_fields=["is_gm"])
-    campaign_version.beat(membership.campaign_id)
 
 
 @transaction.atomic
@@ -76,25 +70,19 @@ def leave(membership: Membership) -> None:
     _keep_a_gm(membership)
     seats.take_all_out(membership.campaign, membership.user)
     membership.delete()
-    campaign_version.beat(membership.campaign_id)
 
 
 @transaction.atomic
 def remove(membership: Membership) -> None:
     """The invitation is replaced, or they could walk straight back in."""
     leave(membership)
-    change(membership.campaign, invite_token=new_token())
+    save_fields(membership.campaign, invite_token=new_token())
 
 
 @transaction.atomic
 def delete(campaign: Campaign) -> None:
     seats.take_all_out(campaign)
-    change(campaign, deleted=timezone.now())
-
-
-def change_seat(seat: Seat, **values: Any) -> None:
-    Seat.objects.filter(pk=seat.pk).update(**values)
-    campaign_version.beat(seat.campaign_id, secret=seat.hidden and values.get("hidden", True))
+    save_fields(campaign, deleted=timezone.now())
 
 
 @transaction.atomic
@@ -107,7 +95,7 @@ def hand_over(character: Character, giver: Membership, taker: Membership) -> Non
         raise Refused("You can hand over only a character of your own.")
     quotas.room_for_a_character(taker.user)
     grants.vouch(load(character), new_token())
-    change_seat(
+    save_fields(
         seat, hidden=False, gm_notes="\n\n".join(filter(None, [seat.gm_notes, character.private_notes]))
     )
     character.owner_id, character.private_notes, character.share_token = taker.user_id, "", None
@@ -120,4 +108,3 @@ def move_memberships(guest: User, into: User, **_: Any) -> None:
         Membership.objects.get_or_create(
             campaign=membership.campaign, user=into, defaults={"name": membership.name}
         )
-        campaign_version.beat(membership.campaign_id)

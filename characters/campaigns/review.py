@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from characters.campaigns.operations import change_seat
 from characters.core import grants, history
 from characters.core.fingerprint import fingerprint
-from characters.core.games import Award, Figure
+from characters.core.games.values import Award, Figure
 from characters.core.grants import Source
 from characters.core.locks import locked
+from characters.core.rows import save_fields
+from characters.core.seats import seat_of
 from characters.core.state import AnyState, load, load_each
 from characters.models import Character, Seat, Snapshot
 from rules.problem import Refused
@@ -39,15 +40,10 @@ class Changed(NamedTuple):
     by: int | None  # A user's id, or `history.UNRECORDED`.
 
 
-def seat_of(state: AnyState) -> Seat:
-    assert state.character.seat
-    return state.character.seat
-
-
 def _played(state: AnyState, snapshot: Snapshot | None = None) -> Any:
     if snapshot is None or snapshot.pk == state.character.cursor_id:
-        return state.game.as_played(state.choices)
-    return state.game.as_played(state.game.from_snapshot(snapshot.choices))
+        return state.game.review.as_played(state.choices)
+    return state.game.review.as_played(state.game.storage.from_snapshot(snapshot.choices))
 
 
 def _since(state: AnyState, snapshot: Snapshot, *, equipment: bool = False) -> list[tuple[str, str]]:
@@ -55,8 +51,8 @@ def _since(state: AnyState, snapshot: Snapshot, *, equipment: bool = False) -> l
         return []
     sides = (_played(state, snapshot), _played(state))
     return list(
-        state.game.differences(
-            state.rulebook, *(sides if equipment else map(state.game.without_equipment, sides))
+        state.game.rules.differences(
+            state.rulebook, *(sides if equipment else map(state.game.review.without_equipment, sides))
         )
     )
 
@@ -72,7 +68,7 @@ def _figures(state: AnyState, snapshot: Snapshot) -> dict[str, Figure]:
     then = state if snapshot.pk == state.character.cursor_id else history.state_at(state, snapshot)
     problems = len({each.identity for each in then.evaluation.problems})
     verdict = Figure("The sheet", f"not legal, with {count(problems, 'problem')}" if problems else "legal")
-    return {"legal": verdict, **state.game.figures(then.evaluation)}
+    return {"legal": verdict, **state.game.review.figures(then.evaluation)}
 
 
 def rule_effects(state: AnyState) -> list[tuple[str, str]]:
@@ -103,7 +99,9 @@ def record_old_figures() -> None:
         assert seat.approved
         then = history.state_at(state, seat.approved).evaluation
         is_revised = seat.approved_revision != seat.campaign.rulebook.revision
-        if not is_revised or seat.approved_sheet == fingerprint((state.game.report(then), then.problems)):
+        if not is_revised or seat.approved_sheet == fingerprint(
+            (state.game.files.report(then), then.problems)
+        ):
             Seat.objects.filter(pk=seat.pk).update(approved_figures=_recorded(_figures(state, seat.approved)))
 
 
@@ -117,7 +115,7 @@ class Review(NamedTuple):
 def _uncovered(state: AnyState) -> list[tuple[Award, Source]]:
     approved = seat_of(state).approved
     held = [each for each in grants.sourced(state, _played(state)) if each[1] != Source.GM]
-    covered = Counter(state.game.awards(_played(state, approved)) if held and approved else ())
+    covered = Counter(state.game.awards_in(_played(state, approved)) if held and approved else ())
     found = []
     for award, source in held:
         covered[award] -= 1
@@ -149,16 +147,16 @@ def review_of(state: AnyState) -> Review:
 def changes(state: AnyState, since: Snapshot | None) -> list[Changed]:
     """All that differs from that snapshot, or from a blank character. Several hands get a line each."""
     game, character, now = state.game, state.character, _played(state)
-    start = _played(state, since) if since else game.unmade(now)
+    start = _played(state, since) if since else game.review.blank(now)
     turns = history.turns(character, since)
     ends = character.snapshots.in_bulk([end for _, end in turns])
     sides = [start, *(_played(state, ends[end]) for _, end in turns)]
     steps: dict[str, list[Changed]] = defaultdict(list)
     for (actor, _), (before, after) in zip(turns, pairwise(sides), strict=True):
-        for what, how in game.differences(state.rulebook, before, after):
+        for what, how in game.rules.differences(state.rulebook, before, after):
             steps[what].append(Changed(what, how, actor))
     found: list[Changed] = []
-    for what, lines in groupby(game.differences(state.rulebook, start, now), lambda each: each[0]):
+    for what, lines in groupby(game.rules.differences(state.rulebook, start, now), lambda each: each[0]):
         hands = {each.by for each in steps[what]} or {character.owner_id}
         found += steps[what] if len(hands) > 1 else [Changed(what, how, *hands) for _, how in lines]
     return found
@@ -184,7 +182,7 @@ def approve(character: Character, seen: Snapshot, revision_seen: str) -> None:
     if revision_seen != seat.campaign.rulebook.revision:
         raise Refused("Not approved: the campaign’s rules changed while you were looking. Look again.")
     grants.settle(state)
-    change_seat(
+    save_fields(
         seat,
         approved=cursor,
         approved_figures=_recorded(_figures(state, cursor)),
@@ -196,4 +194,4 @@ def approve(character: Character, seen: Snapshot, revision_seen: str) -> None:
 
 @transaction.atomic
 def ask_for_changes(character: Character, seen: Snapshot, comment: str) -> None:
-    change_seat(seat_of(_under_review(character, "Not sent")), comment=comment, commented_on=seen)
+    save_fields(seat_of(_under_review(character, "Not sent")), comment=comment, commented_on=seen)

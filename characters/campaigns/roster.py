@@ -6,11 +6,13 @@ from typing import NamedTuple
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 
-from characters.campaigns.review import Review, Status, review_of, seat_of
+from characters.campaigns.review import Review, Status, review_of
 from characters.core import own_homebrew
-from characters.core.games import GAMES, Cell, Json
+from characters.core.games.registry import GAMES
+from characters.core.games.values import Cell, Json
 from characters.core.grants import Source
 from characters.core.namesakes import tell_apart
+from characters.core.seats import seat_of
 from characters.core.state import AnyState, load_all, rules_of
 from characters.models import Campaign, Character, Grant, Membership, Seat
 
@@ -122,7 +124,9 @@ def matrix(campaign: Campaign, party: Sequence[Row], difficulty: int) -> dict[st
     game = GAMES[campaign.game]
     rulebook = rules_of(campaign)
     groups: dict[str, list[MatrixLine]] = {}
-    for group, name, cells in game.matrix(rulebook, [row.state.evaluation for row in party], difficulty):
+    for group, name, cells in game.party.matrix(
+        rulebook, [row.state.evaluation for row in party], difficulty
+    ):
         merits = [cell.merit if cell else (0,) for cell in cells]
         best = max(merits, default=(0,))
         stands_out = any(best) and (len(merits) == 1 or best != min(merits))

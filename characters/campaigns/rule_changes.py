@@ -6,13 +6,14 @@ from typing import Any
 
 from django.db import transaction
 
-from characters.campaigns import gifts, operations
-from characters.core import access, campaign_version, limits, own_homebrew
-from characters.core.games import GAMES
+from characters.campaigns import gifts
+from characters.core import access, limits, own_homebrew
+from characters.core.games.registry import GAMES
 from characters.core.house_rules import Value
 from characters.core.locks import lock_party
 from characters.core.operations import Change
 from characters.core.questions import Question, ask
+from characters.core.rows import save_fields
 from characters.core.state import AnyState, load, load_all, load_each
 from characters.models import Campaign, Character, Membership, Snapshot
 from rules import store
@@ -49,11 +50,11 @@ def set_house_rules(gm: Membership, values: Mapping[str, Value], agreed: str) ->
     """Only those in `values`."""
     campaign = _locked(gm)
     changed = campaign.house_rules
-    for rule in GAMES[campaign.game].house_rules:
+    for rule in GAMES[campaign.game].rules.house_rules:
         changed = rule.set_in(changed, values.get(rule.key, rule.value_in(changed)))
     if changed != campaign.house_rules:
         _ask_if_it_breaks(gm, lambda state: state.under(changed), agreed)
-        operations.change(campaign, house_rules=changed)
+        save_fields(campaign, house_rules=changed)
         store.mark_revised(campaign.rulebook)
 
 
@@ -68,7 +69,7 @@ def _save(gm: Membership, campaign: Campaign, entries: Entries, agreed: str) -> 
         raise Refused(flaw)
     _ask_if_it_breaks(gm, lambda state: state.with_campaign_entries(entries), agreed)
     store.save(campaign.rulebook, entries)
-    campaign_version.beat(campaign.pk)
+    campaign.save(update_fields=["rulebook"])  # So that its version moves.
 
 
 @transaction.atomic
@@ -83,7 +84,7 @@ def save_entry(gm: Membership, part: str, make: Callable[[Campaign], Entry], agr
 def can_delete(campaign: Campaign, part: str, key: str) -> bool:
     """Deleted characters count too: restored, they need their rules."""
     game = GAMES[campaign.game]
-    homebrew, editable = game.homebrew, game.homebrew_parts[part]
+    homebrew, editable = game.homebrew, game.pages.homebrew_parts[part]
     if not editable.can_delete or key in homebrew.entries_in(homebrew.official())[part]:
         return False
     seated = Character.objects.filter(seat__campaign=campaign)

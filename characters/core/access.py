@@ -3,16 +3,20 @@
 What a user may not see is "not found", so an address does not even tell that it exists.
 """
 
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from characters.accounts.guests import user_of
-from characters.core.campaign_version import count_for
+from characters.accounts.models import User
+from characters.core import sql
 from characters.core.locks import Gone
 from characters.core.namesakes import tell_apart
 from characters.models import Campaign, Character, LoggedRoll, Membership
+from characters.models.campaigns import version_seen_by
+
+AnyUser = User | AnonymousUser  # Someone who is not signed in has nothing.
 
 _CHARACTERS = Character.objects.select_related("rulebook")
 _WITH_SEATS = _CHARACTERS.select_related("seat__campaign__rulebook")
@@ -25,31 +29,32 @@ _NOT_A_MEMBER = (
 # Owners
 
 
-def owned(request: HttpRequest) -> QuerySet[Character]:
+def owned(user: AnyUser) -> QuerySet[Character]:
     """The user's characters, deleted ones too."""
-    return _WITH_SEATS.filter(owner=user_of(request).pk)
+    return _WITH_SEATS.filter(owner=user.pk)
 
 
-def editable(request: HttpRequest, slug: str, game: str | None = None) -> QuerySet[Character]:
+def editable(user: AnyUser, slug: str, game: str | None = None) -> QuerySet[Character]:
     """Not yet fetched, so that an operation can check the right and take the lock in one query."""
     of_game = {"game": game} if game else {}
-    return _CHARACTERS.filter(owner=user_of(request).pk, slug=slug, deleted__isnull=True, **of_game)
+    return _CHARACTERS.filter(owner=user.pk, slug=slug, deleted__isnull=True, **of_game)
 
 
-def own_character(request: HttpRequest, slug: str, game: str | None = None) -> Character:
-    return get_object_or_404(editable(request, slug, game))
+def own_character(user: AnyUser, slug: str, game: str | None = None) -> Character:
+    """With its seat, which could be deleted between two queries."""
+    return get_object_or_404(editable(user, slug, game).select_related("seat__campaign__rulebook"))
 
 
 # Members
 
 
-def memberships(request: HttpRequest) -> QuerySet[Membership]:
+def memberships(user: AnyUser) -> QuerySet[Membership]:
     """The user's, in deleted campaigns too."""
-    return Membership.objects.filter(user=user_of(request).pk).select_related("campaign__rulebook")
+    return Membership.objects.filter(user=user.pk).select_related("campaign__rulebook")
 
 
-def member(request: HttpRequest, campaign: str, game: str | None = None) -> Membership:
-    membership = memberships(request).filter(campaign__slug=campaign, campaign__deleted=None).first()
+def member(user: AnyUser, campaign: str, game: str | None = None) -> Membership:
+    membership = memberships(user).filter(campaign__slug=campaign, campaign__deleted=None).first()
     if membership is None:
         raise Gone(_NOT_A_MEMBER)
     if game not in (None, membership.campaign.game):
@@ -57,18 +62,17 @@ def member(request: HttpRequest, campaign: str, game: str | None = None) -> Memb
     return membership
 
 
-def gm(request: HttpRequest, campaign: str, game: str | None = None) -> Membership:
-    membership = member(request, campaign, game)
+def gm(user: AnyUser, campaign: str, game: str | None = None) -> Membership:
+    membership = member(user, campaign, game)
     if not membership.is_gm:
         raise PermissionDenied("Only a GM of this campaign can do that.")
     return membership
 
 
-def pulse(request: HttpRequest, campaign: str) -> str:
-    count = count_for(user_of(request).pk, campaign)
-    if count is None:
-        raise Gone(_NOT_A_MEMBER)
-    return count
+def campaign_version(user: AnyUser, campaign: str) -> str:
+    for row in sql.campaign_versions(user.pk, campaign):
+        return version_seen_by(*row)
+    raise Gone(_NOT_A_MEMBER)
 
 
 def _seated(campaign: Campaign) -> QuerySet[Character]:
@@ -139,12 +143,12 @@ def shared_sheet(token: str) -> Character:
 # Rolls, newest first
 
 
-def rolls_of(request: HttpRequest, character: Character | None) -> QuerySet[LoggedRoll]:
+def rolls_of(user: AnyUser, character: Character | None) -> QuerySet[LoggedRoll]:
     """The log of one's own character or, with none, one's loose rolls. A GM's secret rolls are in neither."""
-    user, logged = user_of(request).pk, LoggedRoll.objects.filter(character=character).order_by("-pk")
+    logged = LoggedRoll.objects.filter(character=character).order_by("-pk")
     if character is None:
-        return logged.filter(roller=user)
-    return logged.filter(Q(secret=False) | Q(roller=user, by_gm=False))
+        return logged.filter(roller=user.pk)
+    return logged.filter(Q(secret=False) | Q(roller=user.pk, by_gm=False))
 
 
 def campaign_log(membership: Membership) -> QuerySet[LoggedRoll]:

@@ -1,4 +1,3 @@
-import re
 from functools import lru_cache
 
 from django.urls import reverse
@@ -8,8 +7,3 @@ from django.urls import reverse
 def address(route: str, *args: object, fragment: str | None = None) -> str:
     """`reverse`, remembered: each click redraws the same dozen links."""
     return reverse(route, args=args, fragment=fragment)
-
-
-def id_for(key: str) -> str:
-    """Part of an element's id, made from what the element stands for. Safe in a selector and an address."""
-    return re.sub(r"[^A-Za-z0-9]", lambda sign: "-" if sign[0] == " " else f"_{ord(sign[0]):x}_", key)

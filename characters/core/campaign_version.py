@@ -1,43 +1,61 @@
-"""Telling a campaign's open pages that there is something new. They poll for the count.
+"""A campaign's version, which its open pages poll for. It moves here, whenever a row of it is saved.
 
-The SQL is by hand because every click and every poll runs it, and building it would cost more than that.
+`QuerySet.update` sends no signal, so whatever those pages show is written with `save`.
 """
+
+from typing import Any
 
 from django.db import connection, transaction
+from django.db.models import Model
+from django.db.models.signals import post_delete, post_save
 
-from characters.models import Campaign, Character, Membership
+from characters.core import sql
+from characters.models import Campaign, Character, Grant, LoggedRoll, Membership, Seat
 
-_BEAT = f"UPDATE {Campaign._meta.db_table} SET gm_pulse = gm_pulse + 1, pulse = pulse + %s WHERE id = %s"
-_COUNT = f"""
-    SELECT member.is_gm, campaign.gm_pulse, campaign.pulse
-    FROM {Membership._meta.db_table} member
-    JOIN {Campaign._meta.db_table} campaign ON campaign.id = member.campaign_id
-    WHERE member.user_id = %s AND campaign.slug = %s AND campaign.deleted IS NULL
-"""
+_SEEN_BY_OWNERS = {"private_notes", "share_token"}
+_SEEN_BY_GMS = {"gm_notes", "comment_draft"}
 
 
-def beat(campaign_id: int, *, secret: bool = False) -> None:
-    """Players' pages do not stir for what they may not see."""
+def _audience(row: Model, fields: frozenset[str] | None) -> tuple[int | None, bool]:
+    """The campaign that shows the row, and whether only its GMs can see the change."""
+    match row:
+        case Campaign():
+            return row.pk, False
+        case Membership():
+            return row.campaign_id, False
+        case Seat():
+            is_being_hidden = fields == frozenset(["hidden"])
+            return row.campaign_id, (row.hidden and not is_being_hidden) or bool(
+                fields and fields <= _SEEN_BY_GMS
+            )
+        case Character(seat=Seat() as seat) if not (fields and fields <= _SEEN_BY_OWNERS):
+            return seat.campaign_id, seat.hidden
+        case Grant():
+            return row.seat.campaign_id, row.seat.hidden
+        case LoggedRoll():
+            return row.campaign_id, row.secret
+    return None, False
 
-    def count() -> None:
-        with connection.cursor() as cursor:
-            cursor.execute(_BEAT, [int(not secret), campaign_id])
+
+def bump_campaign_version(
+    instance: Model, update_fields: frozenset[str] | None = None, raw: bool = False, **_: Any
+) -> None:
+    """Players' pages do not redraw for what they may not see. `raw` rows come from a backup."""
+    campaign_id, secret = (None, False) if raw else _audience(instance, update_fields)
+    if campaign_id is None:
+        return
+
+    def bump() -> None:
+        sql.raise_campaign_versions(campaign_id, secret=secret)
 
     if connection.features.has_select_for_update:
-        # Whoever holds a character must not wait for its campaign: see `characters.locks`.
-        transaction.on_commit(count, robust=True)
+        # Whoever has locked a character must not wait for its campaign: see `locks`.
+        transaction.on_commit(bump, robust=True)
     else:
-        count()
+        bump()
 
 
-def beat_for(character: Character) -> None:
-    if character.seat:
-        beat(character.seat.campaign_id, secret=character.seat.hidden)
-
-
-def count_for(user_id: int, campaign_slug: str) -> str | None:
-    """`Membership.pulse`, or None for someone who is not a member."""
-    with connection.cursor() as cursor:
-        cursor.execute(_COUNT, [user_id, campaign_slug])
-        row = cursor.fetchone()
-    return row and (f"gm{row[1]}" if row[0] else str(row[2]))
+def connect() -> None:
+    for model in (Campaign, Membership, Seat, Character, Grant, LoggedRoll):
+        post_save.connect(bump_campaign_version, model)
+    post_delete.connect(bump_campaign_version, Membership)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from characters.core import campaign_version, own_homebrew, seats
+from characters.core import own_homebrew, seats
 from characters.core.locks import locked
 from characters.core.operations import Notice, apply_to, what_broke
 from characters.core.questions import Question, ask
+from characters.core.rows import save_fields
 from characters.core.state import load, state_of
 from characters.models import Character
 from rules.homebrew import without
@@ -19,8 +20,7 @@ def keep_own(character: Character, clash: str) -> Sequence[Notice]:
     held = own_homebrew.holdings(state)
     name = own_homebrew.holding(state, clash).own.name
     kept = [each.id for each in held if each.is_kept or each.id == clash]
-    state.character.seats.filter(pk=state.character.seat_id or 0).update(kept_own=kept)
-    campaign_version.beat_for(state.character)
+    save_fields(seats.seat_of(state), kept_own=kept)
     return [Notice(f"You keep your own {name}. The GM sees that, and can adopt it.")]
 
 
@@ -38,6 +38,5 @@ def use_campaigns(character: Character, clash: str, agreed: str) -> Sequence[Not
         agreed,
     )
     seats.set_own_entries(state.character, without(state.own_entries, {(own.part, own.key)}))
-    campaign_version.beat_for(state.character)
     broken = what_broke(state, state_of(state.character, state.choices))
     return [Notice(f"{own.name} is now the campaign’s {own.rival.name}."), *broken]

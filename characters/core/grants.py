@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Any
 
-from characters.core.games import Award
+from characters.core.games.values import Award
 from characters.core.state import AnyState
 from characters.models import Grant
 
@@ -23,7 +23,7 @@ def recorded(state: AnyState, *statuses: str) -> list[Grant]:
 
 
 def sourced(state: AnyState, choices: Any) -> list[tuple[Award, Source]]:
-    awards = state.game.awards(choices)
+    awards = state.game.awards_in(choices)
     if not awards:
         return []
     given = Counter(each.award for each in recorded(state, Grant.Status.STANDING, Grant.Status.WAIVED))
@@ -47,7 +47,7 @@ def sources(state: AnyState) -> list[str]:
 
 def split_by_presence(state: AnyState, grants: Iterable[Grant]) -> tuple[list[Grant], list[Grant]]:
     """Those whose award the character has, and those whose award it lacks."""
-    held = Counter(each.key for each in state.game.awards(state.choices))
+    held = Counter(each.key for each in state.game.awards_in(state.choices))
     present: list[Grant] = []
     missing: list[Grant] = []
     for grant in grants:

@@ -10,6 +10,7 @@ from characters.core.operations import Change
 from characters.core.questions import Question
 from characters.core.state import AnyState
 from characters.models import Character, Snapshot
+from rules.difference import Difference, changed_facts
 from rules.problem import Refused
 
 UNRECORDED = 0  # In place of a user's id: release 0.2 did not record an undo or a redo.
@@ -27,13 +28,16 @@ def in_effect(character: Character, since: int) -> set[int]:
 
 
 def state_at(state: AnyState, snapshot: Snapshot) -> AnyState:
-    return state.with_choices(state.game.from_snapshot(snapshot.choices), snapshot.house_rules)
+    return state.with_choices(state.game.storage.from_snapshot(snapshot.choices), snapshot.house_rules)
 
 
-def differences(before: AnyState, after: AnyState) -> list[tuple[str, str]]:
+def differences(before: AnyState, after: AnyState) -> list[Difference]:
+    rules = after.game.rules.house_rules
     return [
-        *after.game.differences(after.rulebook, before.choices, after.choices),
-        *house_rules.differences(after.game.house_rules, before.house_rules, after.house_rules),
+        *after.game.rules.differences(after.rulebook, before.choices, after.choices),
+        *changed_facts(
+            house_rules.labels(rules, before.house_rules), house_rules.labels(rules, after.house_rules)
+        ),
     ]
 
 

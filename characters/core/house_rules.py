@@ -1,10 +1,7 @@
 """House rules in any game: each is one choice among listed values."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
-
-from django import forms
 
 Value = bool | int | str
 HouseRuleValues = Mapping[str, Value]
@@ -21,11 +18,6 @@ class HouseRule:
     def allows(self, value: object) -> bool:
         return type(value) is type(self.default) and value in self.options
 
-    def field(self, **options: Any) -> forms.TypedChoiceField:
-        values = {str(value): value for value in self.options}
-        choices = [(text, self.option_label(value)) for text, value in values.items()]
-        return forms.TypedChoiceField(label=self.label, choices=choices, coerce=values.get, **options)
-
     def option_label(self, value: Value) -> str:
         return f"{self.options[value]} (usual)" if value == self.default else self.options[value]
 
@@ -41,9 +33,5 @@ class HouseRule:
         return others if value == self.default else others | {self.key: value}
 
 
-def differences(
-    rules: Iterable[HouseRule], before: HouseRuleValues, after: HouseRuleValues
-) -> Iterator[tuple[str, str]]:
-    for rule in rules:
-        if rule.value_in(before) != rule.value_in(after):
-            yield rule.label, f"{rule.label_in(before)} → {rule.label_in(after)}"
+def labels(rules: Iterable[HouseRule], values: HouseRuleValues) -> dict[str, str]:
+    return {rule.label: rule.label_in(values) for rule in rules}

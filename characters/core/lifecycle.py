@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.accounts.models import User
-from characters.core import campaign_version, limits, quotas, seats
-from characters.core.games import AnyGame
+from characters.core import limits, quotas, seats
+from characters.core.games.registry import AnyGame
 from characters.core.house_rules import HouseRuleValues
 from characters.core.locks import lock, lock_account, lock_campaign, locked
-from characters.core.operations import move_cursor, take_snapshot
+from characters.core.operations import begin_history
 from characters.core.state import load, state_of
 from characters.models import Character, Membership, Receipt, Snapshot
 from rules.models import Rulebook
@@ -43,9 +43,7 @@ def create(
         private_notes=private_notes,
         origin=origin,
     )
-    game.save(character, None, choices)
-    state = state_of(character, choices)
-    move_cursor(state, take_snapshot(state, owner, summary))
+    begin_history(state_of(character, choices), summary)
     return character
 
 
@@ -113,7 +111,6 @@ def delete(character: Character) -> None:
     character = locked(character)
     character.deleted = character.deleted or timezone.now()
     character.save(update_fields=["deleted"])
-    campaign_version.beat_for(character)
 
 
 @transaction.atomic
@@ -124,7 +121,6 @@ def undelete(character: Character) -> None:
         quotas.room_for_a_seat(character.seat.campaign)
     character.deleted = None
     character.save(update_fields=["deleted"])
-    campaign_version.beat_for(character)
 
 
 @transaction.atomic

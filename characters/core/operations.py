@@ -3,19 +3,19 @@
 An operation is a function from a state to a `Change`. It raises `Refused` when the rules say no.
 """
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from characters.accounts.models import User
-from characters.core import campaign_version, rolls
-from characters.core.games import C, Json, Link
+from characters.core import rolls, sql
+from characters.core.campaign_version import bump_campaign_version
+from characters.core.games.values import C, Json, Link
 from characters.core.house_rules import HouseRule, HouseRuleValues, Value
 from characters.core.locks import for_update
 from characters.core.questions import Question, ask
@@ -23,16 +23,6 @@ from characters.core.state import AnyState, load
 from characters.models import Character, Receipt, Snapshot
 from rules.problem import Refused
 from rules.words import count
-
-# By hand, because every click runs them.
-_FIND_RECEIPT = f"SELECT 1 FROM {Receipt._meta.db_table} WHERE character_id = %s AND request_id = %s"
-_ADD_RECEIPT = f"INSERT INTO {Receipt._meta.db_table} (character_id, request_id) VALUES (%s, %s)"
-_ADD_SNAPSHOT = f"""
-    INSERT INTO {Snapshot._meta.db_table}
-        (character_id, parent_id, revisits_id, actor_id, made, summary, rolled, choices, house_rules)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id
-"""
-_MOVE_CURSOR = f"UPDATE {Character._meta.db_table} SET cursor_id = %s, changed = %s WHERE id = %s"
 
 
 class Notice(NamedTuple):
@@ -66,12 +56,6 @@ class Outcome:
 Operation = Callable[[Any], Change[Any]]
 
 
-def _run(statement: str, *values: Any) -> Sequence[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)
-        return cursor.fetchall() if cursor.description else ()
-
-
 @transaction.atomic
 def apply(
     which: QuerySet[Character], actor: User, operation: Operation, request_id: str = "", agreed: str = ""
@@ -87,7 +71,7 @@ def apply_to(
 ) -> Outcome:
     """`apply`, for a state that was loaded under its character's lock."""
     character = before.character
-    if request_id and _run(_FIND_RECEIPT, character.pk, request_id):
+    if request_id and Receipt.objects.filter(character=character, request_id=request_id).exists():
         return Outcome(before, [ALREADY_SAVED])
     try:
         change = operation(before)
@@ -97,14 +81,15 @@ def apply_to(
         ask(change.question, agreed)
 
     if request_id:
-        _run(_ADD_RECEIPT, character.pk, request_id)
+        Receipt.objects.create(character=character, request_id=request_id)
     version_before = before.version
     after = before.with_choices(change.choices, change.house_rules)
     if change.revisits or (after.choices, after.house_rules) != (before.choices, before.house_rules):
-        before.game.save(character, before.choices, after.choices)
-        step = take_snapshot(after, actor, change.summary, rolled=bool(change.roll), revisits=change.revisits)
-        move_cursor(after, change.revisits or step)
-        campaign_version.beat_for(character)
+        before.game.storage.save(character, before.choices, after.choices)
+        step = _take_snapshot(
+            after, actor, change.summary, rolled=bool(change.roll), revisits=change.revisits
+        )
+        _move_cursor(after, change.revisits or step)
     if change.roll:
         label, result = change.roll
         rolls.make(actor, request_id, character.game, label, lambda _: result, character)
@@ -112,7 +97,13 @@ def apply_to(
     return Outcome(after, [*notices, *what_broke(before, after)], version_before=version_before)
 
 
-def take_snapshot(
+def begin_history(state: AnyState, summary: str) -> None:
+    """Stores the choices of a character that has none yet."""
+    state.game.storage.save(state.character, None, state.choices)
+    _move_cursor(state, _take_snapshot(state, state.character.owner, summary))
+
+
+def _take_snapshot(
     state: AnyState, actor: User, summary: str, *, rolled: bool = False, revisits: Snapshot | None = None
 ) -> Snapshot:
     step = Snapshot(
@@ -122,23 +113,20 @@ def take_snapshot(
         actor=actor,
         summary=summary,
         rolled=rolled,
-        choices={} if revisits else state.game.to_snapshot(state.choices),
+        choices={} if revisits else state.game.storage.to_snapshot(state.choices),
         house_rules=state.house_rules,
     )
-    [(step.pk,)] = _run(
-        _ADD_SNAPSHOT,
-        *(step.character_id, step.parent_id, step.revisits_id, actor.pk),
-        *(connection.ops.adapt_datetimefield_value(step.made), summary, rolled),
-        *(json.dumps(step.choices), json.dumps(step.house_rules)),
-    )
+    sql.insert_snapshot(step)
     step.redo_id = None  # Spares the answer to a click one query.
     return step
 
 
-def move_cursor(state: AnyState, snapshot: Snapshot) -> None:
+def _move_cursor(state: AnyState, snapshot: Snapshot) -> None:
     character = state.character
-    character.cursor, character.changed = snapshot, timezone.now()
-    _run(_MOVE_CURSOR, snapshot.pk, connection.ops.adapt_datetimefield_value(character.changed), character.pk)
+    character.cursor = snapshot
+    character.changed = timezone.now()
+    sql.save_cursor(character)
+    bump_campaign_version(character)
     if not character.seat and character.house_rules != state.house_rules:
         character.house_rules = state.house_rules
         character.save(update_fields=["house_rules"])
@@ -151,7 +139,7 @@ def what_broke(before: AnyState, after: AnyState) -> list[Notice]:
     # Counted as the pages list them: once, at however many levels.
     others = len({fault.message for fault in new}) - 1
     more = f" And {count(others, 'more problem')}." if others else ""
-    link = after.game.where_to_mend(after.character, new[0])
+    link = after.game.pages.where_to_fix(after.character, new[0])
     where = " in the plan" if new[0] in after.evaluation.plan_problems else ""
     return [Notice(f"Now flagged{where}: {new[0].message}{more}", "warning", link)]
 

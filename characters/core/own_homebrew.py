@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from characters.core.addresses import address
-from characters.core.games import Link
+from characters.core.games.values import Link
 from characters.core.operations import Change, Notice
 from characters.core.state import AnyState
 from rules.homebrew import Own

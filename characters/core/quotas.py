@@ -1,34 +1,9 @@
-"""Keeping one user from taking the whole server. Each guard raises `OverLimit`."""
-
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.http import HttpRequest
+"""How much one user or campaign may hold. Each check raises `OverLimit`."""
 
 from characters.accounts.models import User
-from characters.accounts.rate_limits import Allowance, OverLimit, user_or_network
+from characters.accounts.rate_limits import OverLimit
 from characters.core import limits
 from characters.models import Campaign, Character, Membership
-
-UPLOADS = Allowance("uploads and previews", 300)
-DOWNLOADS = Allowance("roster and zip downloads", 300)
-PLANS = Allowance("planner runs", 600)
-NEW_CAMPAIGNS = Allowance("new campaigns", 200)
-ROLLS = Allowance("rolls", 3000)
-
-_turns = threading.BoundedSemaphore(2)  # A process has few threads, and clicks must still find one.
-
-
-@contextmanager
-def slow_work(request: HttpRequest, allowance: Allowance) -> Iterator[None]:
-    allowance.spend(user_or_network(request))
-    if not _turns.acquire(timeout=3):
-        raise OverLimit("The server is busy with other plans and files. Try again in a moment.", 5)
-    try:
-        yield
-    finally:
-        _turns.release()
 
 
 def room_for_a_character(owner: User, more: int = 1) -> None:

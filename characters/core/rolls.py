@@ -7,8 +7,8 @@ from typing import Any
 from django.db import transaction
 
 from characters.accounts.models import User
-from characters.core import campaign_version, limits, quotas
-from characters.core.games import Json
+from characters.core import limits, rate_limits
+from characters.core.games.values import Json
 from characters.core.locks import Gone, locked
 from characters.core.namesakes import label_in_campaign
 from characters.models import Character, LoggedRoll
@@ -44,7 +44,7 @@ def make(
     seat = character.seat if character else None
     if by_gm and character and character.seat_id != seat_id:
         raise Gone(f"{character.name} has left the campaign meanwhile.")
-    quotas.ROLLS.spend(roller.pk)
+    rate_limits.ROLLS.spend(roller.pk)
     made = {
         "game": game,
         "label": label,
@@ -54,11 +54,9 @@ def make(
         "by_gm": by_gm,
         "secret": secret or bool(seat and seat.hidden),
     }
-    logged, is_new = LoggedRoll.objects.get_or_create(
+    logged, _ = LoggedRoll.objects.get_or_create(
         roller=roller, request_id=request_id, character=character, defaults=made
     )
-    if is_new and seat:
-        campaign_version.beat(seat.campaign_id, secret=logged.secret)
     return logged
 
 

@@ -3,9 +3,10 @@
 from django.db import transaction
 
 from characters.accounts.models import User
-from characters.core import campaign_version, own_homebrew, quotas
+from characters.core import own_homebrew, quotas
+from characters.core.campaign_version import bump_campaign_version
 from characters.core.locks import Gone, lock_campaign, lock_party, locked
-from characters.core.operations import Notice, move_cursor, take_snapshot, what_broke
+from characters.core.operations import Change, Notice, apply_to, what_broke
 from characters.core.state import AnyState, load, load_each, state_of
 from characters.models import Campaign, Character, Membership, Seat
 from rules import store
@@ -32,15 +33,14 @@ def seat(character: Character, membership: Membership, *, hidden: bool) -> None:
     character.save(update_fields=["seat"])
     if not is_new:
         forget_copies(character, membership.campaign)
-    campaign_version.beat_for(character)
 
 
 def set_own_entries(character: Character, entries: Entries) -> None:
     if character.rulebook.official:
         character.rulebook = store.private_row(character.game, entries)
-        character.save(update_fields=["rulebook"])
     else:
         store.save(character.rulebook, entries)
+    character.save(update_fields=["rulebook"])
 
 
 def forget_copies(character: Character, campaign: Campaign) -> None:
@@ -78,13 +78,17 @@ def bring_in(character: Character, membership: Membership, *, hidden: bool = Fal
 def _take_out(state: AnyState, campaign: Campaign) -> None:
     """The character gets a private copy of the rules that it played by, so that it means what it meant."""
     character = state.character
-    campaign_version.beat_for(character)
     set_own_entries(character, state.portable_entries)
-    character.seat, character.house_rules = None, state.house_rules
+    # Its last step has the house rules that undo returns to, so the campaign's come as a step after it.
+    character.house_rules = character.cursor.house_rules if character.cursor else {}
+    bump_campaign_version(character)
+    character.seat = None
     character.save(update_fields=["seat", "house_rules"])
-    if character.cursor and character.cursor.house_rules != state.house_rules:
-        # Or undoing the next click would bring back other house rules without a word.
-        move_cursor(state, take_snapshot(state, character.owner, f"Kept the house rules of {campaign.name}"))
+    if character.house_rules != state.house_rules:
+        keep = Change(
+            state.choices, f"Kept the house rules of {campaign.name}", house_rules=state.house_rules
+        )
+        apply_to(state_of(character, state.choices), character.owner, lambda _: keep)
 
 
 @transaction.atomic
@@ -100,3 +104,8 @@ def take_all_out(campaign: Campaign, owner: User | None = None) -> None:
     seated = Character.objects.filter(seat__campaign=campaign)
     for state in load_each(seated.filter(owner=owner) if owner else seated):
         _take_out(state, campaign)
+
+
+def seat_of(state: AnyState) -> Seat:
+    assert state.character.seat
+    return state.character.seat

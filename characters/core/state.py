@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Generic
 
-from characters.core.games import GAMES, C, E, Game, R, Summary
+from characters.core.games.registry import GAMES, Game
+from characters.core.games.values import C, E, R, Summary
 from characters.core.house_rules import HouseRuleValues
 from characters.core.locks import Gone
 from characters.models import Campaign, Character
@@ -25,7 +26,7 @@ class State(Generic[R, C, E]):
 
     @cached_property
     def evaluation(self) -> E:
-        return self.game.evaluate(self.rulebook, self.choices)
+        return self.game.rules.evaluate(self.rulebook, self.choices)
 
     @property
     def faults(self) -> list[Problem]:
@@ -37,11 +38,11 @@ class State(Generic[R, C, E]):
 
     @property
     def title(self) -> str:
-        return self.game.title(self.evaluation)
+        return self.game.rules.title(self.evaluation)
 
     @cached_property
     def summary(self) -> Summary:
-        return self.game.summarise(self.evaluation)
+        return self.game.rules.summarise(self.evaluation)
 
     def under(self, house_rules: HouseRuleValues) -> "State[R, C, E]":
         if house_rules == self.house_rules:
@@ -80,11 +81,13 @@ class State(Generic[R, C, E]):
     @property
     def portable_rulebook(self) -> R:
         """What it would play by outside its campaign."""
-        return self.game.under(self.game.homebrew.combined(self.portable_entries, None), self.house_rules)
+        return self.game.rules.under(
+            self.game.homebrew.combined(self.portable_entries, None), self.house_rules
+        )
 
     def with_campaign_entries(self, entries: Entries) -> "State[R, C, E]":
         rulebook = self.game.homebrew.combined(self.own_entries, entries)
-        return replace(self, rulebook=self.game.under(rulebook, self.house_rules))
+        return replace(self, rulebook=self.game.rules.under(rulebook, self.house_rules))
 
 
 AnyState = State[Any, Any, Any]
@@ -110,7 +113,9 @@ def load_all(characters: Iterable[Character]) -> list[AnyState]:
     characters = list(characters)
     choices: dict[int, Any] = {}
     for game_id in {character.game for character in characters}:
-        choices |= GAMES[game_id].load([character for character in characters if character.game == game_id])
+        choices |= GAMES[game_id].storage.load(
+            [character for character in characters if character.game == game_id]
+        )
     return [state_of(each, choices[each.pk]) for each in characters if each.pk in choices]  # Or erased since.
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.core import limits
-from characters.core.games import GAMES, AnyGame, FileChoices, Json
+from characters.core.games.registry import GAMES, AnyGame
+from characters.core.games.values import FileChoices, Json
 from characters.core.house_rules import Value
 from characters.core.state import AnyState
 from characters.files.decoding import decode
@@ -43,7 +44,7 @@ class CharacterFile:
             "format": FORMAT,
             "game": self.game.id,
             "name": self.name,
-            **self.game.write_file(self.content.rulebook, self.content.choices),
+            **self.game.files.write(self.content.rulebook, self.content.choices),
             **{key: value for key, value in optional.items() if value},
         }
 
@@ -63,7 +64,7 @@ def from_json(data: Json) -> CharacterFile:
     common = parse(_Common, data)
     game = game_named(common.game)
     house_rules, warnings = house_rules_in(game, common.house_rules)
-    chosen = game.read_file(game.rulebook(None, house_rules), common.model_extra or {})
+    chosen = game.files.read(game.rulebook(None, house_rules), common.model_extra or {})
     warnings += [*left_out, *chosen.warnings]
     return CharacterFile(game, common.name, house_rules, common.notes, common.private_notes, chosen, warnings)
 
@@ -129,7 +130,8 @@ def json_object(content: bytes, encoding: str = "") -> Json:
 
 
 def _as_ours(data: Json) -> tuple[Json, list[str]]:
-    converted = (game.from_another_program(data) for game in GAMES.values() if "format" not in data)
+    readers = (game.files.from_another_program for game in GAMES.values() if "format" not in data)
+    converted = (read(data) for read in readers if read)
     return next(filter(None, converted), (data, []))
 
 
@@ -146,9 +148,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
 def house_rules_in(game: AnyGame, given: Json) -> tuple[dict[str, Value], list[str]]:
     given = fold_keys(given)
     values: dict[str, Value] = {}
-    for rule in game.house_rules:
+    for rule in game.rules.house_rules:
         value = given.pop(rule.key, rule.default)
         if not rule.allows(value):
             raise Unreadable(f"The house rule “{rule.key}” must be {rule.expected}.")
         values = rule.set_in(values, value)
-    return values, list(unknown_keys(list(given), [rule.key for rule in game.house_rules], "house_rules"))
+    return values, list(
+        unknown_keys(list(given), [rule.key for rule in game.rules.house_rules], "house_rules")
+    )

@@ -13,7 +13,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from characters.core import limits
-from characters.core.games import AnyGame
+from characters.core.games.registry import AnyGame
 from characters.core.house_rules import Value
 from characters.files import character_file
 from characters.files.decoding import within
@@ -214,7 +214,7 @@ def _campaign(given: _Campaign, warnings: list[str]) -> CampaignFile:
     game = character_file.game_named(given.game)
     house_rules, unknown = character_file.house_rules_in(game, given.house_rules)
     warnings += [*unknown, *given.unknown_keys("a campaign")]
-    entries = game.homebrew.unofficial(game.homebrew.entries_in(game.read_homebrew(given.homebrew)))
+    entries = game.homebrew.unofficial(game.homebrew.entries_in(game.files.read_homebrew(given.homebrew)))
     return CampaignFile(given.id, given.name, game, house_rules, entries, {}, given.deleted)
 
 
@@ -229,5 +229,5 @@ def _with_campaigns_entries(
             with suppress(Refused):
                 choices = homebrew.switched(choices, own, own.rival.key)
                 entries = overlaid(entries, {own.part: {own.rival.key: own.rival}})
-    rulebook = file.game.under(homebrew.combined(entries, None), file.house_rules)
+    rulebook = file.game.rules.under(homebrew.combined(entries, None), file.house_rules)
     return replace(file, content=replace(file.content, rulebook=rulebook, choices=choices))

@@ -6,8 +6,8 @@ from django.db import transaction
 
 from characters.accounts.models import User
 from characters.campaigns import operations, roster
-from characters.core import access, campaign_version, lifecycle
-from characters.core.games import GAMES, AnyGame
+from characters.core import access, lifecycle
+from characters.core.games.registry import GAMES, AnyGame
 from characters.core.locks import lock_account
 from characters.core.state import AnyState, load_each, rules_of
 from characters.models import Character, Membership, Seat
@@ -23,7 +23,7 @@ def _record(state: AnyState, *, in_full: bool = True) -> Record:
         CLOSED: ", ".join(summary.best) or "Yes"
     }
     return {
-        **(state.game.roster_cells(state.evaluation) if in_full else brief),
+        **(state.game.files.roster_cells(state.evaluation) if in_full else brief),
         "Name": state.character.name,
         "Legal": "No" if state.evaluation.problems else "Yes",
         "Game": state.game.name,
@@ -38,7 +38,7 @@ def _headings(records: Sequence[Record], of_the_game: Sequence[str]) -> list[str
 
 def own_table(game: AnyGame, characters: Iterable[Character]) -> tuple[list[Record], list[str]]:
     records = [_record(state) for state in load_each(characters)]
-    return records, _headings(records, game.roster_headings(game.rulebook(None, {})))
+    return records, _headings(records, game.files.roster_headings(game.rulebook(None, {})))
 
 
 def _status(seat: Seat) -> str:
@@ -60,7 +60,7 @@ def roster_table(me: Membership) -> tuple[list[Record], list[str]]:
         }
         for row in rows
     ]
-    return records, _headings(records, GAMES[me.campaign.game].roster_headings(rules_of(me.campaign)))
+    return records, _headings(records, GAMES[me.campaign.game].files.roster_headings(rules_of(me.campaign)))
 
 
 def run_alone(user: User) -> list[Membership]:
@@ -78,7 +78,5 @@ def delete_account(user: User) -> None:
         operations.delete(membership.campaign)
         membership.campaign.delete()
         membership.campaign.rulebook.delete()
-    for campaign in Membership.objects.filter(user=user).values_list("campaign", flat=True):
-        campaign_version.beat(campaign)
     lifecycle.erase(Character.objects.filter(owner=user))
     User.objects.filter(pk=user.pk).delete()

@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from characters.accounts.models import User
 from characters.campaigns import operations
-from characters.core import access, lifecycle, quotas, seats
-from characters.core.games import AnyGame
+from characters.core import access, lifecycle, rate_limits, seats
+from characters.core.games.registry import AnyGame
 from characters.core.locks import lock_campaign
+from characters.core.rows import save_fields
 from characters.core.state import load_all
 from characters.files.character_file import CharacterFile
 from characters.models import Campaign, Character, Membership
@@ -133,7 +134,7 @@ def bring_in(user: User, archives: Sequence[Archive], request_key: str, *, copie
     """None when this request was carried out before."""
     if any(each.campaigns for each in archives):
         lock_campaign(members__user=user)
-        quotas.NEW_CAMPAIGNS.spend(user.pk)
+        rate_limits.NEW_CAMPAIGNS.spend(user.pk)
     if lifecycle.made_by(user, request_key):
         return None
     arrival = Arrival()
@@ -157,6 +158,6 @@ def bring_in_party(
         summary, hidden = "Brought in from a spreadsheet", row.is_hidden or not shown
         character = lifecycle.start(user, game, row.name, row.choices, summary, me, hidden=hidden)
         if character.seat and row.is_retired:
-            operations.change_seat(character.seat, retired=True)
+            save_fields(character.seat, retired=True)
     lifecycle.with_receipt(character, request_key)
     return True

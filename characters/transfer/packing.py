@@ -10,7 +10,8 @@ from characters.accounts.models import User
 from characters.campaigns import roster
 from characters.core import limits
 from characters.core.fingerprint import fingerprint
-from characters.core.games import GAMES, Json
+from characters.core.games.registry import GAMES
+from characters.core.games.values import Json
 from characters.core.state import load_each, rules_of
 from characters.files import character_file
 from characters.models import Character, Membership
@@ -71,7 +72,7 @@ def _campaign(me: Membership) -> Json:
         "game": campaign.game,
         "house_rules": campaign.house_rules,
         "deleted": bool(campaign.deleted),
-        "homebrew": GAMES[campaign.game].write_homebrew(rules_of(campaign)),
+        "homebrew": GAMES[campaign.game].files.write_homebrew(rules_of(campaign)),
     }
 
 

@@ -10,7 +10,9 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from characters.core import limits
-from characters.core.games import GAMES, AnyGame, BadCell, NoHistory
+from characters.core.games.parts import PartyRows
+from characters.core.games.registry import GAMES, AnyGame
+from characters.core.games.values import BadCell, NoHistory
 from characters.files.schema import Unreadable, quoted
 from characters.transfer.cells import Grid, OpenQuote, Row, column_letter, grids
 from rules.problem import Problem
@@ -40,7 +42,11 @@ class Result(NamedTuple):
 
 
 def party_game() -> AnyGame:
-    return next(game for game in GAMES.values() if game.party_example)
+    return next(game for game in GAMES.values() if game.party_rows)
+
+
+def party_rows() -> PartyRows[Any, Any]:
+    return next(game.party_rows for game in GAMES.values() if game.party_rows)
 
 
 def _loosely(heading: str) -> str:
@@ -56,7 +62,7 @@ def _lacking(texts: Sequence[str]) -> list[str]:
 def _of_this_game(rows: Iterable[Row]) -> Iterator[Row]:
     """A roster that we wrote ends each row with its game."""
     for row in rows:
-        if any(row[1][-1] == game.name for game in GAMES.values() if not game.party_example):
+        if any(row[1][-1] == game.name for game in GAMES.values() if not game.party_rows):
             only = party_game().name
             raise Unreadable(
                 f"This is a roster of {row[1][-1]}, and only {only} comes in from a spreadsheet."
@@ -125,7 +131,7 @@ class PartySheet:
                 raise Unreadable("time ran out before it was checked. Send fewer rows at once.")
             self._check(name, cells.pop(CLOSED, ""), texts)
             given = {heading: text for heading, text in cells.items() if text.strip(_DASHES)}
-            return result._replace(choices=self.game.read_party_row(self.rulebook, given))
+            return result._replace(choices=party_rows().read(self.rulebook, given))
         except NoHistory as refusal:
             return result._replace(problem=refusal.problem)
         except BadCell as error:
@@ -170,7 +176,7 @@ def read(content: bytes, rulebook: Any, encoding: str = "") -> PartySheet:
     if len(rows) > limits.ROWS:
         raise Unreadable(f"The sheet has more than {limits.ROWS:,} characters. Split it.")
     columns, warnings = _columns(
-        header, ["Name", "Game", "Status", CLOSED, *game.roster_headings(rulebook)], rows
+        header, ["Name", "Game", "Status", CLOSED, *game.files.roster_headings(rulebook)], rows
     )
     warnings += islice(_swallowed(rows), 5)
     if others := [quoted(other.sheet) for other, _ in found[1:] if other.sheet]:

@@ -4,7 +4,8 @@ from typing import Any
 
 from django import forms
 
-from characters.core.addresses import id_for
+from characters.core.house_rules import HouseRule
+from characters.web.element_ids import id_for
 
 
 class WholeNumber(forms.IntegerField):
@@ -40,3 +41,9 @@ class Checkboxes(forms.CheckboxSelectMultiple):
 class OneLine(forms.CharField):
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())
+
+
+def house_rule_field(rule: HouseRule) -> forms.TypedChoiceField:
+    values = {str(value): value for value in rule.options}
+    choices = [(text, rule.option_label(value)) for text, value in values.items()]
+    return forms.TypedChoiceField(label=rule.label, choices=choices, coerce=values.get)

@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from characters.accounts.guests import user_of
+from characters.accounts.notices import add_linked_message
 from characters.core import limits
 from characters.core.fingerprint import fingerprint
 from characters.core.locks import consistent_read
@@ -84,10 +85,12 @@ def as_shown(request: HttpRequest, operation: Operation) -> Operation:
 
 
 def announce(request: HttpRequest, notices: Iterable[Notice]) -> None:
-    """A message's extra tags carry its link: the address, a space, then the label."""
     for notice in notices:
-        link = f"{notice.link.url} {notice.link.label}" if notice.link else ""
-        messages.add_message(request, messages.DEFAULT_LEVELS[notice.tone.upper()], notice.text, link)
+        level = messages.DEFAULT_LEVELS[notice.tone.upper()]
+        if notice.link:
+            add_linked_message(request, level, notice.text, *notice.link)
+        else:
+            messages.add_message(request, level, notice.text)
 
 
 class _RequestIdForm(forms.Form):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -79,10 +79,3 @@ class EntryForm(forms.Form):
                 if sorted(data.getlist(name)) == shown[name]:
                     merged.setlist(name, self._as_sent(name))
         return merged
-
-
-class EditablePart(NamedTuple):
-    form: type[EntryForm]
-    changes_official: bool = True  # Whether the official entries can be changed, or only added to.
-    can_delete: bool = True
-    history_lookup: str = ""  # Finds a key in snapshots, where a step without its entry could not be opened.

@@ -1,17 +1,15 @@
-"""Names and notes, which save themselves. They have no undo, so a save never overwrites unseen text."""
+"""The forms for names and notes, which save themselves."""
 
-import zlib
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
 from django import forms
-from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import QueryDict
 
 from characters.core import limits
-from characters.core.locks import Gone, for_update
+from characters.core.texts import revision, save_text
 
 
 class NotesField(forms.CharField):
@@ -53,11 +51,6 @@ TEXTS: Mapping[str, Text] = {
 OWNERS_TEXTS = ("name", "notes", "private_notes")
 
 
-def revision(text: str) -> str:
-    """A checksum that `autosave.js` can work out too, for a text whose answer it never got."""
-    return str(zlib.crc32(text.encode()))
-
-
 class TextForm(forms.Form):
     """One text. Its data has the `revision` of each version that the writer has seen or sent."""
 
@@ -83,13 +76,7 @@ class TextForm(forms.Form):
             return True
         if not self.is_valid():
             return False
-        with transaction.atomic():
-            stored = for_update(row).values_list(self.text.column, flat=True).first()
-            if stored is None:
-                raise Gone("Not saved: what the text belongs to has been moved or deleted.")
-            if stored == self.cleaned_data["text"] or revision(stored) in self.seen:
-                row.update(**{self.text.column: self.cleaned_data["text"]})
-                return True
-        self.saved_elsewhere = stored
-        self.add_error("text", "Not saved, because this was changed elsewhere.")
-        return False
+        self.saved_elsewhere = save_text(row, self.text.column, self.cleaned_data["text"], self.seen)
+        if self.saved_elsewhere is not None:
+            self.add_error("text", "Not saved, because this was changed elsewhere.")
+        return not self.errors

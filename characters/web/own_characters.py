@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from characters.core import access
-from characters.core.games import C, E, R
+from characters.core.games.values import C, E, R
 from characters.core.operations import Change, Outcome
 from characters.core.state import State, load
 from characters.web import form_handling
@@ -23,7 +23,7 @@ class OwnCharacters(Generic[R, C, E]):
     game: str
 
     def load(self, request: HttpRequest, slug: str) -> State[R, C, E]:
-        return load(access.own_character(request, slug, self.game))
+        return load(access.own_character(request.user, slug, self.game))
 
     def perform(
         self,
@@ -36,7 +36,9 @@ class OwnCharacters(Generic[R, C, E]):
     ) -> Outcome:
         if as_shown:
             operation, once = form_handling.as_shown(request, operation), True
-        return form_handling.perform(request, access.editable(request, slug, self.game), operation, once=once)
+        return form_handling.perform(
+            request, access.editable(request.user, slug, self.game), operation, once=once
+        )
 
     def set_number(
         self,

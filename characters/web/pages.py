@@ -11,7 +11,8 @@ from django_htmx.http import push_url, replace_url, reswap, retarget
 from characters.core import own_homebrew
 from characters.core.addresses import address
 from characters.core.fingerprint import fingerprint
-from characters.core.games import GAMES, Link
+from characters.core.games.registry import GAMES
+from characters.core.games.values import Link
 from characters.core.questions import Question
 from characters.core.state import AnyState, version_of
 from characters.models import Character, Membership
@@ -61,7 +62,7 @@ def character_page(
 ) -> HttpResponse:
     character = state.character
     tabs = [
-        *state.game.pages(character),
+        *state.game.pages.tabs(character),
         Link("Details", address("details", character.slug)),
         Link("History", address("history", character.slug)),
     ]
@@ -91,7 +92,9 @@ def campaign_page(
     shared = {"me": membership, "campaign": campaign, "game": GAMES[campaign.game], "tabs": tabs, "tab": tab}
     # A redraw would take a form's errors away.
     shared["poll"] = (
-        f"{address('campaigns:poll', campaign.slug)}?seen={membership.pulse}" if status != 422 else ""
+        f"{address('campaigns:poll', campaign.slug)}?seen={membership.campaign_version}"
+        if status != 422
+        else ""
     )
     return live_page(request, template, shared | context, here=here, status=status)
 
@@ -140,7 +143,7 @@ def flags(state: AnyState, problems: Iterable[Problem]) -> list[Flag]:
     return [
         Flag(
             first,
-            state.game.where_to_mend(state.character, first),
+            state.game.pages.where_to_fix(state.character, first),
             [each.level for each in rest if each.level],
         )
         for first, *rest in alike.values()

@@ -8,6 +8,7 @@ from rules.competencies.maneuvers import TRAINABLE, bonus_for, rank_for
 from rules.competencies.names import spelled
 from rules.competencies.rulebook import ABILITIES, LAST_LEVEL, Rulebook
 from rules.competencies.weapons import WeaponStanding
+from rules.difference import Difference, changed_facts
 from rules.words import count, listed, signed
 
 
@@ -48,12 +49,8 @@ def _rank(evaluation: Evaluation, name: str, points: int) -> str:
     return WeaponStanding(weapon, points, LAST_LEVEL).column.name if weapon else ""
 
 
-def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[tuple[str, str]]:
-    """Each as what changed, and how."""
-    old, new = _facts(rulebook, before), _facts(rulebook, after)
-    for what in old | new:
-        if old.get(what) != new.get(what):
-            yield what, f"{old.get(what, 'none')} → {new.get(what, 'none')}"
+def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[Difference]:
+    yield from changed_facts(_facts(rulebook, before), _facts(rulebook, after))
 
     was, now = _levels(before), _levels(after)
     evaluation = Evaluation(rulebook, after)

@@ -1,8 +1,9 @@
 """What changed between two sets of choices, in a player's words."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
+from rules.difference import Difference, changed_facts
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.choices import Adjustment, Choices, Point
 from rules.mastery.equipment.kit import Kit, Weapon
@@ -20,24 +21,16 @@ def describe_weapon(rulebook: Rulebook, weapon: Weapon) -> str:
     return f"{rulebook.name_of(weapon.type)} ({weapon.grip.lower()})"
 
 
-def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[tuple[str, str]]:
-    """Each as what changed, and how."""
-    yield from _changed(*(_settings(rulebook, each) for each in (before, after)), missing="")
+def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[Difference]:
+    yield from changed_facts(_settings(rulebook, before), _settings(rulebook, after))
     yield from _points(rulebook, "Points", before.ledger, after.ledger)
     yield from _points(rulebook, "Points waiting for a yes", before.unconfirmed, after.unconfirmed)
     old, new = Counter(before.adjustments), Counter(after.adjustments)
     for how, adjustments in (("added", new - old), ("removed", old - new)):
         yield from ((f"Adjustment of {describe_adjustment(each)}", how) for each in adjustments.elements())
-    yield from _changed(*(_pairings(rulebook, each.kit) for each in (before, after)), missing="usual")
-    yield from _changed(*(_weapons(rulebook, each.kit) for each in (before, after)), missing="not carried")
-    yield from _changed(*(_goals(rulebook, each) for each in (before, after)), missing="none")
-
-
-def _changed(*sides: Mapping[str, object], missing: str) -> Iterator[tuple[str, str]]:
-    old, new = sides
-    for name in {**old, **new}:
-        if old.get(name) != new.get(name):
-            yield name, f"{old.get(name, missing)} → {new.get(name, missing)}"
+    yield from changed_facts(_pairings(rulebook, before.kit), _pairings(rulebook, after.kit), "usual")
+    yield from changed_facts(_weapons(rulebook, before.kit), _weapons(rulebook, after.kit), "not carried")
+    yield from changed_facts(_goals(rulebook, before), _goals(rulebook, after))
 
 
 def _settings(rulebook: Rulebook, choices: Choices) -> dict[str, object]:
@@ -75,7 +68,7 @@ def _weapons(rulebook: Rulebook, kit: Kit) -> dict[str, str]:
 
 def _points(
     rulebook: Rulebook, what: str, old: frozenset[Point], new: frozenset[Point]
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[Difference]:
     added, removed = new - old, old - new
     for level in sorted({level for level, _ in added | removed}):
         parts = [

@@ -1,10 +1,10 @@
-"""All that a player decides, and how two sets of choices differ."""
+"""All that a player decides. Everything else is derived."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.homebrew import name_in
-from rules.percentile.rulebook import ATTRIBUTES, Rulebook, Skill
+from rules.percentile.rulebook import Rulebook, Skill
 from rules.words import listed
 
 
@@ -31,24 +31,3 @@ def formula(skill: Skill) -> str:
         if skill.attributes
         else "Skill Base unknown"
     )
-
-
-def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[tuple[str, str]]:
-    """Each as what changed, and how."""
-
-    def name(choices: Choices, key: str) -> str:
-        plain = choices.name_of(rulebook, key)
-        rival = rulebook.skill_named(plain)
-        return f"{plain} (own)" if rival and rival.key != key else plain
-
-    def facts(choices: Choices) -> dict[str, str]:
-        found = {name: str(choices.attributes[name]) for name in ATTRIBUTES if name in choices.attributes}
-        for key, trained in choices.skills.items():
-            found[f"Skill {name(choices, key)}"] = "opening ML" if trained is None else f"ML {trained}"
-        found |= {f"Own rule for {skill.name}": formula(skill) for skill in choices.own_skills.values()}
-        return found | {f"Flag on {name(choices, key)}": "set" for key in sorted(choices.flagged)}
-
-    old, new = facts(before), facts(after)
-    for what in old | new:
-        if old.get(what) != new.get(what):
-            yield what, f"{old.get(what, 'none')} → {new.get(what, 'none')}"

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from characters.models import LoggedRoll
 from rules.mastery.equipment.kit import Kit, Weapon
-from tests.factories import CharacterFactory
+from tests.factories import MasteryCharacterFactory
 from tests.scenario import filled, through
 
 
@@ -69,7 +69,7 @@ def test_rolling_works_without_javascript(phone_of, player):
 def test_a_full_sheet_prints_whole(phone, player, paper):
     words = [f"word{number:04}" for number in range(560)]
     choices = filled("Fili", 30, kit=Kit((Weapon("Axes", "Two-handed"),)))
-    fili = CharacterFactory(
+    fili = MasteryCharacterFactory(
         owner=player.user, name="Фёдора", choices=choices, notes=" ".join(words), private_notes="Hush"
     )
     phone.opens("mastery:sheet", fili)

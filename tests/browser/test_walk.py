@@ -33,6 +33,8 @@ SHOWN = """html => {
     ];
 }"""  # noqa: E501
 
+BOXES = "[...document.querySelectorAll('[name=who]')].map((box) => [box.closest('label').innerText.trim(), box.value])"
+
 
 class Member(Connection):
     def __init__(self, server, name):
@@ -216,12 +218,13 @@ class Walk:
 
     def step(self):
         self.story.append("|")
-        if self.dice.random() < 0.25:
+        is_gms_turn = self.dice.random() < 0.3
+        if self.dice.random() < (0.6 if is_gms_turn else 0.1):
             self.change_the_party()  # The pages have not heard of it yet.
         before = self.stored()
         for screen in (self.gm, self.player):  # Or this step's tap would be the second half of a double tap.
             screen.page.wait_for_selector(".shield", state="detached")
-        screen, named = self.player_acts() if self.dice.random() < 0.7 else self.gm_acts(before)
+        screen, named = self.gm_acts(before) if is_gms_turn else self.player_acts()
         screen.page.wait_for_timeout(30)
         screen.network.recovers()
         screen.settles()
@@ -238,6 +241,9 @@ class Walk:
                 if after.get(what, False) != value and not (what[1] == "level" and after[what] > value):
                     self.fault(f"The page reports no failure, but {what} is not {value}")
             self.lost = {} if screen is self.player else self.lost
+        for name, slug in self.gm.page.evaluate(BOXES):
+            if self.names[name] != slug:
+                self.fault(f"The box beside {name} stands for another character")
         if screen is self.gm and is_refused:
             screen.page.reload()  # A refused form shows its errors, which a fresh page has not.
         for each in (self.gm, self.player):

@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from characters.core.fingerprint import fingerprint
 from characters.models import Campaign, Character, LoggedRoll
 from rules.mastery.equipment.kit import Kit, Weapon
 from tests.factories import UserFactory
@@ -16,7 +17,7 @@ def world(gm, campaign, player):
     hero = player.makes("Fighter", 2, {3: "Swords"}, adjustments=[(2, "skill", 1)], kit=kit)
     player.joins(campaign, "Oda", hero)
     villain = gm.makes(name="HIDDEN-CHARACTER")
-    gm.submits("campaigns:bring", campaign, character=villain.slug, hidden="on")
+    gm.joins(campaign, "keeper", villain, hidden=True)
     cast = {
         "owner": player,
         "gm": gm,
@@ -63,6 +64,8 @@ def world(gm, campaign, player):
         cast=cast,
         campaign=Campaign.objects.get(pk=campaign.pk),
         hero=hero,
+        adjustment=fingerprint(stored(hero).choices.adjustments[0]),
+        fellow_id=campaign.members.get(name="fellow").pk,
         villain=villain,
         smaller_games=smaller_games,
         revoked=revoked,

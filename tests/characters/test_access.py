@@ -11,7 +11,6 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from characters.accounts.models import Tally
-from characters.core.fingerprint import fingerprint
 from characters.models import Campaign
 from tests.visitor import stored, text_of, undone
 
@@ -127,8 +126,8 @@ def address(world, route, role, character=None):
         "token": token,
         "level": 3,
         "snapshot_id": character.cursor_id,
-        "member_id": world.campaign.members.get(name="fellow").pk,
-        "seen": fingerprint(stored(world.hero).choices.adjustments[0]),
+        "member_id": world.fellow_id,
+        "seen": world.adjustment,
         "name": "notes",
         "key": "banking",
         "part": "classes",
@@ -152,7 +151,7 @@ def form(world, route):
         )
     )
     values |= {"character": hero.slug, "who": hero.slug, "seen": hero.cursor_id}
-    values |= {"to": world.campaign.members.get(name="fellow").pk}
+    values |= {"to": world.fellow_id}
     return values | {
         "mastery:accept_plan": {"based_on": hero.cursor_id, "points": "[]"},
         "competencies:step": {"more": "Spear"},
@@ -166,7 +165,12 @@ def form(world, route):
 
 def everything_stored():
     ours = (model for model in apps.get_models() if not model.__module__.startswith("django."))
-    return [list(model._base_manager.order_by("pk").values_list()) for model in ours if model is not Tally]
+    with connection.cursor() as cursor:
+        return [
+            cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1").fetchall()
+            for model in ours
+            if model is not Tally
+        ]
 
 
 @contextmanager
@@ -204,9 +208,10 @@ def test_the_table_has_every_route():
 def test_every_route_as_every_visitor(world):
     wrong, found, before = [], set(), everything_stored()
     for route, (may_get, may_post) in TABLE.items():
+        values = form(world, route)
         for role, visitor in world.cast.items():
             url = address(world, route, role)
-            for method, data, allowed in (("get", None, may_get), ("post", form(world, route), may_post)):
+            for method, data, allowed in (("get", None, may_get), ("post", dict(values), may_post)):
                 with undone(visitor), writes_noted() as writes:
                     answer = visitor.posts(url, data) if data else visitor.client.get(url, follow=True)
                     changed = bool(writes) and everything_stored() != before

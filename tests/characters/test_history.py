@@ -1,4 +1,4 @@
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from rules.mastery.choices import Adjustment, Choices
 from rules.mastery.rulebook import Pool
 from tests.visitor import Visitor, stored, text_of
@@ -67,4 +67,4 @@ def test_a_stored_snapshot_still_opens():
     }
     adjustments = (Adjustment(2, Pool.SKILL, 1, "Study"),)
     expected = Choices("Magus", 2, frozenset({(1, "Fire")}), {"Intelligence": 4}, ("Void",), adjustments)
-    assert GAMES["mastery"].from_snapshot(snapshot) == expected
+    assert GAMES["mastery"].storage.from_snapshot(snapshot) == expected

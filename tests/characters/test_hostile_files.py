@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import pytest
 
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.files import character_file
 from characters.files.schema import Unreadable
 from characters.games.mastery.party_rows import EXAMPLE
@@ -167,7 +167,7 @@ def test_a_character_file_is_refused_in_words_or_opens_on_every_page(player, set
             with undone(player):
                 player.sends(a_json=content)
                 character = Character.objects.latest("pk")
-                urls = [link.url for link in file.game.pages(character)]
+                urls = [link.url for link in file.game.pages.tabs(character)]
                 urls += [player.url(route, [character]) for route in ("details", "as_text", "download")]
                 urls.append(player.url("download_table", [file.game.id, "xlsx"]))
                 assert {player.client.get(url, follow=True).status_code for url in urls} == {200}, content

@@ -2,8 +2,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters.accounts import rate_limits as account_limits
 from characters.accounts.models import User
-from characters.core import limits
+from characters.core import limits, rate_limits
 from characters.models import Campaign, Character, LoggedRoll
 from rules.mastery.choices import Goal
 from tests.factories import PASSWORD
@@ -24,7 +25,7 @@ ATTEMPTS = {
 @pytest.mark.parametrize("name", ATTEMPTS)
 def test_past_an_allowance_the_answer_is_to_wait(monkeypatch, player, name):
     home, hero = (
-        guards if hasattr(guards, name) else allowances,
+        rate_limits if hasattr(rate_limits, name) else account_limits,
         player.makes(goals=(Goal("Swords", "Basic"),)),
     )
     monkeypatch.setattr(home, name, getattr(home, name)._replace(most=2))

@@ -11,9 +11,8 @@ import pytest
 from django.db import connection, transaction
 
 from characters.accounts.models import User
-from characters.core import seats
+from characters.core import seats, sql
 from characters.core.state import rules_of
-from characters.games.mastery import storage
 from characters.models import Campaign, Character, LoggedRoll
 from tests.factories import PASSWORD, UserFactory
 from tests.visitor import Visitor, hidden, stored, text_of
@@ -142,7 +141,7 @@ ROUNDS = 15
 def new_member(campaign, *, guest=False):
     """A player in the campaign with one character, and a second tab of theirs."""
     visitor = Visitor() if guest else Visitor(UserFactory())
-    visitor.joins(campaign, secrets.token_hex(4))
+    visitor.accepts_invitation(campaign, secrets.token_hex(4))
     visitor.submits("mastery:start_in", campaign, "orc", name="Tam", level=1)
     character = Character.objects.latest("pk")
     return visitor, Visitor(character.owner), character
@@ -212,8 +211,10 @@ def test_the_party_page_against_the_end_of_an_account(gm, player, campaign, how)
 
 def test_a_page_shows_one_moment_whatever_is_deleted_between_its_queries(gm, campaign, monkeypatch):
     end, _, _ = ending("delete", campaign, None)
-    load = storage.load
-    monkeypatch.setattr(storage, "load", lambda party: monkeypatch.undo() or (at_once(end) and load(party)))
+    load = sql.builds_and_points
+    monkeypatch.setattr(
+        sql, "builds_and_points", lambda *asked: monkeypatch.undo() or (at_once(end) and load(*asked))
+    )
     assert "Tam Orc 1" in text_of(gm.opens("campaigns:party", campaign))
     assert not Character.objects.exists()
 

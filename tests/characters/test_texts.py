@@ -1,6 +1,6 @@
 import pytest
 
-from characters.web.notes_forms import revision
+from characters.core.texts import revision
 from tests.visitor import stored, text_of
 
 EMPTY = revision("")

@@ -81,9 +81,9 @@ def test_pages_are_compressed_guarded_and_logged_without_their_secrets(tmp_path)
             assert ("?v=" in url, file.headers["Content-Encoding"]) == (True, "gzip")
             assert "max-age=31536000" in file.headers["Cache-Control"]
         visitor.get("/shared/sheet/SECRET/")
-    assert re.search(
-        r"INFO 127.0.0.1 GET /shared/sheet/<slug:token>/ 404 \d+ ms", (tmp_path / "log").read_text()
-    )
+    logged = (tmp_path / "log").read_text()
+    assert re.search(r"INFO 127.0.0.1 GET /shared/sheet/<slug:token>/ 404 \d+ ms", logged)
+    assert "SECRET" not in logged
 
 
 def test_one_flag_serves_a_home_network_and_prints_the_address(tmp_path):

@@ -10,10 +10,11 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns import gifts, operations, review, roster, rule_changes
 from characters.campaigns.forms import SeenForm
-from characters.core import access, campaign_version, history, own_homebrew, seats
+from characters.core import access, history, own_homebrew, seats
 from characters.core.addresses import address
 from characters.core.namesakes import label_in_campaign
 from characters.core.questions import Question, ask
+from characters.core.rows import save_fields
 from characters.core.state import load
 from characters.models import Character, Membership, Seat, Snapshot
 from characters.web.form_handling import agreed, back, checked, pressed, read_only, reporting, text_saved
@@ -23,7 +24,7 @@ from rules.problem import Refused
 
 
 def _for_gm(request: HttpRequest, campaign: str, slug: str) -> tuple[Membership, Character]:
-    gm = access.gm(request, campaign)
+    gm = access.gm(request.user, campaign)
     return gm, access.one_of(access.roster(gm), slug)
 
 
@@ -57,7 +58,7 @@ def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) 
 
 @read_only
 def character(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
-    return _page(request, access.member(request, campaign), slug)
+    return _page(request, access.member(request.user, campaign), slug)
 
 
 @require_POST
@@ -72,8 +73,7 @@ def approve(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
 def _seat_text(request: HttpRequest, character: Character, name: str) -> TextForm:
     assert character.seat
     form = TextForm(character.seat, name, request.POST)
-    if form.save(Seat.objects.filter(pk=character.seat.pk)):
-        campaign_version.beat(character.seat.campaign_id, secret=True)
+    form.save(Seat.objects.filter(pk=character.seat.pk))
     return form
 
 
@@ -142,7 +142,7 @@ SEAT_CHANGES = {
 
 @require_POST
 def change_seat(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
-    me = access.member(request, campaign)
+    me = access.member(request.user, campaign)
     character, change = access.one_of(access.managed(me), slug), request.POST.get("change", "")
     if change == "take_out":
         note = "They keep every choice, and a copy of its rules. Their player can bring them in again."
@@ -158,6 +158,6 @@ def change_seat(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
         raise PermissionDenied("A GM can hide only their own characters.")
     else:
         field, value, news = SEAT_CHANGES[change]
-        operations.change_seat(character.seat, **{field: value})
+        save_fields(character.seat, **{field: value})
         messages.success(request, news.format(character.name))
     return back(request, me.campaign.get_absolute_url())

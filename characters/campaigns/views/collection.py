@@ -12,6 +12,7 @@ from characters.accounts.guests import user_or_new_guest, visitor
 from characters.campaigns import operations
 from characters.campaigns.forms import MemberNameForm, NewCampaignForm
 from characters.core import access, quotas
+from characters.core.rows import save_fields
 from characters.web.form_handling import request_key
 from characters.web.pages import campaign_page, unlisted
 
@@ -26,7 +27,7 @@ def campaign_list(request: HttpRequest) -> HttpResponse:
     if user and form.is_valid():
         campaign = operations.start(user, **form.cleaned_data, request_key=request_key(request)).campaign
         return redirect(campaign)
-    mine = list(access.memberships(request).order_by("campaign__name")) if user else []
+    mine = list(access.memberships(request.user).order_by("campaign__name")) if user else []
     context = {
         "form": form if user and not user.is_guest else None,
         "memberships": [each for each in mine if not each.campaign.deleted],
@@ -62,7 +63,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_form
 def delete(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = access.gm(request, campaign)
+    gm = access.gm(request.user, campaign)
     if request.method != "POST":
         members = gm.campaign.members.order_by("pk").values_list("name", flat=True)
         return campaign_page(request, gm, "People", "campaigns/delete.html", {"members": members})
@@ -73,8 +74,8 @@ def delete(request: HttpRequest, campaign: str) -> HttpResponse:
 
 @require_POST
 def undelete(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = get_object_or_404(access.memberships(request), campaign__slug=campaign, is_gm=True)
+    gm = get_object_or_404(access.memberships(request.user), campaign__slug=campaign, is_gm=True)
     quotas.room_for_a_member(gm.user)
-    operations.change(gm.campaign, deleted=None)
+    save_fields(gm.campaign, deleted=None)
     messages.success(request, "The campaign is back. Everyone can bring their characters in again.")
     return redirect(gm.campaign)

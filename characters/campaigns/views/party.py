@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from characters.accounts.decorators import require_form
 from characters.campaigns import roster
 from characters.core import access, rolls, seats
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.core.namesakes import tell_apart
 from characters.core.state import load_all, rules_of
 from characters.web.form_handling import announce, read_only
@@ -18,12 +18,14 @@ from rules.problem import Refused
 
 @read_only
 def party(request: HttpRequest, campaign: str) -> HttpResponse:
-    me = access.member(request, campaign)
+    me = access.member(request.user, campaign)
     game, rows = GAMES[me.campaign.game], roster.rows(me.campaign, access.roster(me))
     active = [row for row in rows if not row.seat.retired]
     in_party = [row for row in active if not row.seat.hidden]
     asked = request.GET.get("difficulty")
-    difficulty = next((each for each in game.difficulties if str(each) == asked), game.usual_difficulty)
+    difficulty = next(
+        (each for each in game.party.difficulties if str(each) == asked), game.party.usual_difficulty
+    )
     context = {
         "rows": rows,
         "attention": roster.needing_attention(in_party) if me.is_gm else [],
@@ -38,12 +40,12 @@ def party(request: HttpRequest, campaign: str) -> HttpResponse:
 
 @require_safe
 def poll(request: HttpRequest, campaign: str) -> HttpResponse:
-    return poll_answer(request, access.pulse(request, campaign))
+    return poll_answer(request, access.campaign_version(request.user, campaign))
 
 
 @read_only
 def print_party(request: HttpRequest, campaign: str) -> HttpResponse:
-    me = access.member(request, campaign)
+    me = access.member(request.user, campaign)
     states = load_all(access.party(me, access.sheets(me).filter(seat__retired=False, seat__hidden=False)))
     context = {"states": states, "players": roster.names_in(me.campaign)}
     return campaign_page(request, me, "Party", "campaigns/print.html", context)
@@ -51,8 +53,8 @@ def print_party(request: HttpRequest, campaign: str) -> HttpResponse:
 
 @require_form
 def bring(request: HttpRequest, campaign: str) -> HttpResponse:
-    me = access.member(request, campaign)
-    mine = access.owned(request).filter(deleted=None, game=me.campaign.game)
+    me = access.member(request.user, campaign)
+    mine = access.owned(request.user).filter(deleted=None, game=me.campaign.game)
     if request.method == "POST":
         character = get_object_or_404(mine, slug=request.POST.get("character", "").replace("\0", ""))
         try:
@@ -65,6 +67,6 @@ def bring(request: HttpRequest, campaign: str) -> HttpResponse:
     context = {
         "states": load_all(free),
         "was_uploaded": "uploaded" in request.GET,
-        "welcome": game.welcome_context(rules_of(me.campaign)),
+        "welcome": game.pages.welcome_context(rules_of(me.campaign)),
     }
     return campaign_page(request, me, "Party", "campaigns/bring.html", context)

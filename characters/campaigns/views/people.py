@@ -10,10 +10,11 @@ from django.views.decorators.http import require_POST
 from characters.accounts.decorators import require_form
 from characters.campaigns import operations
 from characters.campaigns.forms import MemberRenameForm
-from characters.core import access, campaign_version
+from characters.core import access
 from characters.core.addresses import address
 from characters.core.locks import Gone
 from characters.core.questions import Question, ask
+from characters.core.rows import save_fields
 from characters.models import Campaign, Membership, new_token
 from characters.web.form_handling import agreed, link_token, read_only, reporting, text_saved
 from characters.web.notes_forms import TextForm
@@ -33,33 +34,31 @@ def _page(request: HttpRequest, me: Membership, **failed_forms: Any) -> HttpResp
 
 @read_only
 def people(request: HttpRequest, campaign: str) -> HttpResponse:
-    return _page(request, access.member(request, campaign))
+    return _page(request, access.member(request.user, campaign))
 
 
 @require_POST
 def rename_me(request: HttpRequest, campaign: str) -> HttpResponse:
-    me = access.member(request, campaign)
+    me = access.member(request.user, campaign)
     form = MemberRenameForm(me, request.POST)
     if not form.save(Membership.objects.filter(pk=me.pk)):
         return _page(request, me, name_form=form)
-    campaign_version.beat(me.campaign_id)
     return text_saved(request, form, address("campaigns:people", campaign))
 
 
 @require_POST
 def rename(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = access.gm(request, campaign)
+    gm = access.gm(request.user, campaign)
     form = TextForm(gm.campaign, "campaign_name", request.POST)
     if not form.save(Campaign.objects.filter(pk=gm.campaign_id)):
         return _page(request, gm, campaign_name_form=form)
-    campaign_version.beat(gm.campaign_id)
     return text_saved(request, form, address("campaigns:people", campaign))
 
 
 @require_POST
 def save_settings(request: HttpRequest, campaign: str) -> HttpResponse:
     is_open = "open_sheets" in request.POST
-    operations.change(access.gm(request, campaign).campaign, open_sheets=is_open)
+    save_fields(access.gm(request.user, campaign).campaign, open_sheets=is_open)
     messages.success(
         request, f"Players {'now see' if is_open else 'no longer see'} each other’s full sheets."
     )
@@ -68,18 +67,18 @@ def save_settings(request: HttpRequest, campaign: str) -> HttpResponse:
 
 @require_POST
 def replace_invitation(request: HttpRequest, campaign: str) -> HttpResponse:
-    table = access.gm(request, campaign).campaign
+    table = access.gm(request.user, campaign).campaign
     if request.POST.get("token") == table.invite_token:  # Or it has been replaced already.
-        operations.change(table, invite_token=new_token())
+        save_fields(table, invite_token=new_token())
     messages.success(request, "Here is the new invitation. The old link no longer works.")
     return redirect("campaigns:people", campaign)
 
 
 @require_POST
 def share_roster(request: HttpRequest, campaign: str) -> HttpResponse:
-    table = access.gm(request, campaign).campaign
+    table = access.gm(request.user, campaign).campaign
     token, news = link_token(request, table.roster_token)
-    operations.change(table, roster_token=token)
+    save_fields(table, roster_token=token)
     messages.success(request, news)
     return redirect("campaigns:people", campaign)
 
@@ -98,7 +97,7 @@ _ROLES = {
 
 @require_POST
 def set_role(request: HttpRequest, campaign: str, member_id: int) -> HttpResponse:
-    member, is_gm = _member(access.gm(request, campaign), member_id), request.POST.get("role") == "gm"
+    member, is_gm = _member(access.gm(request.user, campaign), member_id), request.POST.get("role") == "gm"
     role, note = _ROLES[is_gm]
     with reporting(request, f"{member.name} is now a {role}."):
         if member.is_gm != is_gm:
@@ -109,7 +108,7 @@ def set_role(request: HttpRequest, campaign: str, member_id: int) -> HttpRespons
 
 @require_form
 def remove(request: HttpRequest, campaign: str, member_id: int) -> HttpResponse:
-    gm = access.gm(request, campaign)
+    gm = access.gm(request.user, campaign)
     member = _member(gm, member_id)
     if member == gm:
         return redirect("campaigns:leave", campaign)
@@ -122,7 +121,7 @@ def remove(request: HttpRequest, campaign: str, member_id: int) -> HttpResponse:
 
 @require_form
 def leave(request: HttpRequest, campaign: str) -> HttpResponse:
-    me = access.member(request, campaign)
+    me = access.member(request.user, campaign)
     if request.method != "POST":
         return campaign_page(request, me, "People", "campaigns/leave.html", {"member": me})
     with reporting(request, f"You have left {me.campaign.name}, with your characters."):

@@ -14,7 +14,7 @@ from characters.campaigns import rule_changes
 from characters.campaigns.forms import HouseRulesForm
 from characters.core import access
 from characters.core.addresses import address
-from characters.core.games import GAMES, AnyGame
+from characters.core.games.registry import GAMES, AnyGame
 from characters.core.locks import Gone
 from characters.core.state import rules_of
 from characters.models import Campaign
@@ -42,37 +42,38 @@ def _listing(campaign: Campaign, part: str) -> list[Listed]:
         Listed(entry, game.homebrew.describe(rulebook, entry), _mark(game, part, entry))
         for entry in game.homebrew.entries_in(rulebook)[part].values()
     )
-    return [each for each in found if each.mark or game.homebrew_parts[part].changes_official]
+    return [each for each in found if each.mark or game.pages.homebrew_parts[part].changes_official]
 
 
 @require_form
 def rules(request: HttpRequest, campaign: str) -> HttpResponse:
     if request.method == "POST":
-        gm = access.gm(request, campaign)
-        form = checked(HouseRulesForm(GAMES[gm.campaign.game].house_rules, request.POST))
+        gm = access.gm(request.user, campaign)
+        form = checked(HouseRulesForm(GAMES[gm.campaign.game].rules.house_rules, request.POST))
         rule_changes.set_house_rules(gm, form.cleaned_data, agreed(request))
         messages.success(request, "House rules saved.")
         return redirect("campaigns:rules", campaign)
-    me = access.member(request, campaign)
-    parts = {part: _listing(me.campaign, part) for part in GAMES[me.campaign.game].homebrew_parts}
+    me = access.member(request.user, campaign)
+    parts = {part: _listing(me.campaign, part) for part in GAMES[me.campaign.game].pages.homebrew_parts}
     return campaign_page(request, me, "Rules", "campaigns/rules.html", {"parts": parts})
 
 
 def _form(request: HttpRequest, campaign: Campaign, part: str) -> EntryForm:
     game, rulebook, key = GAMES[campaign.game], rules_of(campaign), request.GET.get("key")
-    if part not in game.homebrew_parts:
+    if part not in game.pages.homebrew_parts:
         raise Http404
     entries = game.homebrew.entries_in(rulebook)[part]
     if key is not None and key not in (each.entry.key for each in _listing(campaign, part)):
         raise Gone("The campaign has no such entry to change. It may have been deleted.")
     entry, like = entries.get(key or ""), entries.get(request.GET.get("like", ""))
     data = request.POST if request.method == "POST" else None
-    return game.homebrew_parts[part].form(rulebook, entries, entry, data, like)
+    form: EntryForm = game.pages.homebrew_parts[part].form(rulebook, entries, entry, data, like)
+    return form
 
 
 @require_form
 def edit_entry(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
-    gm = access.gm(request, campaign)
+    gm = access.gm(request.user, campaign)
     game, form = GAMES[gm.campaign.game], _form(request, gm.campaign, part)
 
     def make(locked: Campaign) -> Entry:
@@ -104,7 +105,7 @@ def edit_entry(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
 
 @require_POST
 def withdraw_entry(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
-    gm, how = access.gm(request, campaign), request.POST.get("how", "")
+    gm, how = access.gm(request.user, campaign), request.POST.get("how", "")
     entry = _form(request, gm.campaign, part).entry
     if entry is None or how not in ("delete", "archive", "unarchive", "reset"):
         raise BadRequest("The form must say whether to delete, archive, bring back or reset an entry.")

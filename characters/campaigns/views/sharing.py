@@ -24,7 +24,7 @@ def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
         }
         return render(request, "campaigns/shared_roster.html", context)
 
-    return remembered(request, campaign.pulse, draw)
+    return remembered(request, campaign.version, draw)
 
 
 @login_not_required
@@ -33,6 +33,6 @@ def shared_roster_json(request: HttpRequest, token: str) -> HttpResponse:
     campaign, characters = access.shared_roster(token)
     return remembered(
         request,
-        campaign.pulse,
+        campaign.version,
         lambda: JsonResponse(roster.as_json(campaign, roster.rows(campaign, characters))),
     )

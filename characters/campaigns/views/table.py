@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,7 +16,7 @@ from characters.campaigns.forms import WhoForm
 from characters.core import access, rolls
 from characters.core.addresses import address
 from characters.core.fingerprint import fingerprint
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.core.operations import Notice, Operation
 from characters.core.state import load_all, rules_of
 from characters.models import Character, Membership
@@ -42,8 +43,8 @@ def _page(request: HttpRequest, me: Membership, status: int = 200, **sent: Any) 
         context |= {
             "party": party,
             "gifts": gifts.recent(me, party),
-            "trial_form": game.trial_form(rules_of(me.campaign), None),
-            "award_form": game.award_form(None),
+            "trial_form": game.party.trial_form(rules_of(me.campaign), None),
+            "award_form": game.awards and game.awards.form(None),
             **{f"{name}_who": _who(party, name) for name in ("trial", "level", "award")},
             **sent,
         }
@@ -53,7 +54,7 @@ def _page(request: HttpRequest, me: Membership, status: int = 200, **sent: Any) 
 
 @read_only
 def table(request: HttpRequest, campaign: str) -> HttpResponse:
-    return _page(request, access.member(request, campaign))
+    return _page(request, access.member(request.user, campaign))
 
 
 def _report(request: HttpRequest, notices: Sequence[Notice]) -> None:
@@ -77,47 +78,52 @@ def _batch(request: HttpRequest) -> str:
 
 @require_POST
 def level_up(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = access.gm(request, campaign)
+    gm = access.gm(request.user, campaign)
     who = _who(_active(gm), "level", request.POST)
     if not who.is_valid():
         return _page(request, gm, 422, level_who=who)
-    return _give(request, gm, who, GAMES[gm.campaign.game].level_up, "Level up")
+    return _give(request, gm, who, gifts.level_up, "Level up")
 
 
 @require_POST
 def award(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = access.gm(request, campaign)
-    game = GAMES[gm.campaign.game]
-    who, form = _who(_active(gm), "award", request.POST), game.award_form(request.POST)
+    gm = access.gm(request.user, campaign)
+    awards = GAMES[gm.campaign.game].awards
+    if awards is None:
+        raise BadRequest("This game has no points to award.")
+    who = _who(_active(gm), "award", request.POST)
+    form = awards.form(request.POST)
     if not all([who.is_valid(), form.is_valid()]):
         return _page(request, gm, 422, award_who=who, award_form=form)
-    operation = partial(game.award, values=form.cleaned_data, campaign=campaign, award_id=_batch(request))
+    operation = partial(
+        gifts.award, awards=awards, values=form.cleaned_data, campaign=campaign, award_id=_batch(request)
+    )
     return _give(request, gm, who, operation, "Award")
 
 
 @require_POST
 def take_back(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm, (_, batch) = access.gm(request, campaign), pressed(request, ["batch"])
+    gm, (_, batch) = access.gm(request.user, campaign), pressed(request, ["batch"])
     _report(request, gifts.take_back(gm, batch, request.POST.get("only", ""), agreed(request)))
     return back(request, address("campaigns:table", campaign))
 
 
 @require_POST
 def roll(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = access.gm(request, campaign)
+    gm = access.gm(request.user, campaign)
     game, secret = GAMES[gm.campaign.game], "secret" in request.POST
     who = _who(_active(gm), "trial", request.POST)
-    form = game.trial_form(rules_of(gm.campaign), request.POST)
+    form = game.party.trial_form(rules_of(gm.campaign), request.POST)
     if not all([who.is_valid(), form.is_valid()]):
         return _page(request, gm, 422, trial_who=who, trial_form=form)
     made = []
     roll_for = partial(rolls.make, gm.user, request_id(request), game.id, by_gm=True, secret=secret)
     for state in load_all(who.chosen):
         try:
-            made.append(roll_for(*game.trial(state.evaluation, form.cleaned_data), state.character))
+            made.append(roll_for(*game.party.trial(state.evaluation, form.cleaned_data), state.character))
         except Refused as refusal:
             messages.warning(request, f"No roll for {state.character.label}: {refusal}")
     if made:
-        outcomes = ", ".join(f"{each.character_name}: {game.outcome(each.result)}" for each in made)
+        outcomes = ", ".join(f"{each.character_name}: {game.party.outcome(each.result)}" for each in made)
         messages.success(request, f"{'In secret' if secret else made[0].label}. {outcomes}.")
     return redirect("campaigns:table", campaign)

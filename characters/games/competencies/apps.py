@@ -5,7 +5,7 @@ class CompetenciesConfig(AppConfig):
     name = "characters.games.competencies"
 
     def ready(self) -> None:
-        from characters.core.games import register
-        from characters.games.competencies.game import CompetenciesGame
+        from characters.core.games.registry import register
+        from characters.games.competencies.game import GAME
 
-        register(CompetenciesGame())
+        register(GAME)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from characters.core.addresses import id_for
-from characters.core.games import Json
+from characters.core.games.values import Json
+from characters.web.element_ids import id_for
 from rules.competencies.choices import OTHER_SKILLS
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.maneuvers import (

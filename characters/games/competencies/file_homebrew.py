@@ -6,9 +6,9 @@ from dataclasses import asdict
 from pydantic import Field
 
 from characters.core import limits
-from characters.core.games import Json
+from characters.core.games.values import Json
 from characters.files.schema import Name, Part, Unreadable, parse, quoted
-from characters.games.competencies.files import Weapons, one_of
+from characters.games.competencies.file_values import Weapons, one_of
 from rules.competencies.homebrew import CompetenciesHomebrew
 from rules.competencies.names import distinct, maneuver_named
 from rules.competencies.rulebook import (

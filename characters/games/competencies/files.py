@@ -7,10 +7,14 @@ from typing import Annotated
 from pydantic import Field
 
 from characters.core import limits
-from characters.core.games import FileChoices, Json
+from characters.core.games.parts import Files
+from characters.core.games.values import FileChoices, Json
 from characters.files.schema import Name, Part, Unreadable, by_level, fold_keys, parse, quoted, unknown_keys
+from characters.games.competencies import file_homebrew, sheet
+from characters.games.competencies.file_values import Weapons, one_of
 from rules.competencies.choices import OTHER_SKILLS, Choices
 from rules.competencies.evaluation import Evaluation
+from rules.competencies.maneuvers import TRAINABLE
 from rules.competencies.names import distinct, maneuver_named, near_miss, spelled
 from rules.competencies.rulebook import (
     ABILITIES,
@@ -23,9 +27,8 @@ from rules.competencies.rulebook import (
     bundled_rulebook,
     named,
 )
-from rules.words import count, did_you_mean, folded, listed, matching, signed
+from rules.words import count, did_you_mean, folded, signed
 
-Weapons = Annotated[list[Name], Field(max_length=limits.WEAPONS)]
 Points = Annotated[int, Field(ge=0, le=limits.POINTS_IN_ONE_WEAPON)]
 Level = Annotated[int, Field(ge=1, le=LAST_LEVEL)]
 
@@ -60,14 +63,6 @@ class _File(Part):
     shield: int = Field(0, ge=0, le=limits.ARMOR)
     homebrew: _Homebrew = _Homebrew()
     unconfirmed: list[Level] = Field([], max_length=LAST_LEVEL)
-
-
-def one_of(what: str, given: str | None, known: Iterable[str], preset: str | None) -> str:
-    if found := matching(given, known) if given else preset:
-        return found
-    if given is None:
-        raise Unreadable(f"“{what}” is missing. A class that is no preset needs one: {listed(known, 'or')}.")
-    raise Unreadable(f"“{what}” must be {listed(known, 'or')}, not {quoted(given)}.")
 
 
 def _class(rulebook: Rulebook, file: _File) -> str | CharacterClass:
@@ -239,3 +234,16 @@ def report_lines(evaluation: Evaluation) -> Iterator[str]:
     for name, each in evaluation.maneuvers_now.items():
         if each.points:
             yield f"{name}: {each.rank.name}, {signed(each.bonus)}, {count(each.points, 'point')}"
+
+
+FILES = Files[Rulebook, Choices, Evaluation](
+    read=read,
+    write=write,
+    read_homebrew=file_homebrew.read,
+    write_homebrew=file_homebrew.write,
+    report=report,
+    report_lines=report_lines,
+    sheet_lines=sheet.sheet_lines,
+    roster_headings=lambda _: ["Class", "Level", "Group", "Column", *ABILITIES, *TRAINABLE],
+    roster_cells=sheet.roster_cells,
+)

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from characters.core import limits
-from characters.core.games import Json
+from characters.core.games.values import Json
 from characters.games.competencies.results import ROLLED
 from characters.web.fields import OneLine, WholeNumber
 from characters.web.homebrew_forms import EntryForm

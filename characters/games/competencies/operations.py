@@ -11,7 +11,7 @@ from rules.competencies.evaluation import Evaluation
 from rules.competencies.maneuvers import MANEUVERS, bonus_for, rank_for
 from rules.competencies.names import distinct, spelled
 from rules.competencies.options import room
-from rules.competencies.rulebook import LAST_LEVEL, Rulebook
+from rules.competencies.rulebook import Rulebook
 from rules.competencies.weapons import WeaponStanding
 from rules.problem import Refused
 from rules.words import count, listed, signed
@@ -129,19 +129,6 @@ def set_level(state: CompetenciesState, level: int, plan_seen: str = "", up: boo
     unseen = () if plan_seen == plan_fingerprint(choices, level) else choices.planned_up_to(level)
     raised = replace(choices, level=level, unconfirmed=choices.unconfirmed.union(unseen))
     return warning_first(state, Change(raised, f"Levelled up to {level}"), "Level up anyway")
-
-
-def level_up_by_gm(state: CompetenciesState) -> Change[Choices]:
-    level = state.choices.level + 1
-    if level > LAST_LEVEL:
-        raise Refused("Already at the last level.")
-    choices = set_level(state, level).choices
-    waiting = ", with planned points to confirm" if level in choices.unconfirmed else ""
-    return Change(
-        choices,
-        f"Levelled up to {level} by the GM",
-        [Notice(f"{state.character.label} is level {level}{waiting}.")],
-    )
 
 
 def settle_unconfirmed(state: CompetenciesState, level: int, *, take: bool) -> Change[Choices]:

@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from characters.core.games import Json, Trial
+from characters.core.games.values import Json, Trial
 from characters.core.rolls import plain_result
 from rules.competencies import dice
 from rules.competencies.evaluation import Evaluation

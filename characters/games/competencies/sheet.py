@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from characters.core.games import Figure, Json
+from characters.core.games.values import Figure, Json
 from characters.games.competencies.results import ROLLED
 from rules.competencies import workings
 from rules.competencies.choices import OTHER_SKILLS

@@ -5,7 +5,7 @@ class MasteryConfig(AppConfig):
     name = "characters.games.mastery"
 
     def ready(self) -> None:
-        from characters.core.games import register
-        from characters.games.mastery.game import MasteryGame
+        from characters.core.games.registry import register
+        from characters.games.mastery.game import GAME
 
-        register(MasteryGame())
+        register(GAME)

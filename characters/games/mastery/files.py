@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from characters.core import limits
-from characters.core.games import FileChoices, Json
+from characters.core.games.parts import Files
+from characters.core.games.values import FileChoices, Json
 from characters.files.schema import (
     Name,
     Part,
@@ -18,7 +19,10 @@ from characters.files.schema import (
     quoted,
     unknown_keys,
 )
-from characters.games.mastery import file_homebrew, file_kit
+from characters.games.mastery import party_rows
+from characters.games.mastery.equipment import file_keys as kit_keys
+from characters.games.mastery.homebrew import file_keys as homebrew_keys
+from characters.games.mastery.sheet.layout import sheet_lines
 from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER, TIERS
 from rules.mastery.choices import Adjustment, Choices, Goal, Point, one_point_per_mastery_per_level
 from rules.mastery.evaluation import Evaluation
@@ -56,9 +60,9 @@ class _File(Part):
     entropic_forms: Names = []
     investments: dict[str, Names] = {}
     adjustments: list[_Adjustment] = Field([], max_length=limits.ADJUSTMENTS)
-    kit: file_kit.KitPart = file_kit.KitPart()
+    kit: kit_keys.KitPart = kit_keys.KitPart()
     unconfirmed: dict[str, Names] = {}
-    homebrew: file_homebrew.HomebrewPart = file_homebrew.HomebrewPart()
+    homebrew: homebrew_keys.HomebrewPart = homebrew_keys.HomebrewPart()
     goals: list[_Goal] = Field([], max_length=MOST_GOALS)
     # Written when a house rule was lowered past levels in use, so that the file still opens whole.
     highest_level: int = Field(1, ge=1, le=HIGHEST_LEVEL)
@@ -66,7 +70,7 @@ class _File(Part):
 
 class _Reader:
     def __init__(self, rulebook: Rulebook, file: _File) -> None:
-        self.rulebook, self.file = file_homebrew.read(rulebook, file.homebrew), file
+        self.rulebook, self.file = homebrew_keys.read(rulebook, file.homebrew), file
         self.last_level = max(rulebook.house_rules.max_level, file.highest_level)
         self.unknown_spellings: dict[str, str] = {}
         self.warnings = [*file.unknown_keys(), *file.kit.warnings(), *file.homebrew.warnings()]
@@ -84,7 +88,7 @@ class _Reader:
             self.attributes(),
             tuple(self.rulebook.in_order({self.key(name) for name in self.file.entropic_forms})),
             tuple(self.adjustment(each) for each in self.file.adjustments),
-            file_kit.read(self.rulebook, self.file.kit),
+            kit_keys.read(self.rulebook, self.file.kit),
             frozenset(waiting),
             tuple({(goal.key, goal.rank): goal for goal in map(self.goal, self.file.goals)}.values()),
         )
@@ -165,7 +169,7 @@ def write(rulebook: Rulebook, choices: Choices) -> Json:
         "entropic_forms": rulebook.names(choices.entropic_forms),
         "investments": {str(level): rulebook.names(keys) for level, keys in choices.by_level.items()},
         "adjustments": [_adjustment(each) for each in choices.adjustments],
-        "kit": file_kit.write(rulebook, choices.kit),
+        "kit": kit_keys.write(rulebook, choices.kit),
         "unconfirmed": {
             str(level): rulebook.names(key for at, key in choices.unconfirmed if at == level)
             for level in sorted({level for level, _ in choices.unconfirmed})
@@ -174,7 +178,7 @@ def write(rulebook: Rulebook, choices: Choices) -> Json:
             {"mastery": rulebook.name_of(goal.key), "rank": goal.rank, "level": goal.level}
             for goal in choices.goals
         ],
-        "homebrew": file_homebrew.write(rulebook, choices),
+        "homebrew": homebrew_keys.write(rulebook, choices),
         "highest_level": choices.highest_level if past_the_end else None,
     }
     required = {"class": rulebook.classes[choices.class_key].name, "level": choices.level}
@@ -202,3 +206,16 @@ def report_lines(evaluation: Evaluation) -> Iterator[str]:
         for each in evaluation.standings(level):
             if each.points and each.mastery.pool == pool:
                 yield f"  {each.mastery.name}: {each.rank.name} ({each.rank.die}), {each.progress}"
+
+
+FILES = Files[Rulebook, Choices, Evaluation](
+    read=read,
+    write=write,
+    read_homebrew=homebrew_keys.read_all,
+    write_homebrew=homebrew_keys.write_all,
+    report=report,
+    report_lines=report_lines,
+    sheet_lines=sheet_lines,
+    roster_headings=party_rows.headings,
+    roster_cells=party_rows.cells,
+)

@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from characters.core import limits
-from characters.core.games import BadCell, NoHistory
+from characters.core.games.parts import PartyRows
+from characters.core.games.values import BadCell, NoHistory
 from characters.files.schema import Unreadable, quoted
 from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER, TIERS
 from rules.mastery.choices import Adjustment, Choices
@@ -149,3 +150,6 @@ def read(rulebook: Rulebook, given: Mapping[str, str]) -> Choices:
         raise NoHistory(Problem(refusal.code, str(refusal), mastery=name)) from refusal
     except solver.Undecided as error:
         raise Unreadable(f"could not decide within {solver.SECONDS:g} seconds.") from error
+
+
+PARTY_ROWS = PartyRows[Rulebook, Choices](example=EXAMPLE, read=read)

@@ -3,28 +3,18 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
-from django.db import connection
 from pydantic import TypeAdapter
 
-from characters.core.games import Json
+from characters.core import sql
+from characters.core.games.parts import Storage
+from characters.core.games.values import Json
 from characters.games.mastery.models import MasteryBuild, MasteryInvestment
 from characters.models import Character
 from rules.mastery.choices import Choices, Point
 
 _CHOICES = TypeAdapter(Choices)
-
-# By hand, because every click runs them. Loading is one statement, so that it never sees half of a change.
-_POINTS = MasteryInvestment._meta.db_table
-_ADD = f"INSERT INTO {_POINTS} (character_id, level, mastery) VALUES (%s, %s, %s)"
-_REMOVE = f"DELETE FROM {_POINTS} WHERE character_id = %s AND level = %s AND mastery = %s"
-_LOAD = f"""
-    SELECT character_id, level, class_key, details FROM {MasteryBuild._meta.db_table}
-    WHERE character_id IN ({{ids}})
-    UNION ALL
-    SELECT character_id, level, mastery, NULL FROM {_POINTS}
-    WHERE character_id IN ({{ids}})
-"""
 
 
 def to_json(choices: Choices) -> Json:
@@ -40,13 +30,11 @@ def load(characters: Sequence[Character]) -> dict[int, Choices]:
     ids = [character.pk for character in characters]
     ledgers: dict[int, list[Point]] = {each: [] for each in ids}
     builds = {}
-    with connection.cursor() as cursor:
-        cursor.execute(_LOAD.format(ids=", ".join(["%s"] * len(ids))), ids * 2)
-        for character_id, level, key, details in cursor.fetchall():
-            if details is None:
-                ledgers[character_id].append((level, key))
-            else:
-                builds[character_id] = from_json({"class_key": key, "level": level, **json.loads(details)})
+    for character_id, level, key, details in sql.builds_and_points(MasteryBuild, MasteryInvestment, ids):
+        if details is None:
+            ledgers[character_id].append((level, key))
+        else:
+            builds[character_id] = from_json({"class_key": key, "level": level, **json.loads(details)})
     return {each: build.adding(ledgers[each]) for each, build in builds.items()}
 
 
@@ -59,7 +47,13 @@ def save(character: Character, before: Choices | None, after: Choices) -> None:
         row.save(force_insert=before is None)
 
     old = before.ledger if before else frozenset()
-    with connection.cursor() as cursor:
-        for statement, points in ((_REMOVE, old - after.ledger), (_ADD, after.ledger - old)):
-            if points:
-                cursor.executemany(statement, [(character.pk, level, key) for level, key in points])
+    points = MasteryInvestment.objects
+    removed = sorted(old - after.ledger)
+    for level, here in groupby(removed, key=lambda point: point[0]):
+        points.filter(character=character, level=level, mastery__in=[key for _, key in here]).delete()
+    points.bulk_create(
+        MasteryInvestment(character=character, level=level, mastery=key) for level, key in after.ledger - old
+    )
+
+
+STORAGE = Storage[Choices](load=load, save=save, to_snapshot=to_json, from_snapshot=from_json)

@@ -5,7 +5,7 @@ class PercentileConfig(AppConfig):
     name = "characters.games.percentile"
 
     def ready(self) -> None:
-        from characters.core.games import register
-        from characters.games.percentile.game import PercentileGame
+        from characters.core.games.registry import register
+        from characters.games.percentile.game import GAME
 
-        register(PercentileGame())
+        register(GAME)

@@ -1,14 +1,17 @@
 """The game's keys in the character file, and in `validate`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from characters.core import limits
-from characters.core.games import FileChoices, Json
+from characters.core.games.parts import Files
+from characters.core.games.values import FileChoices, Json
 from characters.files.schema import Name, Part, Unreadable, fold_keys, parse, quoted, unknown_keys
+from characters.games.percentile import foundry
+from characters.games.percentile.file_numbers import Ml, Score
 from rules.percentile.choices import Choices
 from rules.percentile.evaluation import Evaluation, index_of
 from rules.percentile.rulebook import (
@@ -21,9 +24,6 @@ from rules.percentile.rulebook import (
     bundled_rulebook,
 )
 from rules.words import did_you_mean, folded, matching
-
-Score = Annotated[int, Field(ge=-limits.SCORE, le=limits.SCORE)]
-Ml = Annotated[int, Field(ge=0, le=limits.ML)]
 
 
 class _OwnSkill(Part):
@@ -159,3 +159,34 @@ def report_lines(evaluation: Evaluation) -> Iterator[str]:
     for name, each in figures["skills"].items():
         cap = "" if each["cap"] is None else f" of at most {each['cap']}"
         yield f"{name}: ML {each['ml']}{cap}, Index {each['index']}, {each['competence']}"
+
+
+def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
+    scores = evaluation.choices.attributes
+    if scores:
+        yield "Attributes: " + ", ".join(f"{name} {scores[name]}" for name in ATTRIBUTES if name in scores)
+    if skills := [f"{each.skill.name} {each.ml}" for each in evaluation.standings.values()]:
+        yield f"Mastery Levels: {', '.join(skills)}"
+
+
+def roster_cells(evaluation: Evaluation) -> Mapping[str, str | int]:
+    mls = {f"{each.skill.name} ML": each.ml for each in evaluation.standings.values()}
+    return {**evaluation.choices.attributes, **mls}
+
+
+def from_another_program(data: Json) -> tuple[Json, list[str]] | None:
+    return foundry.to_character_file(data) if foundry.is_actor(data) else None
+
+
+FILES = Files[Rulebook, Choices, Evaluation](
+    read=read,
+    write=write,
+    read_homebrew=read_homebrew,
+    write_homebrew=write_homebrew,
+    report=report,
+    report_lines=report_lines,
+    sheet_lines=sheet_lines,
+    roster_headings=lambda _: list(ATTRIBUTES),
+    roster_cells=roster_cells,
+    from_another_program=from_another_program,
+)

@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import Field
 
 from characters.core import limits
-from characters.core.games import Json
+from characters.core.games.values import Json
 from characters.files.schema import Name, Part, Unreadable, parse, quoted
-from characters.games.percentile.files import Ml, Score
+from characters.games.percentile.file_numbers import Ml, Score
 from rules.percentile.rulebook import ATTRIBUTES, bundled_rulebook
 from rules.words import folded, listed
 

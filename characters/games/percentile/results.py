@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from characters.core.games import Json
+from characters.core.games.values import Json
 from characters.core.rolls import plain_result
 from rules.percentile import success
 from rules.percentile.advancement import Attempt

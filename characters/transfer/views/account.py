@@ -26,7 +26,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     context = {
         "form": form,
-        "characters": access.owned(request).count(),
+        "characters": access.owned(request.user).count(),
         "ending": [each.campaign for each in exporting.run_alone(user) if not each.campaign.deleted],
     }
     return render(request, "transfer/delete_account.html", context, status=422 if form.errors else 200)

@@ -10,19 +10,20 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from characters.accounts.guests import user_of
-from characters.core import access, quotas
+from characters.core import access, rate_limits
 from characters.core.addresses import address
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.core.locks import consistent_read
 from characters.core.state import AnyState, load
 from characters.files import character_file
 from characters.models import Character, Membership
 from characters.transfer import exporting, packing
 from characters.transfer.archives import file_stem
-from characters.transfer.party_sheet import party_game
+from characters.transfer.party_sheet import party_game, party_rows
 from characters.transfer.spreadsheets import KINDS, Record
 from characters.web.form_handling import read_only
 from characters.web.public_pages import remembered_sheet
+from characters.web.slow_work import slow_work
 
 
 def _attachment(content: bytes | str, content_type: str, name: str, suffix: str) -> HttpResponse:
@@ -39,7 +40,7 @@ def _spreadsheet(records: Sequence[Record], headings: Sequence[str], name: str, 
 
 @read_only
 def character(request: HttpRequest, slug: str) -> HttpResponse:
-    state = load(access.own_character(request, slug))
+    state = load(access.own_character(request.user, slug))
     text = character_file.as_text(character_file.write(state, private=True))
     return _attachment(text, "application/json; charset=utf-8", state.character.name, "json")
 
@@ -48,23 +49,25 @@ def character(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def template(request: HttpRequest, kind: str) -> HttpResponse:
     game = party_game()
-    headings = ["Name", *game.roster_headings(game.rulebook(None, {}))]
-    return _spreadsheet([game.party_example], headings, f"{game.name} party", kind)
+    headings = ["Name", *game.files.roster_headings(game.rulebook(None, {}))]
+    return _spreadsheet([party_rows().example], headings, f"{game.name} party", kind)
 
 
 @read_only
 def index(request: HttpRequest) -> HttpResponse:
-    played = set(access.owned(request).filter(deleted=None).values_list("game", flat=True))
+    played = set(access.owned(request.user).filter(deleted=None).values_list("game", flat=True))
     context = {
         "played": [game for game in GAMES.values() if game.id in played],
-        "memberships": access.memberships(request).filter(campaign__deleted=None).order_by("campaign__name"),
+        "memberships": access.memberships(request.user)
+        .filter(campaign__deleted=None)
+        .order_by("campaign__name"),
     }
     return render(request, "transfer/downloads.html", context)
 
 
 @contextmanager
 def _downloading(request: HttpRequest) -> Iterator[None]:
-    with quotas.slow_work(request, quotas.DOWNLOADS), consistent_read():
+    with slow_work(request, rate_limits.DOWNLOADS), consistent_read():
         yield
 
 
@@ -84,27 +87,31 @@ def _zip(
 
 @require_safe
 def everything(request: HttpRequest) -> HttpResponse:
-    running = access.memberships(request).filter(is_gm=True).order_by("pk")
-    return _zip(request, access.owned(request).order_by("pk"), running, f"Pointwright, {user_of(request)}")
+    running = access.memberships(request.user).filter(is_gm=True).order_by("pk")
+    return _zip(
+        request, access.owned(request.user).order_by("pk"), running, f"Pointwright, {user_of(request)}"
+    )
 
 
 @require_safe
 def whole_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
-    me = access.member(request, campaign)
+    me = access.member(request.user, campaign)
     return _zip(request, access.sheets(me), [me], me.campaign.name)
 
 
 @require_safe
 def own_roster(request: HttpRequest, game: str, kind: str) -> HttpResponse:
     with _downloading(request):
-        characters = get_list_or_404(access.owned(request).order_by("name", "pk"), deleted=None, game=game)
+        characters = get_list_or_404(
+            access.owned(request.user).order_by("name", "pk"), deleted=None, game=game
+        )
         table = exporting.own_table(GAMES[game], characters)
         return _spreadsheet(*table, f"{GAMES[game].name} characters", kind)
 
 
 @require_safe
 def roster(request: HttpRequest, campaign: str, kind: str) -> HttpResponse:
-    me = access.member(request, campaign)
+    me = access.member(request.user, campaign)
     with _downloading(request):
         return _spreadsheet(*exporting.roster_table(me), me.campaign.name, kind)
 
@@ -112,10 +119,10 @@ def roster(request: HttpRequest, campaign: str, kind: str) -> HttpResponse:
 def _text(state: AnyState) -> str:
     rules = [
         f"{rule.label}: {rule.label_in(state.house_rules)}"
-        for rule in state.game.house_rules
+        for rule in state.game.rules.house_rules
         if rule.key in state.house_rules
     ]
-    lines = [f"{state.character.name}, {state.title}", *state.game.sheet_lines(state.evaluation)]
+    lines = [f"{state.character.name}, {state.title}", *state.game.files.sheet_lines(state.evaluation)]
     lines += [f"House rules: {'; '.join(rules)}"] if rules else []
     lines += dict.fromkeys(f"Not legal: {each.message}" for each in state.evaluation.problems[:5])
     return "\n".join(lines) + "\n"
@@ -129,19 +136,19 @@ def _text_page(request: HttpRequest, state: AnyState, back: str) -> HttpResponse
 
 @read_only
 def own_text(request: HttpRequest, slug: str) -> HttpResponse:
-    state = load(access.own_character(request, slug))
-    back, level = state.game.pages(state.character)[-1].url, request.GET.get("level", "")
-    if level.isdecimal() and len(level) < 3 and 1 <= int(level) <= state.game.last_level(state.evaluation):
-        state, back = (
-            state.with_choices(state.game.at_level(state.choices, int(level))),
-            f"{back}?level={level}",
-        )
+    state = load(access.own_character(request.user, slug))
+    back = state.game.pages.tabs(state.character)[-1].url
+    levels = state.game.levels
+    level = request.GET.get("level", "")
+    if levels and level.isdecimal() and len(level) < 3 and 1 <= int(level) <= levels.last(state.evaluation):
+        state = state.with_choices(levels.at(state.choices, int(level)))
+        back += f"?level={level}"
     return _text_page(request, state, back)
 
 
 @read_only
 def members_text(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
-    state = load(get_object_or_404(access.sheets(access.member(request, campaign)), slug=slug))
+    state = load(get_object_or_404(access.sheets(access.member(request.user, campaign)), slug=slug))
     return _text_page(request, state, address("campaigns:character", campaign, slug))
 
 

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from characters.accounts.guests import user_or_new_guest, visitor
-from characters.core import access, limits, quotas
+from characters.core import access, limits, rate_limits
 from characters.core.state import rules_of
 from characters.files import decoding
 from characters.files.schema import Unreadable
@@ -20,6 +20,7 @@ from characters.models import Membership
 from characters.transfer import importing, party_sheet
 from characters.transfer.party_sheet import PartySheet, party_game
 from characters.web.form_handling import request_key
+from characters.web.slow_work import slow_work
 from rules.problem import Refused
 from rules.words import count, folded
 
@@ -27,7 +28,7 @@ from rules.words import count, folded
 def _destinations(request: HttpRequest) -> dict[str, Membership]:
     if visitor(request) is None:
         return {}
-    mine = access.memberships(request).filter(campaign__game=party_game().id, campaign__deleted=None)
+    mine = access.memberships(request.user).filter(campaign__game=party_game().id, campaign__deleted=None)
     return {each.campaign.slug: each for each in mine.order_by("campaign__name")}
 
 
@@ -58,7 +59,7 @@ def preview(request: HttpRequest, content: bytes, source: str) -> HttpResponse:
         return render(request, "transfer/preview.html", context | {"sheet": None, "error": error}, status=422)
     game = sheet.game
     results = [
-        (each, each.choices and game.summarise(game.evaluate(sheet.rulebook, each.choices)))
+        (each, each.choices and game.rules.summarise(game.rules.evaluate(sheet.rulebook, each.choices)))
         for each in sheet.results(seconds=limits.PARTY_SECONDS)
     ]
     there = _already_there(request, me)
@@ -78,7 +79,9 @@ def _already_there(request: HttpRequest, me: Membership | None) -> set[str]:
     """The names on the campaign's roster or, without one, of the user's own characters."""
     if visitor(request) is None:
         return set()
-    characters = access.roster(me) if me else access.owned(request).filter(deleted=None, game=party_game().id)
+    characters = (
+        access.roster(me) if me else access.owned(request.user).filter(deleted=None, game=party_game().id)
+    )
     return set(map(folded, characters.values_list("name", flat=True)))
 
 
@@ -115,7 +118,7 @@ def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
 @login_not_required
 @require_POST
 def party(request: HttpRequest) -> HttpResponse:
-    with quotas.slow_work(request, quotas.UPLOADS):
+    with slow_work(request, rate_limits.UPLOADS):
         return _preview_or_confirm(request)
 
 

@@ -11,9 +11,9 @@ from django.utils.text import slugify
 
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest, visitor
-from characters.core import access, limits, own_homebrew, quotas
+from characters.core import access, limits, own_homebrew, rate_limits
 from characters.core.addresses import address
-from characters.core.games import Link
+from characters.core.games.values import Link
 from characters.core.operations import Notice
 from characters.core.state import load_each
 from characters.files.schema import Unreadable, quoted
@@ -24,6 +24,7 @@ from characters.transfer.importing import Arrival
 from characters.transfer.sent_files import Kind, opened
 from characters.transfer.views.party import preview
 from characters.web.form_handling import announce, request_key
+from characters.web.slow_work import slow_work
 from rules.problem import Refused
 from rules.words import count, listed
 
@@ -42,7 +43,7 @@ def _page(request: HttpRequest, errors: Sequence[str] = ()) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
-    with quotas.slow_work(request, quotas.UPLOADS):
+    with slow_work(request, rate_limits.UPLOADS):
         return _receive(request)
 
 
@@ -92,7 +93,7 @@ def _save(request: HttpRequest, found: Sequence[Archive], key: str) -> HttpRespo
     _report(request, found, arrival)
     characters, campaigns = arrival.characters, [*arrival.campaigns, *arrival.joined]
     slug = slugify(request.POST.get("campaign", ""))
-    if not campaigns and access.memberships(request).filter(campaign__slug=slug, campaign__deleted=None):
+    if not campaigns and access.memberships(request.user).filter(campaign__slug=slug, campaign__deleted=None):
         return redirect(f"{address('campaigns:bring', slug)}?uploaded")
     if len(characters) == 1 and not campaigns and not characters[0].deleted:
         return redirect(characters[0])

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.accounts.decorators import require_form
 from characters.core import access, lifecycle
 from characters.core.addresses import address
-from characters.core.games import GAMES, Link
+from characters.core.games.registry import GAMES
+from characters.core.games.values import Link
 from characters.core.namesakes import tell_apart
 from characters.core.operations import Notice
 from characters.core.state import load, load_all
@@ -25,7 +26,7 @@ ON_A_PAGE = 60
 @login_not_required
 @read_only
 def home(request: HttpRequest) -> HttpResponse:
-    if request.user.is_authenticated and access.owned(request).filter(deleted=None).exists():
+    if request.user.is_authenticated and access.owned(request.user).filter(deleted=None).exists():
         return redirect("characters")
     return new_character(request)
 
@@ -34,7 +35,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @read_only
 def new_character(request: HttpRequest) -> HttpResponse:
     games = [
-        (game.welcome_template, game.welcome_context(game.rulebook(official_rulebook(game.id), {})))
+        (
+            game.pages.welcome_template,
+            game.pages.welcome_context(game.rulebook(official_rulebook(game.id), {})),
+        )
         for game in GAMES.values()
     ]
     return render(request, "characters/welcome.html", {"welcomes": games})
@@ -50,7 +54,7 @@ def rules_index(request: HttpRequest) -> HttpResponse:
 @read_only
 def character_list(request: HttpRequest) -> HttpResponse:
     owned = (
-        access.owned(request).defer("notes", "private_notes")
+        access.owned(request.user).defer("notes", "private_notes")
         if request.user.is_authenticated
         else Character.objects.none()
     )
@@ -65,18 +69,18 @@ def character_list(request: HttpRequest) -> HttpResponse:
 
 @read_only
 def open_character(request: HttpRequest, slug: str) -> HttpResponse:
-    character = access.own_character(request, slug)
-    return redirect(GAMES[character.game].pages(character)[0].url)
+    character = access.own_character(request.user, slug)
+    return redirect(GAMES[character.game].pages.tabs(character)[0].url)
 
 
 @require_safe
 def poll(request: HttpRequest, slug: str) -> HttpResponse:
-    return poll_answer(request, page_version(access.own_character(request, slug)))
+    return poll_answer(request, page_version(access.own_character(request.user, slug)))
 
 
 @require_POST
 def duplicate(request: HttpRequest, slug: str) -> HttpResponse:
-    copy = lifecycle.duplicate(access.own_character(request, slug), request_key(request))
+    copy = lifecycle.duplicate(access.own_character(request.user, slug), request_key(request))
     messages.success(request, f"Made {copy.name}.")
     return redirect("characters")
 
@@ -84,8 +88,10 @@ def duplicate(request: HttpRequest, slug: str) -> HttpResponse:
 @require_form
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "characters/delete.html", {"state": load(access.own_character(request, slug))})
-    character = get_object_or_404(access.owned(request), slug=slug)  # A second press finds it deleted.
+        return render(
+            request, "characters/delete.html", {"state": load(access.own_character(request.user, slug))}
+        )
+    character = get_object_or_404(access.owned(request.user), slug=slug)  # A second press finds it deleted.
     lifecycle.delete(character)
     messages.success(request, f"Deleted {character.name}. You can restore them under “Deleted” below.")
     return redirect("characters")
@@ -93,7 +99,7 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_form
 def erase(request: HttpRequest, slug: str) -> HttpResponse:
-    deleted = access.owned(request).filter(slug=slug, deleted__isnull=False)
+    deleted = access.owned(request.user).filter(slug=slug, deleted__isnull=False)
     character = get_object_or_404(deleted)
     if request.method != "POST":
         return render(request, "characters/erase.html", {"character": character})
@@ -104,7 +110,7 @@ def erase(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def undelete(request: HttpRequest, slug: str) -> HttpResponse:
-    character = get_object_or_404(access.owned(request), slug=slug)
+    character = get_object_or_404(access.owned(request.user), slug=slug)
     lifecycle.undelete(character)
     messages.success(request, f"Restored {character.name}.")
     if character.share_token:

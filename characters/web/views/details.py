@@ -8,12 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from characters.core import access, campaign_version, clashes, grants, operations
+from characters.core import access, clashes, grants, operations
 from characters.core.addresses import address
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.core.house_rules import HouseRule
 from characters.core.state import AnyState, load
 from characters.web import notes_forms
+from characters.web.fields import house_rule_field
 from characters.web.form_handling import (
     agreed,
     announce,
@@ -32,9 +33,9 @@ def details_page(request: HttpRequest, state: AnyState, **failed_forms: Any) -> 
     """Forms that failed take the place of fresh ones, so that what was typed stays on the page."""
     character = state.character
     context = {f"{name}_form": notes_forms.TextForm(character, name) for name in notes_forms.OWNERS_TEXTS} | {
-        "house_rules": [(rule, rule.value_in(state.house_rules)) for rule in state.game.house_rules],
+        "house_rules": [(rule, rule.value_in(state.house_rules)) for rule in state.game.rules.house_rules],
         "award_sources": grants.sources(state),
-        **state.game.details_context(state.evaluation),
+        **state.game.pages.details_context(state.evaluation),
         **failed_forms,
     }
     # What saves itself says so by itself.
@@ -52,25 +53,23 @@ def to_details(slug: str, section: str) -> HttpResponse:
 
 @read_only
 def details(request: HttpRequest, slug: str) -> HttpResponse:
-    return details_page(request, load(access.own_character(request, slug)))
+    return details_page(request, load(access.own_character(request.user, slug)))
 
 
 @require_POST
 def save_text(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    character = access.own_character(request, slug)
+    character = access.own_character(request.user, slug)
     if name not in notes_forms.OWNERS_TEXTS:
         raise Http404
     form = notes_forms.TextForm(character, name, request.POST)
-    if not form.save(access.editable(request, slug)):
+    if not form.save(access.editable(request.user, slug)):
         return details_page(request, load(character), **{f"{name}_form": form})
-    if name != "private_notes":
-        campaign_version.beat_for(character)
     return text_saved(request, form, address("details", slug))
 
 
 @require_POST
 def settle_clash(request: HttpRequest, slug: str) -> HttpResponse:
-    character, (choice, clash) = access.own_character(request, slug), pressed(request, ("keep", "use"))
+    character, (choice, clash) = access.own_character(request.user, slug), pressed(request, ("keep", "use"))
     with reporting(request):
         if choice == "keep":
             announce(request, clashes.keep_own(character, clash))
@@ -82,17 +81,19 @@ def settle_clash(request: HttpRequest, slug: str) -> HttpResponse:
 class HouseRuleForm(forms.Form):
     def __init__(self, rule: HouseRule, data: dict[str, str]) -> None:
         super().__init__(data)
-        self.fields["value"] = rule.field()
+        self.fields["value"] = house_rule_field(rule)
 
 
 @require_POST
 def set_house_rule(request: HttpRequest, slug: str, key: str) -> HttpResponse:
-    character = access.own_character(request, slug)
-    rule = next((rule for rule in GAMES[character.game].house_rules if rule.key == key), None)
+    character = access.own_character(request.user, slug)
+    rule = next((rule for rule in GAMES[character.game].rules.house_rules if rule.key == key), None)
     if rule is None:
         raise Http404
     value = checked(HouseRuleForm(rule, request.POST.dict())).cleaned_data["value"]
     perform(
-        request, access.editable(request, slug), lambda state: operations.set_house_rule(state, rule, value)
+        request,
+        access.editable(request.user, slug),
+        lambda state: operations.set_house_rule(state, rule, value),
     )
     return to_details(slug, "house-rules")

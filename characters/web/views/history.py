@@ -28,25 +28,27 @@ def _step(request: HttpRequest) -> int:
 @require_POST
 def undo(request: HttpRequest, slug: str) -> HttpResponse:
     operation = partial(history.undo, user=user_of(request), step=_step(request))
-    perform(request, access.editable(request, slug), operation, once=True)
+    perform(request, access.editable(request.user, slug), operation, once=True)
     return back(request, address("character", slug))
 
 
 @require_safe
 def confirm_undo(request: HttpRequest, slug: str) -> HttpResponse:
     """An address from release 0.2, where the question was a page."""
-    return redirect("history", access.own_character(request, slug).slug)
+    return redirect("history", access.own_character(request.user, slug).slug)
 
 
 @require_POST
 def redo(request: HttpRequest, slug: str) -> HttpResponse:
-    perform(request, access.editable(request, slug), partial(history.redo, step=_step(request)), once=True)
+    perform(
+        request, access.editable(request.user, slug), partial(history.redo, step=_step(request)), once=True
+    )
     return back(request, address("character", slug))
 
 
 @read_only
 def history_page(request: HttpRequest, slug: str) -> HttpResponse:
-    character = access.own_character(request, slug)
+    character = access.own_character(request.user, slug)
     snapshots = character.snapshots.defer("choices").order_by("-pk")
     page = Paginator(snapshots, STEPS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
@@ -59,10 +61,10 @@ def history_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_form
 def restore(request: HttpRequest, slug: str, snapshot_id: int) -> HttpResponse:
-    character = access.own_character(request, slug)
+    character = access.own_character(request.user, slug)
     snapshot = get_object_or_404(character.snapshots, pk=snapshot_id, revisits=None)
     if request.method == "POST":
-        perform(request, access.editable(request, slug), lambda state: history.restore(state, snapshot))
+        perform(request, access.editable(request.user, slug), lambda state: history.restore(state, snapshot))
         return redirect(character)
     state = load(character)
     context = {

@@ -9,6 +9,8 @@ from characters.web.pages import character_page
 
 @read_only
 def roll_log(request: HttpRequest, slug: str) -> HttpResponse:
-    character = access.own_character(request, slug)
-    page = Paginator(access.rolls_of(request, character), rolls.ON_A_PAGE).get_page(request.GET.get("page"))
+    character = access.own_character(request.user, slug)
+    page = Paginator(access.rolls_of(request.user, character), rolls.ON_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     return character_page(request, load(character), "Sheet", "characters/roll_log.html", {"page": page})

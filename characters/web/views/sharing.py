@@ -15,9 +15,9 @@ from characters.web.views.details import to_details
 
 @require_POST
 def share(request: HttpRequest, slug: str) -> HttpResponse:
-    character = access.own_character(request, slug)
+    character = access.own_character(request.user, slug)
     token, news = link_token(request, character.share_token)
-    if not access.editable(request, slug).update(share_token=token):
+    if not access.editable(request.user, slug).update(share_token=token):
         raise Http404
     messages.success(request, news)
     return to_details(slug, "sharing")

@@ -4,10 +4,11 @@ from typing import Any
 from django.db import transaction
 
 from characters.accounts.models import User
-from characters.campaigns import operations, review
+from characters.campaigns import gifts, operations, review
 from characters.core import lifecycle, seats
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.core.operations import apply
+from characters.games.mastery import samples
 from characters.models import Character
 from config.management.base import DatabaseCommand
 
@@ -37,9 +38,9 @@ class Command(DatabaseCommand):
 
     @transaction.atomic
     def make_campaign(self) -> str:
-        game = next(iter(GAMES.values()))
+        game = GAMES["mastery"]
         gm = operations.start(self.new_user("gm"), game.id, "The Sunken Road")
-        *heroes, (villain, villains_choices) = game.sample_party()
+        *heroes, (villain, villains_choices) = samples.party()
         seats.bring_in(
             lifecycle.create(gm.user, game, villain, villains_choices, "Made for the demo"), gm, hidden=True
         )
@@ -51,5 +52,5 @@ class Command(DatabaseCommand):
             if number <= 2 and character.cursor:
                 review.approve(character, character.cursor, gm.campaign.rulebook.revision)
             if number == 2:
-                apply(Character.objects.filter(pk=character.pk), gm.user, game.level_up)
+                apply(Character.objects.filter(pk=character.pk), gm.user, gifts.level_up)
         return gm.campaign.slug

@@ -89,7 +89,7 @@ def test_sign_up_by_invitation(migrated, settings, campaign, command):
     Invitation.objects.update(expires=timezone.now() - timedelta(seconds=1))
     for token in (first, second):
         assert "has been used, or has run out" in text_of(signs_up(Visitor(), "ren", "invited", token))
-    (guest := Visitor()).joins(campaign, "Ren")
+    (guest := Visitor()).accepts_invitation(campaign, "Ren")
     assert "Welcome, ren" in text_of(signs_up(guest, "ren", guest="move"))
 
 

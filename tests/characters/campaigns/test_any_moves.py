@@ -19,7 +19,7 @@ from hypothesis.stateful import (
 
 from characters.campaigns import operations, rule_changes
 from characters.core import lifecycle, seats
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.core.questions import Unanswered
 from characters.core.state import rules_of
 from characters.files import character_file
@@ -70,7 +70,7 @@ def saying_yes(action, *arguments):
 
 def sheet(state):
     return (
-        state.game.report(state.evaluation),
+        state.game.files.report(state.evaluation),
         Counter((each.code, each.level, each.mastery) for each in state.faults),
         state.title,
     )
@@ -111,7 +111,7 @@ class Moves(RuleBasedStateMachine):
             entry = replace(entry, key=new_key(name), name=name)
             saying_yes(rule_changes.save_entry, self.gm(self.tables[0]), part, lambda _: entry)
             self.join(0)
-            self.game.save(self.character, choices, choices := taking(choices, part, entry.key))
+            self.game.storage.save(self.character, choices, choices := taking(choices, part, entry.key))
         self.choices, self.first_sheet, self.first_rules = choices, sheet(self.state), self.outside_rules()
 
     @precondition(lambda self: not self.state.character.seat)

@@ -13,7 +13,7 @@ def member(name):
 
 def test_a_guest_cannot_start_a_campaign_but_can_join_and_stays_in_after_sign_in(campaign, player):
     guest = Visitor()
-    guest.joins(campaign, "Tam’s player")
+    guest.accepts_invitation(campaign, "Tam’s player")
     assert guest.submits("campaigns:list", name="Mine", game="mastery").status_code == 403
     guest.submits("mastery:start_in", campaign, "thief", name="Tam", level=2)
     guest.submits("sign_in", username=player.user.username, password=PASSWORD, guest="move")

@@ -80,7 +80,8 @@ def test_a_background_of_the_same_name_is_kept_too(gm, player, stranger):
     oda = player.uploads(example("swordswoman") | {"backgrounds": {"Sailor": ["Hook"]}})
     table = gm.starts_campaign(game="competencies")
     sailor = gm.adds_homebrew(table, "backgrounds", name="Sailor", proficiencies="Cutlass")
-    assert "The campaign has another Sailor. Yours is kept." in text_of(player.joins(table, "Pia", oda))
+    player.joins(table, "Pia")
+    assert "The campaign has another Sailor. Yours is kept." in text_of(player.brings(table, oda))
     player.taps("competencies:change_background", oda, pick=sailor)
     stranger.sends(a_zip=gm.opens("download_campaign", table).content)
     copy = stored(stranger.user.characters.get())
@@ -165,10 +166,10 @@ def test_adopting_a_class_brings_all_that_it_needs(gm, campaign, player):
     bard = player.uploads(
         {"format": 1, "game": "mastery", "name": "Lark", "class": "Bard", "level": 3, "homebrew": homebrew}
     )
-    before = stored(bard).game.report(stored(bard).evaluation)
+    before = stored(bard).game.files.report(stored(bard).evaluation)
     player.joins(campaign, "Oda", bard)
     gm.taps("campaigns:adopt", campaign, bard, own=clash(bard))
-    assert (stored(bard).faults, stored(bard).game.report(stored(bard).evaluation)) == ([], before)
+    assert (stored(bard).faults, stored(bard).game.files.report(stored(bard).evaluation)) == ([], before)
     assert rules_of(Campaign.objects.get()).class_named("Bard") == stored(bard).evaluation.character_class
 
 
@@ -199,7 +200,8 @@ def test_two_entries_that_release_0_2_gave_one_key_stay_two(gm, player):
 
 def test_an_archived_class_is_told_to_both(gm, campaign, player):
     gm.changes_homebrew(campaign, "classes", "Orc", how="archive")
-    assert "Orc is archived in this campaign" in text_of(player.joins(campaign, "Oda", player.makes("Orc")))
+    player.joins(campaign, "Oda")
+    assert "Orc is archived in this campaign" in text_of(player.brings(campaign, player.makes("Orc")))
     assert "Has something that is archived Orc" in party_page(gm, campaign)
 
 

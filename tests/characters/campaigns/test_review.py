@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from characters.campaigns.review import review_of
 from characters.core import seats
 from characters.core.fingerprint import fingerprint
+from characters.core.texts import revision
 from characters.models import Campaign, Character
-from characters.web.notes_forms import revision
 from rules import store
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES
@@ -303,6 +303,7 @@ def test_the_matrix_shows_the_best_the_gaps_and_the_chances(gm, campaign, player
 
 def test_the_gms_page_makes_as_many_queries_for_2_7_and_61_characters(gm, campaign, player, brannoc):
     player.joins(campaign, "Oda", player.makes())  # Namesakes cost one query, however many.
+    gm.opens("campaigns:party", campaign)  # The first visit of a day renews the sign-in.
     counts, membership = [], campaign.members.get(name="Oda")
     for more in (0, 5, 54):
         for _ in range(more):
@@ -313,4 +314,4 @@ def test_the_gms_page_makes_as_many_queries_for_2_7_and_61_characters(gm, campai
         with CaptureQueriesContext(connection) as queries:
             assert gm.opens("campaigns:party", campaign).status_code == 200
         counts.append(len(queries))
-    assert counts[0] == counts[1] == counts[2]
+    assert counts[0] == counts[1] == counts[2] <= 10

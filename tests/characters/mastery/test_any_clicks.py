@@ -7,9 +7,10 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.core.state import State
-from characters.games.mastery import operations
+from characters.games.mastery.levels.operations import set_level
+from characters.games.mastery.masteries.operations import add_point, remove_point
 from characters.models import Character
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Choices
@@ -66,18 +67,16 @@ def test_accepted_clicks_stay_legal_and_refused_ones_would_not(class_key, bankin
         level, key = choices.level, random.choice(favourites)
         if random.random() < 0.2:
             with suppress(Refused):
-                choices = operations.set_level(
-                    state, level + 1, random.choice(["same", "same", "none"])
-                ).choices
+                choices = set_level(state, level + 1, random.choice(["same", "same", "none"])).choices
         elif (level, key) in choices.ledger:
-            choices = operations.remove_point(state, level, key).choices
+            choices = remove_point(state, level, key).choices
         else:
             offered = {
                 each.standing.mastery.key for each in options_at(state.evaluation, level) if not each.off
             }
             assert (key in offered) == referee(choices.adding([(level, key)]), banking)
             with suppress(Refused):
-                choices = operations.add_point(state, level, key).choices
+                choices = add_point(state, level, key).choices
             assert ((level, key) in choices.ledger) == (key in offered)
         assert referee(choices, banking)
         assert state.evaluation.legal

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Character
-from tests.factories import CharacterFactory
+from tests.factories import MasteryCharacterFactory
 from tests.scenario import faults, filled, ledger, through
 from tests.visitor import hidden, stored, text_of
 
@@ -117,7 +117,7 @@ def test_a_plan_leaves_todays_sheet_alone(player):
 
 
 def test_going_from_12_to_5_and_back_loses_nothing(player):
-    fili = CharacterFactory(owner=player.user, choices=filled("Fili", 12))
+    fili = MasteryCharacterFactory(owner=player.user, choices=filled("Fili", 12))
     before = stored(fili).choices
     player.taps("mastery:set_level", fili, level=5)
     question = player.taps("mastery:set_level", fili, level=12)
@@ -163,7 +163,7 @@ def test_a_click_makes_as_many_queries_at_level_30_as_at_level_1(player):
     counts = []
     for level in (1, 30):
         choices = filled("Fili", level)
-        fili, key = CharacterFactory(owner=player.user, choices=choices), choices.by_level[level][0]
+        fili, key = MasteryCharacterFactory(owner=player.user, choices=choices), choices.by_level[level][0]
         player.opens("mastery:build", fili, level)
         with CaptureQueriesContext(connection) as queries:
             assert (

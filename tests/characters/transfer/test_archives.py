@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from characters.accounts.models import Tally, User
 from characters.campaigns.review import review_of
 from characters.core import lifecycle
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.core.state import rules_of
 from characters.files import character_file
 from characters.models import Campaign, Character
@@ -76,7 +76,7 @@ def test_a_campaign_arrives_whole_private_and_unapproved(gm, player, stranger, f
     game = GAMES[example(file)["game"]]
     table, (part, values) = gm.starts_campaign("Ярмарка", game.id), HOMEBREW[file]
     gm.adds_homebrew(table, part, **values)
-    rule = game.house_rules[0]
+    rule = game.rules.house_rules[0]
     Campaign.objects.update(
         house_rules={rule.key: list(rule.options)[1]}, open_sheets=True, roster_token="open"
     )

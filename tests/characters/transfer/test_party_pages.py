@@ -7,9 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
 from characters.accounts.models import User
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.models import Campaign, Character
-from tests.factories import CharacterFactory
+from tests.factories import MasteryCharacterFactory
 from tests.scenario import EXAMPLES, example, filled
 from tests.visitor import hidden, stored, text_of
 
@@ -38,7 +38,7 @@ def names():
 
 def totals(character):
     state = stored(character)
-    return state.title, state.choices.attributes, GAMES["mastery"].report(state.evaluation)["masteries"]
+    return state.title, state.choices.attributes, GAMES["mastery"].files.report(state.evaluation)["masteries"]
 
 
 def test_nothing_is_saved_before_the_yes_and_then_only_the_ticked_rows(newcomer):
@@ -80,7 +80,7 @@ def test_the_template_comes_back_in(newcomer, kind):
 def test_a_roster_comes_back_with_the_same_totals(gm, player, campaign, kind):
     Campaign.objects.update(house_rules={"max_level": 40})
     party = [
-        CharacterFactory(owner=player.user, name=name, choices=choices)
+        MasteryCharacterFactory(owner=player.user, name=name, choices=choices)
         for name, choices in {
             "A": filled("Sylvan Elf", 30, attributes={"Wisdom": 5}),
             "B": filled("Magus", 9, entropic_forms=("Primal", "Void")),

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest
 from characters.core import access, lifecycle
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.games.competencies.detail_operations import own_or_listed
 from characters.games.competencies.forms import ClassForm, NewCharacterForm, rate_of
 from characters.games.competencies.views.shared import GAME
@@ -30,7 +30,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @require_form
 def start_in_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
-    return _start(request, access.member(request, campaign, GAME))
+    return _start(request, access.member(request.user, campaign, GAME))
 
 
 def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from characters.core.games import Json
+from characters.core.games.values import Json
 from rules.mastery.dice.roll import Modifier, Roll, RollKind, applying, resolve
 from rules.mastery.dice.roller import throw_dice
 from rules.mastery.dice.trials import DIFFICULTIES

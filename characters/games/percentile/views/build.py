@@ -24,7 +24,7 @@ from rules.words import folded
 
 
 def builder_page(request: HttpRequest, state: PercentileState, wrong: Wrong | None = None) -> HttpResponse:
-    context = state.game.sheet_context(state.evaluation) | {
+    context = state.game.pages.sheet_context(state.evaluation) | {
         "problems": flags(state, state.faults),
         "wrong": wrong or {},
     }
@@ -152,7 +152,7 @@ def define_skill(request: HttpRequest, slug: str) -> HttpResponse:
 @read_only
 def sheet(request: HttpRequest, slug: str) -> HttpResponse:
     state = own.load(request, slug)
-    context = state.game.sheet_context(state.evaluation) | {
+    context = state.game.pages.sheet_context(state.evaluation) | {
         "editable": True,
         "problems": flags(state, state.faults),
     }

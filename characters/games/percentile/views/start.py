@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts.guests import user_or_new_guest
 from characters.core import access, lifecycle
-from characters.core.games import GAMES
+from characters.core.games.registry import GAMES
 from characters.games.percentile.forms import NewCharacterForm
 from characters.games.percentile.views.shared import GAME
 from characters.models import Membership
@@ -23,7 +23,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def start_in_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
-    return _start(request, access.member(request, campaign, GAME))
+    return _start(request, access.member(request.user, campaign, GAME))
 
 
 def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:

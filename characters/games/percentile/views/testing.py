@@ -12,7 +12,7 @@ from django.utils.http import urlencode
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_of
 from characters.core import access, rolls
-from characters.core.games import Json
+from characters.core.games.values import Json
 from characters.core.state import AnyState, load_all
 from characters.games.percentile import results
 from characters.games.percentile.forms import KINDS, TestForm, ml_in, subjects
@@ -128,5 +128,5 @@ def tuned_test(request: HttpRequest, slug: str) -> HttpResponse:
     here = f"{request.path}?{urlencode({'what': [subject], **typed}, doseq=True)}"
     if request.method == "POST" and not is_live(request):
         return redirect(here)
-    context["recent"] = access.rolls_of(request, state.character)[: rolls.RECENT]
+    context["recent"] = access.rolls_of(request.user, state.character)[: rolls.RECENT]
     return character_page(request, state, "Sheet", "percentile/test.html", context, here=here)

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from characters.core.games import FileChoices
+from characters.core.games.values import FileChoices
 from characters.files import character_file
 from characters.files.base_command import NO, NO_ANSWER, YES, AnsweringCommand
 from characters.files.schema import Unreadable
@@ -83,22 +83,21 @@ class Command(AnsweringCommand):
                 )
 
     def answer(self, place: str, file: character_file.CharacterFile) -> int:
-        evaluation = file.game.evaluate(file.content.rulebook, file.content.choices)
+        evaluation = file.game.rules.evaluate(file.content.rulebook, file.content.choices)
         problems = _by_level([*file.content.problems, *evaluation.problems])
         plan_problems = _by_level([*file.content.plan_problems, *evaluation.plan_problems])
         if self.as_json:
             verdict = _verdict(file.name, file.game.id, problems, plan_problems, file.warnings)
-            self.say_json(verdict | file.game.report(evaluation))
+            self.say_json(verdict | file.game.files.report(evaluation))
         else:
-            self.say(
-                f"{place}: {file.name}, {file.game.title(evaluation)}: {'not legal' if problems else 'legal'}"
-            )
+            title = file.game.rules.title(evaluation)
+            self.say(f"{place}: {file.name}, {title}: {'not legal' if problems else 'legal'}")
             for label, found in (("Problem", problems), ("In the plan", plan_problems)):
                 for problem in found:
                     self.say(
                         f"  {label}{f', level {problem.level}' if problem.level else ''}: {problem.message}"
                     )
-            for line in file.game.report_lines(evaluation):
+            for line in file.game.files.report_lines(evaluation):
                 self.say(f"  {line}")
         return NO if problems else YES
 

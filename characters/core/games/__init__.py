@@ -1,0 +1,1 @@
+"""The interface through which common code reaches a game."""

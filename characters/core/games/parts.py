@@ -1,0 +1,138 @@
+"""The parts of a game. R is its rulebook, C its choices and E their evaluation."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple
+
+from django.forms import Form
+
+from characters.core.games.values import (
+    Award,
+    C,
+    E,
+    Figure,
+    FileChoices,
+    Json,
+    Link,
+    MatrixRow,
+    R,
+    Summary,
+    Trial,
+)
+from characters.core.house_rules import HouseRule, HouseRuleValues
+from characters.models import Character
+from rules.difference import Difference
+from rules.problem import Problem
+
+FormData = Mapping[str, Any] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[R, C, E]):
+    house_rules: Sequence[HouseRule]
+    under: Callable[[R, HouseRuleValues], R]  # The rulebook with those house rules.
+    evaluate: Callable[[R, C], E]
+    title: Callable[[E], str]  # "Fighter 6"
+    summarise: Callable[[E], Summary]
+    differences: Callable[[R, C, C], Iterable[Difference]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Storage(Generic[C]):
+    load: Callable[[Sequence[Character]], Mapping[int, C]]  # By id, in a constant number of queries.
+    save: Callable[[Character, C | None, C], None]  # Takes the choices before and after.
+    to_snapshot: Callable[[C], Json]
+    from_snapshot: Callable[[Json], C]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Files(Generic[R, C, E]):
+    """The readers raise `Unreadable`."""
+
+    read: Callable[[R, Json], FileChoices[R, C]]  # Takes the file without the keys that all games share.
+    write: Callable[[R, C], Json]
+    read_homebrew: Callable[[Json], R]
+    write_homebrew: Callable[[R], Json]  # All of a campaign's own entries.
+    report: Callable[[E], Json]  # The game's own keys in `validate --json`.
+    report_lines: Callable[[E], Iterable[str]]  # The same, for people.
+    sheet_lines: Callable[[E], Iterable[str]]  # The sheet, short enough to paste into a chat.
+    roster_headings: Callable[[R], Sequence[str]]  # Those that every roster has. A row may add more.
+    roster_cells: Callable[[E], Mapping[str, str | int]]
+    # Another program's export as a character file, with what it leaves out. None if it is not one.
+    from_another_program: Callable[[Json], tuple[Json, list[str]] | None] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartyRows(Generic[R, C]):
+    """Reading a party from a spreadsheet."""
+
+    example: Mapping[str, str | int]
+    # Takes the filled cells by heading. Raises `BadCell`, `NoHistory` or `Unreadable`.
+    read: Callable[[R, Mapping[str, str]], C]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review(Generic[C, E]):
+    as_played: Callable[[C], C]  # What a GM reviews: the choices without the plan.
+    without_equipment: Callable[[C], C] = lambda choices: choices  # What an approval covers.
+    blank: Callable[[C], C]  # The same character before any choice, for a first review to differ from.
+    figures: Callable[[E], Mapping[str, Figure]]  # Dice and totals, under ids that no renaming changes.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Party(Generic[R, E]):
+    """Comparing a party, and rolling for it."""
+
+    matrix: Callable[[R, Sequence[E], int], Iterable[MatrixRow]]  # At one of the difficulties.
+    difficulties: Mapping[int, str] = field(default_factory=dict)
+    usual_difficulty: int = 0
+    trial_title: str
+    trial_form: Callable[[R, FormData], Form]
+    trial: Callable[[E, Json], Trial]  # Raises `Refused` when the character cannot make it.
+    outcome: Callable[[Json], str]  # A logged result in a word or two.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Levels(Generic[R, C, E]):
+    current: Callable[[C], int]
+    last: Callable[[E], int]
+    at: Callable[[C, int], C]  # With the plan up to that level as played, and later levels as a plan.
+    # One level up, leaving any planned points for the player to confirm. Raises `Refused` at the last.
+    raised: Callable[[R, C], C]
+    awaits_confirmation: Callable[[C], bool]  # At the current level.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Awards(Generic[C]):
+    """Points that a GM can give."""
+
+    held: Callable[[C], Sequence[Award]]
+    form: Callable[[FormData], Form]
+    given: Callable[[C, Json, str, str], C]  # Takes the form's values, the campaign's slug and a new id.
+    without: Callable[[C, str], C]  # Takes an `Award.key`.
+
+
+class EditablePart(NamedTuple):
+    """A kind of homebrew that a GM can add."""
+
+    form: type[Any]  # An `EntryForm`.
+    changes_official: bool = True  # Whether the official entries can be changed, or only added to.
+    can_delete: bool = True
+    history_lookup: str = ""  # Finds a key in snapshots, where a step without its entry could not be opened.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pages(Generic[R, E]):
+    tabs: Callable[[Character], Sequence[Link]]  # The game's own: the builder first and the sheet last.
+    where_to_fix: Callable[[Character, Problem], Link]
+    welcome_template: str  # Its part of the front page, where a character is started.
+    welcome_context: Callable[[R], Json] = lambda _: {}
+    sheet_template: str
+    sheet_context: Callable[[E], Json]  # For a read-only sheet.
+    details_template: str = ""  # Its part of a character's details page.
+    details_context: Callable[[E], Json] = lambda _: {}
+    roll_template: str = "plain_result.html"  # Shows `result`, from the log of rolls.
+    homebrew_parts: Mapping[str, EditablePart]
+    reference_route: str
+    campaign_reference_route: str = ""  # Where the reference can show a campaign's own rules.
+    site_links: Sequence[tuple[str, str]] = ()  # The label and route of any other page for the site's menu.

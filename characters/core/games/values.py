@@ -1,0 +1,98 @@
+"""What common code and the games pass to each other."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from rules.problem import Problem
+
+Json = dict[str, Any]
+
+
+class Verdict(Protocol):
+    """The part of a game's evaluation that common code reads."""
+
+    @property
+    def problems(self) -> Sequence[Problem]: ...
+
+    @property
+    def plan_problems(self) -> Sequence[Problem]: ...
+
+
+R = TypeVar("R")  # the game's rulebook
+C = TypeVar("C")  # its choices
+E = TypeVar("E", bound=Verdict)  # its evaluation
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+
+class Summary(NamedTuple):
+    """A character in a list."""
+
+    title: str  # "Fighter 6"
+    facts: Json  # The same for a program: {"class": "Fighter", "level": 6}
+    best: Sequence[str]  # "Swords Skilled"
+    todos: Sequence[str]  # What the player can still spend or choose.
+
+
+class Cell(NamedTuple):
+    """One character's place in a row of the party matrix."""
+
+    text: str
+    merit: tuple[float, ...]  # The highest is the party's best. All zeros for someone untrained.
+    chance: float | None = None
+
+
+class MatrixRow(NamedTuple):
+    group: str
+    name: str
+    cells: Sequence[Cell | None]  # None where it is closed to the character.
+
+
+class Trial(NamedTuple):
+    label: str
+    throw: Callable[[Random], Json]
+
+
+class Award(NamedTuple):
+    """An adjustment to a character's points, whoever made it."""
+
+    key: str  # Stored in `Grant`. Equal only for the same award, unchanged.
+    text: str
+    origin: str  # The campaign that it says it came from, if any.
+
+
+class Figure(NamedTuple):
+    """One thing that the rules make of a character."""
+
+    label: str
+    value: str
+
+
+class BadCell(Exception):
+    """A spreadsheet's cell that can only be guessed at. Its text follows the row and column."""
+
+    def __init__(self, heading: str, cause: str) -> None:
+        super().__init__(cause)
+        self.heading = heading
+
+
+class NoHistory(Exception):
+    """A spreadsheet's row whose totals no legal character has."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+@dataclass(frozen=True)
+class FileChoices(Generic[R, C]):
+    rulebook: R  # With the file's homebrew.
+    choices: C
+    warnings: Sequence[str] = ()
+    # Faults of the file that the choices cannot hold, such as a point listed twice.
+    problems: Sequence[Problem] = ()
+    plan_problems: Sequence[Problem] = ()

@@ -1,0 +1,17 @@
+"""How often one user may do what is costly."""
+
+from characters.accounts.rate_limits import RateLimit
+
+UPLOADS = RateLimit("uploads and previews", 300)
+
+
+DOWNLOADS = RateLimit("roster and zip downloads", 300)
+
+
+PLANS = RateLimit("planner runs", 600)
+
+
+NEW_CAMPAIGNS = RateLimit("new campaigns", 200)
+
+
+ROLLS = RateLimit("rolls", 3000)

@@ -1,0 +1,104 @@
+"""All hand-written SQL: the statements that every click or poll runs.
+
+Building one of these through the ORM costs several times as much as running it. `make bench ARGS=sql`
+measures each against its ORM twin.
+"""
+
+import json
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.db import connection
+from django.db.models import Model
+
+from characters.models import Campaign, Character, JsonBuild, Membership, Snapshot
+
+Rows = Sequence[tuple[Any, ...]]
+
+
+def _run(statement: str, *values: Any) -> Rows:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return cursor.fetchall() if cursor.description else ()
+
+
+def _table(model: type[Model]) -> str:
+    return model._meta.db_table
+
+
+def _places(values: Collection[object]) -> str:
+    return ", ".join(["%s"] * len(values))
+
+
+def insert_snapshot(step: Snapshot) -> None:
+    [(step.pk,)] = _run(
+        f"""INSERT INTO {_table(Snapshot)}
+            (character_id, parent_id, revisits_id, actor_id, made, summary, rolled, choices, house_rules)
+        VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id""",
+        step.character_id,
+        step.parent_id,
+        step.revisits_id,
+        step.actor_id,
+        connection.ops.adapt_datetimefield_value(step.made),
+        step.summary,
+        step.rolled,
+        json.dumps(step.choices),
+        json.dumps(step.house_rules),
+    )
+
+
+def save_cursor(character: Character) -> None:
+    _run(
+        f"UPDATE {_table(Character)} SET cursor_id = %s, changed = %s WHERE id = %s",
+        character.cursor_id,
+        connection.ops.adapt_datetimefield_value(character.changed),
+        character.pk,
+    )
+
+
+def raise_campaign_versions(campaign_id: int, *, secret: bool) -> None:
+    _run(
+        f"UPDATE {_table(Campaign)} SET gm_pulse = gm_pulse + 1, pulse = pulse + %s WHERE id = %s",
+        int(not secret),
+        campaign_id,
+    )
+
+
+def campaign_versions(user_id: int | None, slug: str) -> Rows:
+    """For a member, one row: whether they are a GM, the GMs' version and the players'."""
+    return _run(
+        f"""SELECT member.is_gm, campaign.gm_pulse, campaign.pulse
+        FROM {_table(Membership)} member JOIN {_table(Campaign)} campaign ON campaign.id = member.campaign_id
+        WHERE member.user_id = %s AND campaign.slug = %s AND campaign.deleted IS NULL""",
+        user_id,
+        slug,
+    )
+
+
+def json_builds(model: type[JsonBuild], ids: Sequence[int]) -> Rows:
+    """Each character's id, and its choices as JSON text."""
+    return _run(
+        f"SELECT character_id, choices FROM {_table(model)} WHERE character_id IN ({_places(ids)})", *ids
+    )
+
+
+def save_json_build(model: type[JsonBuild], character_id: int, choices: object) -> None:
+    _run(
+        f"""INSERT INTO {_table(model)} (character_id, choices) VALUES (%s, %s)
+        ON CONFLICT (character_id) DO UPDATE SET choices = excluded.choices""",
+        character_id,
+        json.dumps(choices),
+    )
+
+
+def builds_and_points(builds: type[Model], points: type[Model], ids: Sequence[int]) -> Rows:
+    """Mastery's two tables in one statement, which never sees half of a change. A point has no details."""
+    return _run(
+        f"""SELECT character_id, level, class_key, details FROM {_table(builds)}
+        WHERE character_id IN ({_places(ids)})
+        UNION ALL
+        SELECT character_id, level, mastery, NULL FROM {_table(points)}
+        WHERE character_id IN ({_places(ids)})""",
+        *ids,
+        *ids,
+    )

@@ -1,0 +1,80 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from characters.accounts.decorators import require_form
+from characters.accounts.guests import user_or_new_guest
+from characters.core import access, lifecycle
+from characters.core.addresses import address
+from characters.core.games.registry import GAMES
+from characters.core.state import rules_of
+from characters.games.mastery.classes import cards, operations
+from characters.games.mastery.classes.forms import KeyForm, NewCharacterForm
+from characters.games.mastery.forms import ToggleForm
+from characters.games.mastery.own_characters import own
+from characters.models import Membership
+from characters.web.form_handling import back, checked, request_key
+from characters.web.views.details import to_details
+from rules.mastery.choices import Choices
+from rules.mastery.rulebook import Rulebook
+from rules.store import official_rulebook
+from rules.words import a
+
+
+@login_not_required
+@require_form
+def start(request: HttpRequest, class_name: str) -> HttpResponse:
+    return _start(request, class_name, GAMES["mastery"].rulebook(official_rulebook("mastery"), {}))
+
+
+@require_form
+def start_in_campaign(request: HttpRequest, campaign: str, class_name: str) -> HttpResponse:
+    membership = access.member(request.user, campaign, "mastery")
+    table = membership.campaign
+    return _start(request, class_name, rules_of(table), membership)
+
+
+def _start(
+    request: HttpRequest, class_name: str, rulebook: Rulebook, me: Membership | None = None
+) -> HttpResponse:
+    character_class = rulebook.class_named(class_name)
+    if character_class is None or character_class.archived:
+        raise Http404
+    data = request.POST.dict() if request.method == "POST" else None
+    form = NewCharacterForm(data, rulebook.house_rules.max_level, can_hide=bool(me and me.is_gm))
+    if not form.is_valid():
+        context = {"form": form, "card": cards.card(rulebook, character_class), "me": me}
+        return render(request, "mastery/start.html", context, status=422 if form.is_bound else 200)
+    owner, level = user_or_new_guest(request), form.cleaned_data["level"]
+    choices, summary = (
+        Choices(character_class.key, level),
+        f"Started as {a(character_class.name)} at level {level}",
+    )
+    hidden = form.cleaned_data.get("hidden", False)
+    character = lifecycle.start(
+        owner,
+        GAMES["mastery"],
+        form.cleaned_data["name"],
+        choices,
+        summary,
+        me,
+        hidden=hidden,
+        request_key=request_key(request),
+    )
+    return redirect("mastery:build", character.slug, 1)
+
+
+@require_POST
+def set_class(request: HttpRequest, slug: str) -> HttpResponse:
+    key = checked(KeyForm(request.POST)).cleaned_data["key"]
+    own.perform(request, slug, lambda state: operations.set_class(state, key))
+    return to_details(slug, "class")
+
+
+@require_POST
+def entropic_form(request: HttpRequest, slug: str) -> HttpResponse:
+    click = checked(ToggleForm(request.POST)).cleaned_data
+    operation = operations.choose_form if click["add"] else operations.drop_form
+    own.perform(request, slug, lambda state: operation(state, click["add"] or click["remove"]))
+    return back(request, address("details", slug, fragment="entropic"))

@@ -1,0 +1,158 @@
+"""The forms for a campaign's own masteries, progressions and classes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from django import forms
+
+from characters.core import limits
+from characters.core.games.parts import EditablePart
+from characters.web.fields import Checkboxes
+from characters.web.homebrew_forms import EntryForm
+from rules.homebrew import Entry
+from rules.mastery.attributes.tiers import ATTRIBUTES
+from rules.mastery.bundled import rulebook_from
+from rules.mastery.equipment.kit import GRIPS
+from rules.mastery.masteries.ranks import RANKS
+from rules.mastery.rulebook import LAST_PRINTED_LEVEL, Kind, Pool, Rulebook
+
+RATE_ROWS = 6
+
+
+def _menu(names: Iterable[tuple[str, str]], none: str = "", **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[*([("", none)] if none else []), *names], required=not none, **options)
+
+
+def _ticks(names: Iterable[tuple[str, str]], **options: Any) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(choices=list(names), required=False, widget=Checkboxes, **options)
+
+
+def _as_is(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, name) for name in names]
+
+
+class _Form(EntryForm):
+    part: ClassVar[str]
+    rulebook: Rulebook
+
+    def values(self) -> dict[str, Any]:
+        return dict(self.cleaned_data)
+
+    def build(self, key: str, archived: bool) -> Entry:
+        values = self.values() | {"key": key, "archived": archived}
+        made = rulebook_from(**{"masteries": [], "progressions": [], "classes": [], self.part: [values]})
+        return getattr(made, self.part)[key]
+
+
+class MasteryForm(_Form):
+    part = "masteries"
+
+    def add_fields(self) -> None:
+        kinds = [(kind.value, kind.label.capitalize()) for kind in Kind]
+        hint = "An entropic form is open only to the classes that list it. The kind cannot change later."
+        self.fields["kind"] = _menu(kinds, initial=Kind.SKILL, disabled=bool(self.entry), help_text=hint)
+        if self.initial.get("kind") not in (Kind.WEAPON_TYPE, Kind.COMBAT_STYLE):
+            self.fields["attribute"] = _menu(
+                _as_is(ATTRIBUTES),
+                "Casting attribute, or Intelligence for a skill",
+                label="Usual attribute",
+                help_text="For a skill or form.",
+                initial=next(iter(self.initial.get("attributes", ())), ""),
+            )
+
+    def values(self) -> dict[str, Any]:
+        values = super().values()
+        first, others = values.pop("attribute", ""), self.initial.get("attributes", ())
+        is_rolled = values["kind"] not in (Kind.WEAPON_TYPE, Kind.COMBAT_STYLE)
+        if values["kind"] == Kind.SKILL:
+            first = first or "Intelligence"
+        return values | {"attributes": list(dict.fromkeys([first, *others])) if first and is_rolled else []}
+
+
+class ProgressionForm(_Form):
+    part = "progressions"
+
+    def add_fields(self) -> None:
+        points: dict[str, Any] = {"min_value": 0, "max_value": limits.POINTS_A_LEVEL}
+        self.fields["starting"] = forms.IntegerField(label="Starting points", **points)
+        rates = self.initial.get("rates") or [(2, 1)]
+        for row in range(RATE_ROWS):
+            level, rate = rates[row] if row < len(rates) else (None, None)
+            self.fields[f"from{row}"] = forms.IntegerField(
+                label="From level", min_value=2, max_value=LAST_PRINTED_LEVEL, required=False, initial=level
+            )
+            self.fields[f"rate{row}"] = forms.IntegerField(
+                label="Points a level", required=False, initial=rate, **points
+            )
+
+    def _rates(self) -> list[tuple[Any, Any]]:
+        return [
+            (self.cleaned_data.get(f"from{row}"), self.cleaned_data.get(f"rate{row}"))
+            for row in range(RATE_ROWS)
+        ]
+
+    def clean(self) -> None:
+        for row, (level, rate) in enumerate(self._rates()):
+            missing = f"from{row}" if level is None else f"rate{row}"
+            if (level is None) != (rate is None) and missing not in self.errors:
+                self.add_error(missing, "Fill in both, or neither.")
+
+    def values(self) -> dict[str, Any]:
+        rates = sorted([level, rate] for level, rate in self._rates() if level is not None)
+        return {"name": self.cleaned_data["name"], "starting": self.cleaned_data["starting"], "rates": rates}
+
+
+class ClassForm(_Form):
+    part = "classes"
+
+    def add_fields(self) -> None:
+        def on_offer(entries: Mapping[str, Entry], *held: str) -> list[tuple[str, str]]:
+            return [(key, each.name) for key, each in entries.items() if not each.archived or key in held]
+
+        def masteries(kind: Kind, field: str) -> list[tuple[str, str]]:
+            of_kind = {key: each for key, each in self.rulebook.masteries.items() if each.kind == kind}
+            return on_offer(of_kind, *self.initial.get(field, ()))
+
+        for pool in Pool:
+            field = f"{pool}_progression"
+            progressions = on_offer(self.rulebook.progressions, self.initial.get(field, ""))
+            self.fields[field] = _menu(progressions, "None: casts no spells" if pool == Pool.SPELL else "")
+        self.fields |= {
+            "weapon_cap": _menu((rank.name, f"{rank.name} ({rank.points})") for rank in reversed(RANKS[1:])),
+            "free_styles": forms.BooleanField(label="Free combat styles", required=False),
+            "granted_skills": _ticks(masteries(Kind.SKILL, "granted_skills")),
+            "barred_skills": _ticks(masteries(Kind.SKILL, "barred_skills")),
+            "casting_attribute": _menu(_as_is(ATTRIBUTES), "None"),
+            "entropic_forms": _ticks(
+                masteries(Kind.ENTROPIC_FORM, "entropic_forms"), label="Entropic forms on offer"
+            ),
+            "entropic_count": forms.IntegerField(
+                label="How many of them it has",
+                min_value=0,
+                initial=0,
+                help_text="With fewer, the player chooses.",
+            ),
+            "hallmark": forms.CharField(
+                max_length=limits.HOMEBREW_NAME_LENGTH,
+                required=False,
+                help_text="A class ability with its own DC.",
+            ),
+            "hallmark_attribute": _menu(_as_is(ATTRIBUTES), "None"),
+            "barred_grips": _ticks(_as_is(GRIPS), label="Grips that it cannot wield"),
+        }
+
+    def values(self) -> dict[str, Any]:
+        """A list that was left as it was keeps its order, so that the class still equals the official one."""
+        values = super().values()
+        for name, value in values.items():
+            if isinstance(value, list):
+                was = self.initial.get(name, ())
+                values[name] = list(was if set(was) == set(value) else dict.fromkeys(value))
+        return values
+
+
+PARTS = {
+    "classes": EditablePart(ClassForm, history_lookup="choices__class_key"),
+    "masteries": EditablePart(MasteryForm),
+    "progressions": EditablePart(ProgressionForm),
+}

@@ -1,0 +1,83 @@
+"""Changing a character's level. Each operation is idempotent."""
+
+from dataclasses import replace
+
+from characters.core.fingerprint import fingerprint
+from characters.core.games.values import Link
+from characters.core.operations import Change, Notice, warning_first
+from characters.games.mastery.masteries.operations import repeated
+from characters.games.mastery.state import MasteryState
+from rules.mastery.choices import Choices, Point
+from rules.mastery.evaluation import evaluate
+from rules.mastery.planning.goals import describe
+from rules.mastery.planning.reach import Horizon
+from rules.mastery.rulebook import Pool
+from rules.problem import Problem, Refused
+from rules.words import count, listed
+
+
+def planned_up_to(choices: Choices, level: int) -> list[Point]:
+    return sorted(point for point in choices.ledger if choices.level < point[0] <= level)
+
+
+class PlanNotSeen(Exception):
+    """The way to a level leads through planned points that the player has not been shown."""
+
+
+def set_level(
+    state: MasteryState, level: int, points: str = "", plan_seen: str = "", up: bool = False
+) -> Change[Choices]:
+    """`points` says what the new levels hold: "planned", "none", or the "same" as the last one.
+
+    Going down keeps the later levels as a plan. Going up into planned points needs `plan_seen`, the
+    fingerprint of the points that the player was shown. With `up`, a stale page cannot lower the level.
+    """
+    choices, was = state.choices, state.choices.level
+    if level == was:
+        return Change(choices, f"{state.character.name} is at level {level}")
+    if level < was:
+        if up:
+            raise Refused(f"{state.character.name} has reached level {was} meanwhile.")
+        kept = Notice(f"Back at level {level}. The later levels are kept as a plan.")
+        return Change(choices.back_at(level), f"Went back from level {was} to {level}", [kept])
+    if level > state.rulebook.house_rules.max_level:
+        raise Refused(f"The last level is {state.rulebook.house_rules.max_level}.")
+    if planned := planned_up_to(choices, level):
+        if plan_seen != fingerprint(planned):
+            raise PlanNotSeen
+        if points in ("none", "same"):
+            choices = choices.without(planned)
+
+    choices, summary = replace(choices, level=level), f"Levelled up to {level}"
+    notices = [Notice(f"{summary}.")]
+    if points == "same":
+        choices, more = repeated(evaluate(state.rulebook, choices), level)
+        summary, notices = f"{summary}, the same as level {level - 1}", notices + more
+    before, after = Horizon(state.evaluation, was), Horizon(evaluate(state.rulebook, choices), level)
+    for goal in choices.goals:
+        if before.can_meet(goal) and not after.can_meet(goal):
+            notices.append(
+                Notice(f"{describe(state.rulebook, goal)} is now out of reach. Undo to go back.", "warning")
+            )
+    if was == 1:
+        notices += _starting_points_reminder(state)
+    change = Change(choices, summary, notices)
+    return warning_first(state, change, "Level up anyway") if planned else change
+
+
+def settle_unconfirmed(state: MasteryState, level: int, *, take: bool) -> Change[Choices]:
+    points = {point for point in state.choices.unconfirmed if point[0] == level}
+    choices = replace(
+        state.choices.adding(points if take else ()), unconfirmed=state.choices.unconfirmed - points
+    )
+    change = Change(choices, f"{'Took' if take else 'Let go of'} the planned points of level {level}")
+    return warning_first(state, change, "Take them anyway")
+
+
+def _starting_points_reminder(state: MasteryState) -> list[Notice]:
+    lefts = {pool: state.evaluation.accounts[pool][1].left for pool in Pool}
+    if not any(lefts.values()):
+        return []
+    unspent = listed(count(left, f"{pool} point") for pool, left in lefts.items() if left)
+    link: Link = state.game.pages.where_to_fix(state.character, Problem("unspent", "", 1))
+    return [Notice(f"Level 1 still has {unspent}. Starting points can be spent only there.", "warning", link)]

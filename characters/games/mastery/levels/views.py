@@ -1,0 +1,51 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from characters.core.addresses import address
+from characters.core.fingerprint import fingerprint
+from characters.games.mastery.levels import operations
+from characters.games.mastery.levels.forms import LevelForm
+from characters.games.mastery.own_characters import known_level, own
+from characters.web.form_handling import back, checked, read_only
+from characters.web.pages import character_page, flags
+
+
+@require_POST
+def settle_unconfirmed(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    take = "let_go" not in request.POST
+    own.perform(
+        request,
+        slug,
+        lambda state: operations.settle_unconfirmed(state, known_level(level), take=take),
+        as_shown=True,
+    )
+    return redirect("mastery:build", slug, level)
+
+
+@require_POST
+def set_level(request: HttpRequest, slug: str) -> HttpResponse:
+    wanted = checked(LevelForm(request.POST)).cleaned_data
+    try:
+        outcome = own.perform(request, slug, lambda state: operations.set_level(state, **wanted))
+    except operations.PlanNotSeen:
+        return redirect("mastery:confirm_plan", slug, wanted["level"])
+    return back(request, address("mastery:build", slug, outcome.state.choices.level))
+
+
+@read_only
+def confirm_plan(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    state = own.load(request, slug)
+    planned = operations.planned_up_to(state.choices, known_level(level))
+    if not planned:
+        return redirect("mastery:build", slug, state.choices.level)
+    levels = sorted({each for each, _ in planned})
+    context = {
+        "level": level,
+        "plan_seen": fingerprint(planned),
+        "planned": [(each, state.rulebook.names(state.choices.by_level[each])) for each in levels],
+        "problems": flags(
+            state, [each for each in state.evaluation.plan_problems if (each.level or 0) <= level]
+        ),
+    }
+    return character_page(request, state, "Build", "mastery/confirm_plan.html", context)

@@ -1,0 +1,69 @@
+"""Placing and taking back points. Each operation is idempotent."""
+
+from characters.core.operations import Change, Notice
+from characters.games.mastery.state import MasteryState
+from rules.mastery.choices import Choices
+from rules.mastery.evaluation import Evaluation
+from rules.mastery.masteries.options import same_as_last_level, why_not
+from rules.mastery.masteries.standing import Standing
+from rules.problem import Refused
+from rules.words import count, listed
+
+
+def add_point(state: MasteryState, level: int, key: str) -> Change[Choices]:
+    name = state.rulebook.name_of(key)
+    if (level, key) in state.choices.ledger:
+        return Change(state.choices, f"{name} already has its point at level {level}")
+    if reason := why_not(state.evaluation, level, key):
+        raise Refused(f"No point went to {name}. {reason}.")
+    before = state.evaluation.standing(key, level)
+    news = _news(before, before._replace(points=before.points + 1))
+    return Change(state.choices.adding([(level, key)]), f"Added a point to {name} at level {level}", [news])
+
+
+def remove_point(state: MasteryState, level: int, key: str) -> Change[Choices]:
+    name = state.rulebook.name_of(key)
+    if (level, key) not in state.choices.ledger:
+        return Change(state.choices, f"{name} has no point at level {level}")
+    notices = []
+    if key in state.evaluation.counted:
+        before = state.evaluation.standing(key, level)
+        notices.append(_news(before, before._replace(points=before.points - 1)))
+    return Change(
+        state.choices.without([(level, key)]), f"Took back a point from {name} at level {level}", notices
+    )
+
+
+def _news(before: Standing, after: Standing) -> Notice:
+    name, old, new = after.mastery.name, before.rank, after.rank
+    if old == new:
+        return Notice(f"{name} is {new.name}, {after.progress}.")
+    verb = "reached" if new.number > old.number else "is back to"
+    return Notice(f"{name} {verb} {new.name}: d{old.sides} → d{new.sides}.")
+
+
+def clear_uncounted(state: MasteryState, key: str) -> Change[Choices]:
+    """Take back the points that count for nothing: those in one mastery or, with no key, all."""
+    keys = [each for each in state.evaluation.uncounted if key in ("", each)]
+    points = [point for point in state.choices.ledger if point[1] in keys]
+    names = listed(state.rulebook.names(keys)) if 0 < len(keys) < 10 else "closed masteries"
+    summary = f"Took back {count(len(points), 'point')} from {names}"
+    return Change(state.choices.without(points), summary)
+
+
+def repeat_last_level(state: MasteryState, level: int) -> Change[Choices]:
+    if level > state.rulebook.house_rules.max_level:
+        raise Refused(f"The last level is {state.rulebook.house_rules.max_level}.")
+    choices, notices = repeated(state.evaluation, level)
+    return Change(choices, f"Filled level {level} the same as level {level - 1}", notices)
+
+
+def repeated(evaluation: Evaluation, level: int) -> tuple[Choices, list[Notice]]:
+    placed, skipped = same_as_last_level(evaluation, level)
+    names = evaluation.rulebook.names
+    notices = [Notice(f"Level {level} has points in {listed(names(placed))}.")] if placed else []
+    for reason in dict.fromkeys(skipped.values()):
+        left_out = listed(names(key for key in skipped if skipped[key] == reason))
+        notices.append(Notice(f"Left out {left_out}. {reason}.", "warning"))
+    nothing = Notice(f"Level {level - 1} has no more points to repeat.", "info")
+    return evaluation.choices.adding((level, key) for key in placed), notices or [nothing]

@@ -1,0 +1,54 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters.core import access
+from characters.core.state import rules_of
+from characters.games.mastery.classes import cards
+from characters.models import Campaign
+from characters.web.form_handling import read_only
+from rules.mastery.attributes.tiers import ATTRIBUTES, TIERS
+from rules.mastery.bundled import bundled_rulebook
+from rules.mastery.dice import trials
+from rules.mastery.dice.chart import CHART
+from rules.mastery.equipment.kit import GRIPS
+from rules.mastery.masteries.ranks import RANKS
+from rules.mastery.rulebook import Kind, Rulebook
+
+
+@login_not_required
+@require_safe
+def reference(request: HttpRequest) -> HttpResponse:
+    return reference_page(request, bundled_rulebook())
+
+
+@read_only
+def campaign_reference(request: HttpRequest, campaign: str) -> HttpResponse:
+    table = access.member(request.user, campaign, "mastery").campaign
+    return reference_page(request, rules_of(table), table)
+
+
+def reference_page(
+    request: HttpRequest, rulebook: Rulebook, campaign: Campaign | None = None
+) -> HttpResponse:
+    highest_dc = trials.mastery_dc(RANKS[-1], TIERS[max(TIERS)])
+    context = {
+        "rulebook": rulebook,
+        "campaign": campaign,
+        "cards": cards.all_cards(rulebook),
+        "masteries": {
+            kind: [each for each in rulebook.masteries.values() if each.kind == kind and not each.archived]
+            for kind in Kind
+        },
+        "ranks": RANKS,
+        "attributes": ATTRIBUTES,
+        "tiers": TIERS.values(),
+        "die_chart": CHART,
+        "grips": GRIPS.values(),
+        "difficulties": trials.DIFFICULTIES,
+        "hallmark_levels": trials.HALLMARK_TIER_LEVELS,
+        "highest_dc": highest_dc,
+        "resisting": [(dc, trials.resisting(dc)) for dc in range(2, highest_dc + 1)],
+    }
+    return render(request, "mastery/reference.html", context)

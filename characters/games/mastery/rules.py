@@ -1,0 +1,85 @@
+"""Mastery's rules and levels, as common code asks about them."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from characters.core.games.parts import (
+    Levels,
+    Rules,
+)
+from characters.core.games.values import Summary
+from characters.core.house_rules import HouseRule, HouseRuleValues
+from characters.games.mastery.levels.operations import planned_up_to
+from rules.mastery.choices import Choices
+from rules.mastery.difference import differences
+from rules.mastery.evaluation import Evaluation, evaluate
+from rules.mastery.masteries.todos import outlook
+from rules.mastery.rulebook import HIGHEST_LEVEL, HouseRules, Rulebook
+from rules.problem import Refused
+
+_DEFAULTS = HouseRules()
+HOUSE_RULES = (
+    HouseRule(
+        "banking",
+        "Unspent points",
+        _DEFAULTS.banking,
+        {True: "Carry forward", False: "Are lost"},
+        "true or false",
+    ),
+    HouseRule(
+        "max_level",
+        "Last level",
+        _DEFAULTS.max_level,
+        {level: str(level) for level in range(1, HIGHEST_LEVEL + 1)},
+        f"a whole number from 1 to {HIGHEST_LEVEL}",
+    ),
+    HouseRule(
+        "d2_explodes",
+        "The d2",
+        _DEFAULTS.d2_explodes,
+        {True: "Explodes", False: "Never explodes"},
+        "true or false",
+    ),
+)
+
+
+def under(rulebook: Rulebook, house_rules: HouseRuleValues) -> Rulebook:
+    return replace(rulebook, house_rules=HouseRules(**cast(Any, house_rules))) if house_rules else rulebook
+
+
+def title(evaluation: Evaluation) -> str:
+    return f"{evaluation.character_class.name} {evaluation.choices.level}"
+
+
+def summarise(evaluation: Evaluation) -> Summary:
+    standings = [each for each in evaluation.standings(evaluation.choices.level) if each.points]
+    best = sorted(standings, key=lambda each: (-each.points, each.granted))[:3]
+    names = [f"{each.mastery.name} {each.rank.name}" for each in best]
+    facts = {"class": evaluation.character_class.name, "level": evaluation.choices.level}
+    todos = dict.fromkeys(todo.message for todo in outlook(evaluation).waiting)
+    return Summary(title(evaluation), facts, names, list(todos))
+
+
+def raised(rulebook: Rulebook, choices: Choices) -> Choices:
+    level = choices.level + 1
+    if level > rulebook.house_rules.max_level:
+        raise Refused("Already at the last level.")
+    planned = planned_up_to(choices, level)
+    return replace(choices.without(planned), level=level, unconfirmed=choices.unconfirmed.union(planned))
+
+
+RULES = Rules[Rulebook, Choices, Evaluation](
+    house_rules=HOUSE_RULES,
+    under=under,
+    evaluate=evaluate,
+    title=title,
+    summarise=summarise,
+    differences=differences,
+)
+LEVELS = Levels[Rulebook, Choices, Evaluation](
+    current=lambda choices: choices.level,
+    last=lambda evaluation: evaluation.last_level,
+    at=Choices.back_at,
+    raised=raised,
+    awaits_confirmation=lambda choices: any(level == choices.level for level, _ in choices.unconfirmed),
+)

@@ -1,0 +1,139 @@
+"""The sheet at one level, laid out for its page."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from characters.core import limits
+from characters.core.games.values import Figure, Json
+from rules.mastery import actions
+from rules.mastery.actions import Action
+from rules.mastery.attributes.tiers import ATTRIBUTES, TIERS
+from rules.mastery.dice import trials
+from rules.mastery.dice.roll import resolve
+from rules.mastery.difference import describe_adjustment
+from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, GRIPS, Weapon
+from rules.mastery.evaluation import Evaluation
+from rules.mastery.masteries.standing import Standing
+from rules.mastery.rulebook import Kind, Pool
+
+
+class Line(NamedTuple):
+    action: Action
+    dice: str
+
+
+class MasteryLine(NamedTuple):
+    standing: Standing
+    trial: Line
+    usual: tuple[str, ...]
+    damage: Line | None
+
+
+class WeaponType(NamedTuple):
+    standing: Standing
+    attacks: list[tuple[Weapon, Line]]
+
+
+def _line(action: Action) -> Line:
+    return Line(action, str(resolve(action.roll)))
+
+
+def _mastery_line(evaluation: Evaluation, standing: Standing) -> MasteryLine:
+    is_form = standing.mastery.pool == Pool.SPELL
+    return MasteryLine(
+        standing,
+        _line(actions.trial_action(evaluation, standing)),
+        actions.usual_attributes(standing.mastery, evaluation.character_class),
+        _line(actions.spell_damage_action(evaluation, standing)) if is_form and standing.points else None,
+    )
+
+
+def sheet_context(evaluation: Evaluation, level: int) -> Json:
+    standings, choices = evaluation.standings(level), evaluation.choices
+    attacks = [
+        (each, _line(actions.attack_action(evaluation, level, each))) for each in actions.weapons(evaluation)
+    ]
+    weapon_types = [
+        WeaponType(standing, [attack for attack in attacks if attack[0].type == standing.mastery.key])
+        for standing in standings
+        if standing.mastery.kind == Kind.WEAPON_TYPE
+    ]
+    forms, skills = (
+        [_mastery_line(evaluation, each) for each in standings if each.mastery.pool == pool]
+        for pool in (Pool.SPELL, Pool.SKILL)
+    )
+    hallmark = actions.hallmark(evaluation, level)
+    lines = [*(line for _, line in attacks), *(each.trial for each in (*forms, *skills))]
+    dcs = {line.action.dc for line in lines if line.action.dc and not line.action.off}
+    return {
+        "level": level,
+        "character_class": evaluation.character_class,
+        "kit": choices.kit,
+        "attributes": [
+            (
+                choices.tier(each),
+                Line(actions.attribute_action(evaluation, each), f"2d{choices.tier(each).sides}"),
+            )
+            for each in ATTRIBUTES
+        ],
+        "weapon_types": weapon_types,
+        "styles": [each for each in standings if each.mastery.is_style],
+        "forms": forms,
+        "skills": skills,
+        "defense": _line(actions.defense_action(evaluation)),
+        "hallmark": hallmark,
+        "resisting": [
+            (dc, trials.resisting(dc)) for dc in sorted(dcs | ({hallmark.dc} if hallmark else set()))
+        ],
+        "adjustments": [describe_adjustment(each) for each in choices.adjustments if each.level <= level],
+        "grips": [name for name in GRIPS if not actions.cannot_wield(evaluation.character_class, name)],
+        "attribute_names": ATTRIBUTES,
+        "defense_attributes": DEFENSE_ATTRIBUTES,
+        "most_armor": limits.ARMOR,
+        "tiers": TIERS.values(),
+    }
+
+
+def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
+    sheet = sheet_context(evaluation, evaluation.choices.level)
+
+    def ranked(standing: Standing) -> str:
+        return f"{standing.mastery.name} {standing.rank.name} ({standing.points})"
+
+    def rolled(lines: list[MasteryLine]) -> list[str]:
+        return [f"{ranked(each.standing)} {each.trial.dice}" for each in lines if each.standing.points]
+
+    weapons = [*(each.standing for each in sheet["weapon_types"]), *sheet["styles"]]
+    attacks = [line for each in sheet["weapon_types"] for _, line in each.attacks if not line.action.off]
+    parts = {
+        "Attributes": [f"{line.action.attribute} d{tier.sides}" for tier, line in sheet["attributes"]],
+        "Weapons": [ranked(each) for each in weapons if each.points],
+        **{line.action.name: [line.dice] for line in attacks},
+        "Defense": [sheet["defense"].dice],
+        "Forms": rolled(sheet["forms"]),
+        "Skills": rolled(sheet["skills"]),
+        "Hallmark": [f"{each.name}, tier {each.tier}, DC {each.dc}" for each in [sheet["hallmark"]] if each],
+    }
+    return (f"{title}: {', '.join(entries)}" for title, entries in parts.items() if entries)
+
+
+def _dice(action: Action) -> str:
+    throw = resolve(action.roll)
+    is_tame = not action.roll.d2_explodes and any(each.thrown.sides == 2 for each in throw.handfuls)
+    parts = [action.off or str(throw), "no d2 explodes" * is_tame, f"DC {action.dc}" if action.dc else ""]
+    return ", ".join(filter(None, parts))
+
+
+def sheet_figures(evaluation: Evaluation) -> dict[str, Figure]:
+    level, hallmark = evaluation.choices.level, actions.hallmark(evaluation, evaluation.choices.level)
+    found = {"hallmark": Figure("Hallmark", f"DC {hallmark.dc}" if hallmark else "none")}
+    for pool in Pool:
+        found[f"left:{pool}"] = Figure(
+            f"{pool.title()} points left", str(evaluation.accounts[pool][level].left)
+        )
+    for key, mastery in evaluation.rulebook.masteries.items():
+        found[f"rank:{key}"] = Figure(mastery.name, evaluation.standing(key, level).rank.name)
+    rolled = actions.all_actions(evaluation, level).values()
+    return found | {
+        each.id: Figure(each.name, _dice(each)) for each in rolled if not each.id.startswith("attribute:")
+    }

@@ -1,0 +1,19 @@
+from django.http import HttpRequest, HttpResponse
+
+from characters.games.mastery.masteries.builder import unconfirmed
+from characters.games.mastery.own_characters import level_asked, own
+from characters.games.mastery.sheet.layout import sheet_context
+from characters.web.form_handling import read_only
+from characters.web.pages import character_page, flags
+
+
+@read_only
+def sheet(request: HttpRequest, slug: str) -> HttpResponse:
+    state = own.load(request, slug)
+    level = level_asked(request, state.evaluation)
+    context = sheet_context(state.evaluation, level) | {
+        "problems": flags(state, [each for each in state.faults if (each.level or 0) <= level]),
+        "unconfirmed": unconfirmed(state.evaluation),
+        "editable": True,
+    }
+    return character_page(request, state, "Sheet", "mastery/sheet.html", context)

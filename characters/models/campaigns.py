@@ -1,0 +1,115 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from characters.models.characters import NAME_LENGTH, Character
+from characters.models.history import Snapshot
+from characters.models.tokens import new_slug, new_token
+from rules.models import Rulebook
+
+MEMBER_NAME_LENGTH = 60
+
+
+class Campaign(models.Model):
+    slug = models.SlugField(max_length=12, unique=True, default=new_slug)
+    game = models.CharField(max_length=30)
+    name = models.CharField(max_length=NAME_LENGTH)
+    # Its homebrew. A change to the house rules revises it too, so one revision stands for all of its rules.
+    rulebook = models.OneToOneField(Rulebook, models.PROTECT, related_name="+")
+    house_rules = models.JSONField(default=dict)
+    open_sheets = models.BooleanField(default=False)  # Whether players see each other's full sheets.
+    invite_token = models.CharField(max_length=32, unique=True, default=new_token)
+    roster_token = models.CharField(max_length=32, null=True, unique=True)
+    # Counts of the changes that players, and GMs, can see. Open pages poll for them.
+    pulse = models.PositiveBigIntegerField(default=0)
+    gm_pulse = models.PositiveBigIntegerField(default=0)
+    deleted = models.DateTimeField(null=True)
+    # Its id in the zip that brought it, or else the key of the request that started it.
+    origin = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:party", args=[self.slug])
+
+    @property
+    def version(self) -> int:
+        """Of what players can see. The column keeps its released name."""
+        return self.pulse
+
+
+def version_seen_by(is_gm: bool, gm_version: int, version: int) -> str:
+    return f"gm{gm_version}" if is_gm else str(version)
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=MEMBER_NAME_LENGTH)  # What the table calls them.
+    is_gm = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership_a_user")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def campaign_version(self) -> str:
+        return version_seen_by(self.is_gm, self.campaign.gm_pulse, self.campaign.pulse)
+
+
+class SeatManager(models.Manager["Seat"]):
+    def get_queryset(self) -> models.QuerySet["Seat"]:
+        """`character.seat` brings the campaign's rules in the same query."""
+        return super().get_queryset().select_related("campaign__rulebook")
+
+
+class Seat(models.Model):
+    """What a campaign holds on a character. `Character.seat` says whether the character is in it now."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="seats")
+    hidden = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    gm_notes = models.TextField(blank=True)
+    approved = models.ForeignKey(Snapshot, models.SET_NULL, null=True, related_name="+")
+    approved_figures = models.JSONField(null=True)  # What the rules made of it then.
+    # Read only for an approval from release 0.2, until `review.record_old_figures` has given it figures.
+    approved_revision = models.CharField(max_length=64, blank=True)
+    approved_sheet = models.CharField(max_length=64, blank=True)
+    kept_own = models.JSONField(default=list)  # The clashes of homebrew in which the player chose their own.
+    comment_draft = models.TextField(blank=True)
+    comment = models.TextField(blank=True)  # The changes that a GM asked for, until the next approval.
+    commented_on = models.ForeignKey(Snapshot, models.SET_NULL, null=True, related_name="+")
+
+    objects = SeatManager()
+
+    class Meta:
+        base_manager_name = "objects"
+        constraints = [models.UniqueConstraint(fields=["campaign", "character"], name="one_seat_a_campaign")]
+
+    def __str__(self) -> str:
+        return f"{self.character} in {self.campaign}"
+
+
+class Grant(models.Model):
+    """A level or an award that a GM gave one character. It says whose an adjustment is, not the choices."""
+
+    class Status(models.TextChoices):
+        STANDING = "standing"
+        TAKEN_BACK = "taken_back"
+        WAIVED = "waived"  # The player removed it, and a GM has approved the sheet since.
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="grants")
+    batch = models.CharField(max_length=64)  # The same for all that were given in one step.
+    made = models.DateTimeField(default=timezone.now)
+    level = models.PositiveSmallIntegerField(null=True)
+    award = models.TextField(blank=True)  # `Award.key`
+    summary = models.TextField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.STANDING)
+
+    def __str__(self) -> str:
+        return self.summary

@@ -1,0 +1,95 @@
+"""Each hand-written statement beside the ORM call that would replace it, in this process."""
+
+import statistics
+
+from django.db import transaction
+from django.db.models import F, TextField, Value
+from django.db.models.functions import Cast
+from django.test.utils import setup_databases, teardown_databases
+
+from characters.accounts.models import Tally
+from characters.accounts.rate_limits import RateLimit
+from characters.core import sql
+from characters.games.mastery.models import MasteryBuild, MasteryInvestment
+from characters.games.percentile.models import PercentileBuild
+from characters.models import Campaign, Membership, Snapshot
+from tests.bench.harness import milliseconds
+from tests.factories import MasteryCharacterFactory, MembershipFactory, PercentileCharacterFactory
+from tests.scenario import filled
+
+LEAST_GAIN_MS = 0.1
+
+
+def twins():
+    hero, climber = MasteryCharacterFactory(choices=filled("Sylvan Elf", 30)), PercentileCharacterFactory()
+    gm = MembershipFactory()
+
+    def step():
+        return Snapshot(
+            character=hero, actor=hero.owner, summary="", choices=hero.cursor.choices, house_rules={}
+        )
+
+    def spend_through_the_orm():
+        with transaction.atomic():
+            tally, _ = Tally.objects.select_for_update().get_or_create(
+                pk="x", defaults={"used": 0, "until": 0}
+            )
+            tally.used += 1
+            tally.save()
+
+    builds = MasteryBuild.objects.annotate(text=Cast("details", TextField()))
+    points = MasteryInvestment.objects.annotate(text=Value(None, TextField()))
+    return {
+        "insert_snapshot": (lambda: sql.insert_snapshot(step()), lambda: step().save()),
+        "save_cursor": (
+            lambda: sql.save_cursor(hero),
+            lambda: hero.save(update_fields=["cursor", "changed"]),
+        ),
+        "raise_campaign_versions": (
+            lambda: sql.raise_campaign_versions(gm.campaign_id, secret=False),
+            lambda: Campaign.objects.filter(pk=gm.campaign_id).update(
+                pulse=F("pulse") + 1, gm_pulse=F("gm_pulse") + 1
+            ),
+        ),
+        "campaign_versions": (
+            lambda: sql.campaign_versions(gm.user_id, gm.campaign.slug),
+            lambda: list(
+                Membership.objects.filter(
+                    user=gm.user_id, campaign__slug=gm.campaign.slug, campaign__deleted=None
+                ).values_list("is_gm", "campaign__gm_pulse", "campaign__pulse")
+            ),
+        ),
+        "json_builds": (
+            lambda: sql.json_builds(PercentileBuild, [climber.pk]),
+            lambda: list(PercentileBuild.objects.filter(pk__in=[climber.pk]).values_list("pk", "choices")),
+        ),
+        "save_json_build": (
+            lambda: sql.save_json_build(PercentileBuild, climber.pk, {}),
+            lambda: PercentileBuild(character=climber, choices={}).save(),
+        ),
+        "builds_and_points": (
+            lambda: sql.builds_and_points(MasteryBuild, MasteryInvestment, [hero.pk]),
+            lambda: list(
+                builds.filter(character__in=[hero.pk])
+                .values_list("character", "level", "class_key", "text")
+                .union(
+                    points.filter(character__in=[hero.pk]).values_list(
+                        "character", "level", "mastery", "text"
+                    ),
+                    all=True,
+                )
+            ),
+        ),
+        "RateLimit.spend": (lambda: RateLimit("", 10**9).spend(1), spend_through_the_orm),
+    }
+
+
+def run(bench):
+    databases = setup_databases(verbosity=0, interactive=False)
+    with transaction.atomic():
+        for name, pair in twins().items():
+            times = [[milliseconds(each) for each in pair] for _ in range(bench.rounds)]
+            by_hand, orm = map(statistics.median, zip(*times, strict=True))
+            verdict = f"{by_hand:.2f} ms by hand, {orm:.2f} by the ORM (saves at least {LEAST_GAIN_MS})"
+            bench.states(name, verdict, orm - by_hand >= LEAST_GAIN_MS)
+    teardown_databases(databases, verbosity=0)
