@@ -12,7 +12,7 @@ from rules.competencies.names import distinct
 from rules.mastery import choices as mastery
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.bundled import bundled_rulebook
-from rules.mastery.equipment.kit import GRIPS, Kit, Weapon
+from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, GRIPS, Kit, Weapon
 from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.rulebook import Kind, Mastery, Pool, Progression
 from rules.percentile import choices as percentile
@@ -53,14 +53,20 @@ def mastery_character(draw):
         )
     keys, level, levels = one([*rulebook.masteries, "Basketry"]), draw(st.integers(1, 30)), st.integers(1, 30)
     goals = st.builds(mastery.Goal, keys, one(RANK_NAMED), st.none() | levels)
-    adjustments = st.builds(mastery.Adjustment, levels, one(Pool), st.integers(-9, 9), one(WORDS))
+    terms = (levels, one(Pool), st.integers(-9, 9), one(WORDS))
+    adjustments = st.builds(mastery.Adjustment, *terms) | st.builds(
+        mastery.Adjustment, *terms, one(WORDS), one(WORDS)
+    )
     weapons = st.builds(
         Weapon, one(["Swords", "Axes"]), one(GRIPS), one(["", "Ranged"]), one(["", *ATTRIBUTES])
     )
     kit = Kit(
         tuple(draw(st.lists(weapons, max_size=1))),
         draw(st.dictionaries(one(["Lore", "Stealth"]), one(ATTRIBUTES))),
-        armor=draw(st.integers(0, 9)),
+        draw(one(["", *ATTRIBUTES])),
+        draw(one(["", *DEFENSE_ATTRIBUTES])),
+        draw(st.integers(0, 9)),
+        draw(st.integers(0, 9)),
     )
     return rulebook, mastery.Choices(
         class_key,

@@ -33,7 +33,8 @@ SHOWN = """html => {
     ];
 }"""  # noqa: E501
 
-BOXES = "[...document.querySelectorAll('[name=who]')].map((box) => [box.closest('label').innerText.trim(), box.value])"
+BOXES = """[...document.querySelectorAll("[name=who]")]
+    .map((box) => [box.closest("label").innerText.trim(), box.value])"""
 
 
 class Member(Connection):

@@ -161,7 +161,7 @@ def test_a_click_makes_as_many_queries_at_level_20(player, recruit):
     first = queries(1)
     for level in range(2, 20):
         queries(level)
-    assert queries(20) == first
+    assert queries(20) == first <= 11
 
 
 def test_a_background_named_again_gains_the_weapons(player, recruit):

@@ -19,7 +19,7 @@ def test_the_list_shows_legality_in_a_fixed_number_of_queries(player):
         counts.append(len(queries))
         for _ in range(4):
             player.makes()
-    assert counts[0] == counts[1]
+    assert counts[0] == counts[1] <= 6
 
 
 def test_a_duplicate_has_every_choice_and_goes_its_own_way(player):

@@ -1,0 +1,153 @@
+"""Each field of each game's `Choices` is stored, exported, imported and shown in a difference.
+
+A new field fails here until both of its game's samples give it a value.
+"""
+
+from dataclasses import fields, is_dataclass, replace
+
+import pytest
+from hypothesis import given, settings
+
+from characters.core.games.registry import GAMES
+from characters.files import character_file
+from rules.competencies import choices as competencies
+from rules.competencies.rulebook import Background, CharacterClass
+from rules.mastery import choices as mastery
+from rules.mastery.equipment.kit import Kit, Weapon
+from rules.mastery.rulebook import Pool
+from rules.percentile import choices as percentile
+from rules.percentile.rulebook import Skill
+from tests.factories import CHARACTER_FACTORIES
+from tests.strategies import BY_GAME
+from tests.visitor import stored
+
+SAMPLES = {
+    "mastery": (
+        mastery.Choices(
+            class_key="Magus",
+            level=4,
+            ledger=frozenset([(1, "Fire")]),
+            attributes={"Wisdom": 4},
+            entropic_forms=("Void",),
+            adjustments=(mastery.Adjustment(2, Pool.SKILL, 1, "A tutor", "road", "first"),),
+            kit=Kit(
+                (Weapon("Swords", "Two-handed", "Ranged", "Agility"),),
+                {"Lore": "Charisma"},
+                "Wisdom",
+                "Strength",
+                1,
+                2,
+            ),
+            unconfirmed=frozenset([(2, "Lore")]),
+            goals=(mastery.Goal("Fire", "Expert", 12),),
+        ),
+        mastery.Choices(
+            class_key="Druid",
+            level=5,
+            ledger=frozenset([(1, "Sky")]),
+            attributes={"Wisdom": 5},
+            entropic_forms=("Primal",),
+            adjustments=(mastery.Adjustment(3, Pool.SPELL, 2, "A dream", "marsh", "second"),),
+            kit=Kit(
+                (Weapon("Axes", "Heavy thrown", "Two-Weapon", "Wisdom"),),
+                {"Lore": "Agility"},
+                "Charisma",
+                "Physique",
+                3,
+                4,
+            ),
+            unconfirmed=frozenset([(3, "Lore")]),
+            goals=(mastery.Goal("Sky", "Master", 20),),
+        ),
+    ),
+    "percentile": (
+        percentile.Choices(
+            {"Strength": 12},
+            {"Climbing": 40, "Kites": None},
+            {"Kites": Skill("Kites", "Kites", ("Agility",), 2)},
+            frozenset(["Climbing"]),
+        ),
+        percentile.Choices(
+            {"Strength": 13},
+            {"Climbing": None, "Kites": 30},
+            {"Kites": Skill("Kites", "Kites", ("Will",), 3)},
+            frozenset(["Kites"]),
+        ),
+    ),
+    "competencies": (
+        competencies.Choices(
+            character_class="Fighter",
+            level=3,
+            proficiencies=("Axe",),
+            backgrounds=(Background("Sailor", "Sailor", ("Hook",)),),
+            points={1: {"Axe": 3}, 2: {"Block": 1}, 3: {"Block": 1}},
+            weapons=("Axe", "Sling"),
+            abilities={"STR": 1},
+            shield=1,
+            unconfirmed=frozenset([2]),
+        ),
+        competencies.Choices(
+            character_class=CharacterClass("Monk", "Monk", "Priest", "Familiar"),
+            level=4,
+            proficiencies=("Sling",),
+            backgrounds=(Background("Smith", "Smith", ("Hammer",)),),
+            points={1: {"Axe": 4}, 2: {"Block": 2}},
+            weapons=("Axe", "Sling", "Whip"),
+            abilities={"STR": 2},
+            shield=2,
+            unconfirmed=frozenset([3]),
+        ),
+    ),
+}
+
+
+def leaves(value, path=()):
+    """Each field by its path, down through parts and the first of a list. A rulebook's entry is one value."""
+    inner = value[0] if isinstance(value, tuple) and value else value
+    if is_dataclass(inner) and not type(inner).__module__.endswith("rulebook"):
+        for field in fields(inner):
+            yield from leaves(getattr(inner, field.name), (*path, field.name))
+    else:
+        yield path, value
+
+
+def with_leaf(value, path, leaf):
+    if not path:
+        return leaf
+    if isinstance(value, tuple):
+        return (with_leaf(value[0], path, leaf), *value[1:])
+    return replace(value, **{path[0]: with_leaf(getattr(value, path[0]), path[1:], leaf)})
+
+
+@pytest.mark.parametrize(
+    ("game", "path"),
+    [
+        pytest.param(game, path, id=".".join([game.id, *path]))
+        for game in GAMES.values()
+        for path, _ in leaves(SAMPLES[game.id][0])
+    ],
+)
+def test_a_choice_is_stored_exported_imported_and_shown(db, game, path):
+    first, second = SAMPLES[game.id]
+    changed = with_leaf(first, path, dict(leaves(second))[path])
+    assert changed != first, "The samples must differ in every field."
+    state = stored(CHARACTER_FACTORIES[game.id](choices=changed))
+    assert state.choices == changed
+    assert game.storage.from_snapshot(state.character.cursor.choices) == changed
+    file = character_file.as_text(character_file.write(state, private=True))
+    assert character_file.read(file.encode()).content.choices == changed
+    assert list(game.rules.differences(state.rulebook, first, changed))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_random_characters_vary_in_every_field(game):
+    seen = {path: set() for path, _ in leaves(SAMPLES[game][0])}
+
+    @settings(max_examples=40)
+    @given(BY_GAME[game]())
+    def note(made):
+        for path, value in leaves(made[1]):
+            seen.get(path, set()).add(repr(value))
+
+    note()
+    assert [path for path, values in seen.items() if len(values) < 2] == []
