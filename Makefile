@@ -2,11 +2,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
+DENO_FMT := $(BIN)/deno fmt --quiet --line-width 110 static/css static/js
 
-.PHONY: run test test-postgres lint bench faults constraints
+.PHONY: run dev format test test-postgres lint bench faults constraints
 
 run: $(READY)
 	$(BIN)/pointwright serve $(ARGS)
+
+# With a database of its own. /components/ shows every component.
+dev: export POINTWRIGHT_DATA = .dev-data
+dev: $(READY)
+	$(BIN)/pointwright migrate --verbosity 0
+	$(BIN)/python -m django runserver --settings config.development $(ARGS)
 
 test: $(READY)
 	$(PYTEST) $(ARGS)
@@ -18,9 +25,16 @@ test-postgres: $(READY)
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates --check --quiet
+	$(DENO_FMT) --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+format: $(READY)
+	$(BIN)/ruff format .
+	-$(BIN)/djlint templates --reformat --quiet
+	$(DENO_FMT)
 
 bench: $(READY)
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -29,8 +29,9 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
-        **dict.fromkeys(["default-src", "base-uri", "frame-ancestors"], ("'none'",)),
-        **dict.fromkeys(["script-src", "style-src", "img-src", "connect-src", "form-action"], ("'self'",)),
+        **dict.fromkeys(["base-uri", "frame-ancestors", "frame-src", "object-src"], ("'none'",)),
+        # Firefox fetches the icon sprite under default-src, whatever else is set.
+        **dict.fromkeys(["default-src", "form-action"], ("'self'",)),
     }
 }
 

@@ -13,12 +13,12 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.timesince import timesince
 from django.utils.timezone import now
 from django_htmx.jinja import htmx_script
-from jinja2 import Environment, StrictUndefined, Undefined, pass_environment
-from markupsafe import Markup
+from jinja2 import Environment, StrictUndefined, Undefined
 
 from characters.core.addresses import address
 from characters.core.games.registry import GAMES
 from characters.web.element_ids import id_for
+from characters.web.rendering import fragment
 from config.cookies import CSRF, own_name
 from rules import words
 
@@ -37,13 +37,28 @@ class Missing(StrictUndefined):
 def environment(**options: Any) -> Environment:
     options["undefined"] = Missing
     jinja = Environment(**options)
-    jinja.globals.update(games=GAMES, drawn=drawn)
     jinja.globals.update(
-        has_mail=lambda: bool(settings.EMAIL_HOST), invited_only=lambda: settings.INVITED_ONLY
+        address=address,
+        fragment=fragment,
+        games=GAMES,
+        has_mail=lambda: bool(settings.EMAIL_HOST),
+        htmx_script=htmx_script,
+        invited_only=lambda: settings.INVITED_ONLY,
+        new_request_id=lambda: secrets.token_hex(12),
+        static=static,
+        ui=Components(jinja),
+        zip=zip,
     )
-    jinja.globals.update(address=address, static=static, htmx_script=htmx_script, request_id=request_id)
-    jinja.filters.update(a=words.a, counted=words.count, listed=words.listed, percent=words.percent)
-    jinja.filters.update(signed=words.signed, ago=ago, id=id_for)
+    jinja.filters.update(
+        a=words.a,
+        ago=ago,
+        counted=words.count,
+        folded=words.folded,
+        id=id_for,
+        listed=words.listed,
+        percent=words.percent,
+        signed=words.signed,
+    )
     return jinja
 
 
@@ -55,14 +70,17 @@ def csrf(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-@pass_environment
-def drawn(jinja: Environment, template: str, /, **context: Any) -> Markup:
-    """An include that sees only what it is given."""
-    return Markup(jinja.get_template(template).render(context))
+class Components:
+    """`ui` in every template: the macros of components.html, read again when that file changes."""
 
+    def __init__(self, jinja: Environment) -> None:
+        self._jinja = jinja
 
-def request_id() -> Markup:
-    return Markup('<input type="hidden" name="request_id" value="{}">').format(secrets.token_hex(12))
+    def __getattr__(self, name: str) -> Any:
+        macro = getattr(self._jinja.get_template("components.html").module, name)
+        if not settings.DEBUG:
+            setattr(self, name, macro)
+        return macro
 
 
 def ago(moment: datetime) -> str:

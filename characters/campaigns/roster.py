@@ -140,6 +140,8 @@ def as_json(campaign: Campaign, listed: Sequence[Row]) -> Json:
         {
             "name": row.character.name,
             "player": row.player,
+            "concept": row.character.concept,
+            **row.state.look._asdict(),
             **row.state.summary.facts,
             "best": row.state.summary.best,
             "legal": not row.state.evaluation.problems,

@@ -21,6 +21,10 @@ class HouseRule:
     def option_label(self, value: Value) -> str:
         return f"{self.options[value]} (usual)" if value == self.default else self.options[value]
 
+    @property
+    def option_labels(self) -> dict[Value, str]:
+        return {value: self.option_label(value) for value in self.options}
+
     def value_in(self, values: HouseRuleValues) -> Value:
         return values.get(self.key, self.default)
 

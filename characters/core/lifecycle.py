@@ -11,7 +11,9 @@ from characters.core import limits, quotas, seats
 from characters.core.games.registry import AnyGame
 from characters.core.house_rules import HouseRuleValues
 from characters.core.locks import lock, lock_account, lock_campaign, locked
+from characters.core.looks import Identity
 from characters.core.operations import begin_history
+from characters.core.rows import save_fields
 from characters.core.state import load, state_of
 from characters.models import Character, Membership, Receipt, Snapshot
 from rules.models import Rulebook
@@ -30,6 +32,7 @@ def create(
     house_rules: HouseRuleValues | None = None,
     notes: str = "",
     private_notes: str = "",
+    identity: Identity | None = None,
     origin: str = "",
 ) -> Character:
     quotas.room_for_a_character(owner)
@@ -42,6 +45,7 @@ def create(
         notes=notes,
         private_notes=private_notes,
         origin=origin,
+        **(identity or Identity())._asdict(),
     )
     begin_history(state_of(character, choices), summary)
     return character
@@ -102,6 +106,7 @@ def duplicate(character: Character, request_key: str) -> Character:
         house_rules=state.house_rules,
         notes=character.notes,
         private_notes=character.private_notes,
+        identity=state.identity,
     )
     return with_receipt(copy, request_key)
 
@@ -138,3 +143,8 @@ def move_to_new_owner(guest: User, into: User, **_: Any) -> None:
     quotas.room_for_a_character(into, Character.objects.filter(owner=guest).count())
     Character.objects.filter(owner=guest).update(owner=into)
     Snapshot.objects.filter(actor=guest).update(actor=into)
+
+
+@transaction.atomic
+def set_look(character: Character, **keys: str) -> None:
+    save_fields(locked(character), **keys)

@@ -59,7 +59,7 @@ def archived(state: AnyState) -> list[str]:
 
 def notices(state: AnyState) -> list[Notice]:
     """For a character that has just joined."""
-    choose = Link("Choose", address("details", state.character.slug, fragment="own-homebrew"))
+    choose = Link("Choose", address("seat", state.character.slug))
     clashes = [each.own.name for each in holdings(state) if each.is_open_clash]
     return [
         *(

@@ -10,6 +10,7 @@ from characters.core.games.registry import GAMES, Game
 from characters.core.games.values import C, E, R, Summary
 from characters.core.house_rules import HouseRuleValues
 from characters.core.locks import Gone
+from characters.core.looks import Identity, Look
 from characters.models import Campaign, Character
 from rules import store
 from rules.homebrew import Entries
@@ -39,6 +40,15 @@ class State(Generic[R, C, E]):
     @property
     def title(self) -> str:
         return self.game.rules.title(self.evaluation)
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.character.emblem, self.character.colour, self.character.concept)
+
+    @property
+    def look(self) -> Look:
+        usual = self.game.pages.usual_look(self.evaluation)
+        return Look(self.character.emblem or usual.emblem, self.character.colour or usual.colour)
 
     @cached_property
     def summary(self) -> Summary:

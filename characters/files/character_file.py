@@ -1,19 +1,33 @@
 """The character file: the keys that all games share. Each game reads and writes the rest."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
 
 from characters.core import limits
 from characters.core.games.registry import GAMES, AnyGame
 from characters.core.games.values import FileChoices, Json
 from characters.core.house_rules import Value
+from characters.core.looks import COLOURS, EMBLEMS, Identity
 from characters.core.state import AnyState
 from characters.files.decoding import decode
-from characters.files.schema import Name, Notes, Part, Unreadable, fold_keys, parse, quoted, unknown_keys
-from rules.words import folded, listed
+from characters.files.schema import (
+    Concept,
+    Name,
+    Notes,
+    Part,
+    Unreadable,
+    fold_keys,
+    parse,
+    quoted,
+    unknown_keys,
+)
+from rules.words import did_you_mean, folded, listed, matching
 
 FORMAT = 1
+_CONCEPT = TypeAdapter(Concept)
 
 
 class _Version(Part):
@@ -26,6 +40,10 @@ class _Common(_Version):
     house_rules: dict[str, Any] = {}
     notes: Notes = ""
     private_notes: Notes = ""
+    # Earlier releases took any value under these keys, with a warning, so a wrong one is no error.
+    emblem: Any = ""
+    colour: Any = ""
+    concept: Any = ""
 
 
 @dataclass(frozen=True)
@@ -37,6 +55,7 @@ class CharacterFile:
     private_notes: str
     content: FileChoices[Any, Any]
     warnings: list[str]
+    identity: Identity = field(default_factory=Identity)
 
     def as_json(self) -> Json:
         optional = {"house_rules": self.house_rules, "notes": self.notes, "private_notes": self.private_notes}
@@ -44,6 +63,7 @@ class CharacterFile:
             "format": FORMAT,
             "game": self.game.id,
             "name": self.name,
+            **{key: value for key, value in self.identity._asdict().items() if value},
             **self.game.files.write(self.content.rulebook, self.content.choices),
             **{key: value for key, value in optional.items() if value},
         }
@@ -66,7 +86,28 @@ def from_json(data: Json) -> CharacterFile:
     house_rules, warnings = house_rules_in(game, common.house_rules)
     chosen = game.files.read(game.rulebook(None, house_rules), common.model_extra or {})
     warnings += [*left_out, *chosen.warnings]
-    return CharacterFile(game, common.name, house_rules, common.notes, common.private_notes, chosen, warnings)
+    identity = _identity(common, warnings)
+    return CharacterFile(
+        game, common.name, house_rules, common.notes, common.private_notes, chosen, warnings, identity
+    )
+
+
+def _identity(given: _Common, warnings: list[str]) -> Identity:
+    found = {}
+    for key, known in (("emblem", EMBLEMS), ("colour", COLOURS)):
+        text = str(getattr(given, key) or "")
+        found[key] = matching(text, known) or ""
+        if text and not found[key]:
+            warnings.append(
+                f"The {key} {quoted(text)} is unknown and was left out.{did_you_mean(text[:100], known)}"
+            )
+    try:
+        found["concept"] = _CONCEPT.validate_python(given.concept or "")
+    except ValidationError:
+        warnings.append(
+            f"The concept was left out: it must be text of at most {limits.CONCEPT_LENGTH} characters."
+        )
+    return Identity(**found)
 
 
 def is_index(data: Json) -> bool:
@@ -100,7 +141,14 @@ def write(state: AnyState, *, private: bool) -> Json:
     character, content = state.character, FileChoices(state.portable_rulebook, state.choices)
     private_notes = character.private_notes if private else ""
     return CharacterFile(
-        state.game, character.name, dict(state.house_rules), character.notes, private_notes, content, []
+        state.game,
+        character.name,
+        dict(state.house_rules),
+        character.notes,
+        private_notes,
+        content,
+        [],
+        state.identity,
     ).as_json()
 
 

@@ -40,6 +40,7 @@ Name = Annotated[
     AfterValidator(_one_line),
 ]
 Reason = Annotated[str, StringConstraints(max_length=limits.REASON_LENGTH), AfterValidator(_one_line)]
+Concept = Annotated[str, StringConstraints(max_length=limits.CONCEPT_LENGTH), AfterValidator(_one_line)]
 Text = Annotated[str, AfterValidator(_no_null)]
 Notes = Annotated[str, StringConstraints(max_length=limits.NOTES_LENGTH), AfterValidator(_no_null)]
 

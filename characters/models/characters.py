@@ -18,6 +18,10 @@ class Character(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="characters")
     game = models.CharField(max_length=30)
     name = models.CharField(max_length=NAME_LENGTH)
+    # Keys from `core.looks`. Empty ones follow the class.
+    emblem = models.CharField(max_length=40, blank=True)
+    colour = models.CharField(max_length=20, blank=True)
+    concept = models.CharField(max_length=120, blank=True)
     notes = models.TextField(blank=True)
     private_notes = models.TextField(blank=True)
     # Its own rules. While it has a seat, the campaign's take their place.

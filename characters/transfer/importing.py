@@ -109,6 +109,7 @@ class _Import:
             house_rules=file.house_rules,
             notes=file.notes,
             private_notes=file.private_notes,
+            identity=file.identity,
             origin="" if self.copies else self.archive.ids.get(name, ""),
         )
         if name in self.archive.deleted:

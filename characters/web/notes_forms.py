@@ -33,6 +33,13 @@ def _notes(rows: int) -> Callable[..., forms.CharField]:
 _LONG = (limits.NOTES_LENGTH, _notes(6))
 TEXTS: Mapping[str, Text] = {
     "name": Text("name", "Name", limits.NAME_LENGTH),
+    "concept": Text(
+        "concept",
+        "Concept",
+        limits.CONCEPT_LENGTH,
+        partial(forms.CharField, required=False),
+        "Who they are, in a line.",
+    ),
     "notes": Text("notes", "Notes", *_LONG, "Shown to whoever sees the sheet."),
     "private_notes": Text("private_notes", "Private notes", *_LONG, "Only you ever see these."),
     "gm_notes": Text("gm_notes", "GM notes", *_LONG, "Only the GMs of this campaign see these."),
@@ -48,7 +55,7 @@ TEXTS: Mapping[str, Text] = {
         "name", "Your name", limits.MEMBER_NAME_LENGTH, hint="What the others at the table call you."
     ),
 }
-OWNERS_TEXTS = ("name", "notes", "private_notes")
+OWNERS_TEXTS = ("name", "concept", "notes", "private_notes")
 
 
 class TextForm(forms.Form):

@@ -1,6 +1,6 @@
 """The pages of characters and campaigns. Each is a whole page to a browser and a fragment to HTMX."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -47,7 +47,24 @@ def page_version(character: Character) -> str:
     seat = character.seat
     placed = seat and (seat.pk, seat.campaign.name, seat.comment, seat.hidden, seat.retired, seat.kept_own)
     texts = (character.name, character.notes, character.private_notes, character.share_token)
-    return fingerprint((version_of(character), character.changed.timestamp(), placed, texts))
+    identity = (character.emblem, character.colour, character.concept)
+    return fingerprint((version_of(character), character.changed.timestamp(), placed, texts, identity))
+
+
+def links(routes: Mapping[str, str], character: Character) -> list[Link]:
+    return [Link(label, address(route, character.slug)) for label, route in routes.items()]
+
+
+def character_menu(state: AnyState) -> list[Link]:
+    character = state.character
+    routes = {
+        "House rules": "house_rules",
+        **({"Campaign": "seat"} if character.seat_id else {}),
+        "History": "history",
+        "Roll log": "roll_log",
+        "Share and download": "sharing",
+    }
+    return [*state.game.pages.menu(character), *links(routes, character)]
 
 
 def character_page(
@@ -61,15 +78,11 @@ def character_page(
     status: int = 200,
 ) -> HttpResponse:
     character = state.character
-    tabs = [
-        *state.game.pages.tabs(character),
-        Link("Details", address("details", character.slug)),
-        Link("History", address("history", character.slug)),
-    ]
     shared = {
         "state": state,
         "character": character,
-        "tabs": tabs,
+        "tabs": [*state.game.pages.tabs(character), Link("Story", address("story", character.slug))],
+        "menu": character_menu(state),
         "tab": tab,
         "poll": f"{address('poll', character.slug)}?seen={page_version(character)}" if status != 422 else "",
         "holdings": own_homebrew.holdings(state),
@@ -97,6 +110,11 @@ def campaign_page(
         else ""
     )
     return live_page(request, template, shared | context, here=here, status=status)
+
+
+def rules_page(request: HttpRequest, game: str, context: dict[str, Any]) -> HttpResponse:
+    search = request.GET.get("search", "")[:100]
+    return live_page(request, f"{game}/reference.html", context | {"game": GAMES[game], "search": search})
 
 
 def question_page(request: HttpRequest, question: Question) -> HttpResponse:

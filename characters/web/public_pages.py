@@ -30,5 +30,6 @@ def remembered_sheet(
         character.house_rules,
         character.name,
         character.notes,
+        (character.emblem, character.colour, character.concept),
     )
     return remembered(request, version, lambda: draw(load(character)))

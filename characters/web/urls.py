@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from characters.web.views import collection, details, history, rolls, sharing
+from characters.web.views import (
+    collection,
+    details,
+    history,
+    house_rules,
+    rolls,
+    seat,
+    sharing,
+    story,
+    welcome,
+)
 
 one_character = [
     path("", collection.open_character, name="character"),
@@ -9,13 +19,18 @@ one_character = [
     path("erase/", collection.erase, name="erase"),
     path("undelete/", collection.undelete, name="undelete"),
     path("details/", details.details, name="details"),
-    path("text/<slug:name>/", details.save_text, name="save_text"),
-    path("house-rule/<slug:key>/", details.set_house_rule, name="set_house_rule"),
+    path("story/", story.story, name="story"),
+    path("look/", story.set_look, name="set_look"),
+    path("house-rules/", house_rules.house_rules, name="house_rules"),
+    path("campaign/", seat.seat, name="seat"),
+    path("sharing/", sharing.sharing, name="sharing"),
+    path("text/<slug:name>/", story.save_text, name="save_text"),
+    path("house-rule/<slug:key>/", house_rules.set_house_rule, name="set_house_rule"),
     path("rolls/", rolls.roll_log, name="roll_log"),
     path("undo/", history.undo, name="undo"),
     path("undo/confirm/", history.confirm_undo, name="confirm_undo"),
     path("poll/", collection.poll, name="poll"),
-    path("homebrew/", details.settle_clash, name="settle_clash"),
+    path("homebrew/", seat.settle_clash, name="settle_clash"),
     path("share/", sharing.share, name="share"),
     path("redo/", history.redo, name="redo"),
     path("history/", history.history_page, name="history"),
@@ -23,10 +38,10 @@ one_character = [
 ]
 
 urlpatterns = [
-    path("", collection.home, name="home"),
-    path("rules/", collection.rules_index, name="rules"),
+    path("", welcome.home, name="home"),
+    path("rules/", welcome.rules_index, name="rules"),
     path("characters/", collection.character_list, name="characters"),
-    path("characters/new/", collection.new_character, name="new_character"),
+    path("characters/new/", welcome.new_character, name="new_character"),
     path("shared/sheet/<slug:token>/", sharing.shared_sheet, name="shared_sheet"),
     path("shared/sheet/<slug:token>.json", sharing.shared_sheet_json, name="shared_sheet_json"),
     path("characters/<slug:slug>/", include(one_character)),

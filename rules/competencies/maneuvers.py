@@ -7,6 +7,7 @@ from rules.competencies.rulebook import COLUMNS, DATA, UNSCHOOLED, Column, Ruleb
 
 class Maneuver(NamedTuple):
     name: str
+    summary: str
     tests: str
     effect: str
     replaces_attack: bool = False

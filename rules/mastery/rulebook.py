@@ -76,7 +76,10 @@ class Progression:
 
     @property
     def total(self) -> int:
-        return sum(self.grants[: LAST_PRINTED_LEVEL + 1])
+        return self.total_by(LAST_PRINTED_LEVEL)
+
+    def total_by(self, level: int) -> int:
+        return sum(self.grants[: level + 1])
 
     def _rate(self, level: int) -> int:
         return next((rate for start, rate in reversed(self.rates) if start <= level), 0)

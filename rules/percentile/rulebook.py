@@ -64,3 +64,20 @@ def bundled_rulebook() -> Rulebook:
 
 def added_skills(rulebook: Rulebook) -> list[Skill]:
     return [skill for key, skill in rulebook.skills.items() if key not in bundled_rulebook().skills]
+
+
+# Our own pick for a new character: what most adventurers roll in their first session.
+STARTER_SKILLS = (
+    "Dodge",
+    "Initiative",
+    "Melee",
+    "Shock",
+    "Awareness",
+    "Climbing",
+    "Jumping",
+    "Stealth",
+    "Charm",
+    "Guile",
+    "Folklore",
+    "Survival",
+)

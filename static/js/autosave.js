@@ -8,7 +8,7 @@
   const revisions = new WeakMap(); // Of a text: the versions that this page has shown or sent.
   let isStepping = false;
 
-  // As `texts.revision` on the server.
+  // As `core.texts.revision` on the server.
   function crc32(text) {
     let crc = ~0;
     for (const byte of new TextEncoder().encode(text)) {
@@ -75,7 +75,7 @@
     "submit",
     (event) => {
       const { target: form, submitter } = event;
-      if (!form.matches("[data-auto], [data-autosave]")) return;
+      if (!form.matches("[data-auto], [data-autosave]") || submitter?.matches("[data-leaves]")) return;
       event.preventDefault();
       const button = submitter?.matches(".without-script") ? undefined : submitter;
       if (button || Edits.within(form).length) send(form, button);

@@ -23,7 +23,7 @@ const Edits = (() => {
       return true;
     },
     beforeAttributeUpdated(name, element) {
-      if (name === "open") return false;
+      if (["open", "data-sent"].includes(name)) return false;
       return !(edited.has(element) && name === (isTick(element) ? "checked" : "value"));
     },
   });

@@ -16,7 +16,15 @@ const Live = (() => {
   const isSaving = () => queue.some(({ saves }) => saves);
   const pathOf = (url) => new URL(url, location.href).pathname;
 
+  // A tapped control shows at once that it was taken. What comes of it is for the server to say.
+  function markSent() {
+    const sent = queue.map(({ button, link }) => button ?? link);
+    page.querySelectorAll("[data-sent]").forEach((control) => sent.includes(control) || control.removeAttribute("data-sent"));
+    sent.forEach((control) => control?.toggleAttribute("data-sent", true));
+  }
+
   function changed() {
+    markSent();
     Failures.keepUnanswered(queue);
     document.documentElement.classList.toggle("is-waiting", queue.length > 0);
     document.dispatchEvent(new Event("live:changed"));
@@ -161,7 +169,8 @@ const Live = (() => {
   document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
     if (dialog.contains(form)) return;
-    if (!form.matches("[data-live]")) return holds(event, () => form.requestSubmit(submitter));
+    const leaves = !form.matches("[data-live]") || submitter?.matches("[data-leaves]");
+    if (leaves) return holds(event, () => form.requestSubmit(submitter));
     if (event.defaultPrevented) return;
     event.preventDefault();
     document.dispatchEvent(new Event("live:flush"));
@@ -170,12 +179,12 @@ const Live = (() => {
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     if (!link.matches("[data-live]") || link.hash) return holds(event, () => (location.href = link.href));
     event.preventDefault();
     document.dispatchEvent(new Event("live:flush"));
     withdraw((earlier) => earlier.quiet || earlier.isLink);
-    send({ ...Requests.fromLink(link.getAttribute("href"), link.dataset.live), isLink: true });
+    send({ ...Requests.fromLink(link.getAttribute("href"), link.dataset.live), isLink: true, link });
   });
 
   function refresh() {

@@ -1,7 +1,7 @@
 // What a form or a link asks of the server, as a value that can be queued, compared, stored and sent again.
 const Requests = (() => {
   // These differ between two presses of one button without making it another request.
-  const INCIDENTAL = ["csrfmiddlewaretoken", "request_id", "version", "next", "revision", "agreed"];
+  const INCIDENTAL = ["csrfmiddlewaretoken", "request_id", "version", "next", "part", "first", "revision", "agreed"];
 
   const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
   const urlOf = (form, button) => button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
@@ -40,7 +40,7 @@ const Requests = (() => {
       label: labelOf(form, button),
       page: location.pathname,
       target: form.dataset.live,
-      saves: method === "post" && (button?.name === "roll" || !form.matches("[data-preview]")),
+      saves: method === "post" && (button?.matches("[data-saves]") || !form.matches("[data-preview]")),
     };
   }
 

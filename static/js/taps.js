@@ -20,7 +20,7 @@ const Taps = (() => {
   function meaningAt({ left, top, width, height }) {
     const found = document.elementsFromPoint(left + width / 2, top + height / 2).find((each) => !each.matches(".shield"));
     const control = found?.closest(CONTROLS);
-    return control && (control.form ? Requests.meaningOf(control.form, control) : control.outerHTML);
+    return control && (control.form ? Requests.meaningOf(control.form, control) : (control.getAttribute("href") ?? control.outerHTML));
   }
 
   document.addEventListener(

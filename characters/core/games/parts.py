@@ -20,6 +20,7 @@ from characters.core.games.values import (
     Trial,
 )
 from characters.core.house_rules import HouseRule, HouseRuleValues
+from characters.core.looks import Look
 from characters.models import Character
 from rules.difference import Difference
 from rules.problem import Problem
@@ -123,14 +124,16 @@ class EditablePart(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Pages(Generic[R, E]):
-    tabs: Callable[[Character], Sequence[Link]]  # The game's own: the builder first and the sheet last.
+    tabs: Callable[[Character], Sequence[Link]]  # The game's own: Play, Build, and any others.
+    menu: Callable[[Character], Sequence[Link]] = lambda _: ()  # Its pages that are seldom needed.
     where_to_fix: Callable[[Character, Problem], Link]
+    usual_look: Callable[[E], Look]
+    glossary: Mapping[str, str]  # Each of the game's words, with a sentence that explains it.
+    pitch: str  # The game in a sentence.
     welcome_template: str  # Its part of the front page, where a character is started.
     welcome_context: Callable[[R], Json] = lambda _: {}
     sheet_template: str
     sheet_context: Callable[[E], Json]  # For a read-only sheet.
-    details_template: str = ""  # Its part of a character's details page.
-    details_context: Callable[[E], Json] = lambda _: {}
     roll_template: str = "plain_result.html"  # Shows `result`, from the log of rolls.
     homebrew_parts: Mapping[str, EditablePart]
     reference_route: str

@@ -1,18 +1,16 @@
 """One level of the builder, laid out for its page. It decides nothing: it words what the rules say."""
 
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import NamedTuple
-
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
 
 from characters.core.games.values import Json
 from characters.web.element_ids import id_for
+from characters.web.improvements import Improvement
+from characters.web.rendering import cached_fragment
 from rules.competencies.choices import OTHER_SKILLS
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.maneuvers import (
     MANEUVERS,
-    ManeuverStanding,
     bonus_for,
     most_at_one_level,
     most_in_all,
@@ -74,29 +72,52 @@ def _weapon_rows(evaluation: Evaluation, level: int) -> list[WeaponRow]:
     ]
 
 
-@lru_cache(maxsize=4096)  # A click changes one of the sixteen.
-def _maneuver_row(standing: ManeuverStanding, here: int, level: int, next_bonus: int, off: str) -> str:
-    context = {
-        "standing": standing,
-        "here": here,
-        "at_once": most_at_one_level(level),
-        "in_all": most_in_all(level),
-        "next_bonus": next_bonus,
-        "next_rank": rank_for(next_bonus),
-        "off": off,
-    }
-    return render_to_string("competencies/maneuver_row.html", context)
+_maneuver_row = cached_fragment("competencies/maneuver_row.html", 4096)
 
 
-def _maneuver_rows(evaluation: Evaluation, level: int) -> SafeString:
-    rows, here = [], evaluation.counted.get(level, {})
-    for each in evaluation.maneuver_standings(level):
-        name, next_bonus = each.maneuver.name, bonus_for(evaluation.rulebook, each.points + 1)
+def _maneuver_rows(evaluation: Evaluation, level: int) -> list[str]:
+    """Those with points from earlier levels come first, so that no click here moves a row."""
+    here = evaluation.counted.get(level, {})
+    rows: list[str] = []
+    for each in sorted(
+        evaluation.maneuver_standings(level), key=lambda each: each.points == here.get(each.maneuver.name, 0)
+    ):
+        name = each.maneuver.name
+        next_bonus = bonus_for(evaluation.rulebook, each.points + 1)
         space = room(evaluation, level, name, each.points)
         rows.append(
-            _maneuver_row(each, here.get(name, 0), level, next_bonus, "" if space.points else space.limit)
+            _maneuver_row(
+                standing=each,
+                here=here.get(name, 0),
+                at_once=most_at_one_level(level),
+                in_all=most_in_all(level),
+                next_bonus=next_bonus,
+                next_rank=rank_for(next_bonus),
+                off="" if space.points else space.limit,
+            )
         )
-    return mark_safe("".join(rows))
+    return rows
+
+
+def improvements(evaluation: Evaluation, level: int) -> Iterator[Improvement]:
+    earlier = evaluation.points_by(level - 1)
+    for now in evaluation.weapon_standings(level):
+        before = WeaponStanding(now.weapon, earlier[spelled(now.weapon.name)], max(1, level - 1))
+        columns = " → ".join(dict.fromkeys([before.column.name, now.column.name]))
+        attacks = " → ".join(dict.fromkeys([signed(before.attack_bonus), signed(now.attack_bonus)]))
+        if (before.column, before.attack_bonus) != (now.column, now.attack_bonus):
+            yield Improvement("weapon", "broadsword", now.weapon.name, f"Attack {attacks}", columns)
+    for each in evaluation.maneuver_standings(level):
+        bonus = bonus_for(evaluation.rulebook, earlier[spelled(each.maneuver.name)])
+        if bonus != each.bonus:
+            ranks = " → ".join(dict.fromkeys([rank_for(bonus).name, each.rank.name]))
+            yield Improvement(
+                "spell",
+                "sword-brandish",
+                each.maneuver.name,
+                f"{signed(bonus)} → {signed(each.bonus)}",
+                ranks,
+            )
 
 
 def level_context(evaluation: Evaluation, level: int) -> Json:

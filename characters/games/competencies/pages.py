@@ -1,39 +1,41 @@
 """The game's part of the pages that all games share."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from characters.core.addresses import address
 from characters.core.games.parts import EditablePart, Pages
 from characters.core.games.values import Link
+from characters.core.looks import Look
 from characters.games.competencies import forms, sheet
+from characters.games.competencies.glossary import GLOSSARY
 from characters.models import Character
+from characters.web.pages import links
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.rulebook import Rulebook, on_offer
 from rules.problem import Problem
 
 
-def tabs(character: Character) -> Sequence[Link]:
-    routes = (("Build", "open"), ("Sheet", "sheet"))
-    return [Link(label, address(f"competencies:{route}", character.slug)) for label, route in routes]
-
-
 def where_to_fix(character: Character, problem: Problem) -> Link:
     if problem.code == "foreign_class":
-        return Link("Class", address("details", character.slug, fragment="class"))
+        return Link("Class", address("competencies:class", character.slug))
     if problem.level is None:
         return Link("Weapons", address("competencies:open", character.slug, fragment="weapons"))
     return Link(f"Level {problem.level}", address("competencies:build", character.slug, problem.level))
 
 
 PAGES = Pages[Rulebook, Evaluation](
-    tabs=tabs,
+    tabs=partial(links, {"Play": "competencies:sheet", "Build": "competencies:open"}),
+    menu=partial(
+        links, {"Class and level": "competencies:class", "Abilities and backgrounds": "competencies:traits"}
+    ),
+    usual_look=lambda _: Look("crossed-swords", "wine"),
+    glossary=GLOSSARY,
+    pitch="Twenty levels of points that make you better with each weapon, and at sixteen combat maneuvers.",
     where_to_fix=where_to_fix,
     welcome_template="competencies/welcome.html",
     welcome_context=lambda rulebook: {"classes": on_offer(rulebook.classes)},
     sheet_template="competencies/sheet_body.html",
     sheet_context=sheet.sheet_context,
-    details_template="competencies/details.html",
-    details_context=forms.details_context,
     # Nothing is deleted, so every step of a character's history finds the entries that it names.
     homebrew_parts={
         "classes": EditablePart(forms.CampaignClassForm, can_delete=False),

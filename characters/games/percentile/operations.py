@@ -1,6 +1,7 @@
 """The game's operations. The two that roll are steps, and need a request id."""
 
 from dataclasses import replace
+from functools import reduce
 from random import Random
 
 from characters.core import limits
@@ -10,7 +11,7 @@ from characters.games.percentile import results
 from rules.percentile import advancement
 from rules.percentile.choices import Choices
 from rules.percentile.evaluation import Evaluation, Standing
-from rules.percentile.rulebook import Rulebook, Skill
+from rules.percentile.rulebook import STARTER_SKILLS, Rulebook, Skill
 from rules.problem import Refused
 from rules.words import count, folded, listed
 
@@ -49,6 +50,19 @@ def add_skill(state: PercentileState, key: str) -> Change[Choices]:
     if skill is None or (skill.archived and key not in state.choices.skills):
         raise Refused(f"The skill “{state.choices.name_of(state.rulebook, key)}” is not on offer.")
     return Change(_with_skill(state.choices, key), f"Picked up {skill.name}")
+
+
+def missing_starters(state: PercentileState) -> list[Skill]:
+    skills = state.rulebook.skills
+    return [
+        skills[key] for key in STARTER_SKILLS if key not in state.choices.skills and not skills[key].archived
+    ]
+
+
+def add_starter_set(state: PercentileState) -> Change[Choices]:
+    missing = missing_starters(state)
+    choices = reduce(_with_skill, (each.key for each in missing), state.choices)
+    return Change(choices, f"Picked up {count(len(missing), 'skill')} of the starter set")
 
 
 def remove_skill(state: PercentileState, key: str) -> Change[Choices]:

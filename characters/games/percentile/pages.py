@@ -1,20 +1,18 @@
 """The game's part of the pages that all games share."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from characters.core.addresses import address
 from characters.core.games.parts import EditablePart, Pages
 from characters.core.games.values import Json, Link
+from characters.core.looks import Look
 from characters.games.percentile import forms
+from characters.games.percentile.glossary import GLOSSARY
 from characters.models import Character
+from characters.web.pages import links
 from rules.percentile.evaluation import Evaluation, index_of
 from rules.percentile.rulebook import ATTRIBUTES, Rulebook
 from rules.problem import Problem
-
-
-def tabs(character: Character) -> Sequence[Link]:
-    routes = (("Build", "build"), ("Skills", "skills"), ("Sheet", "sheet"))
-    return [Link(label, address(f"percentile:{route}", character.slug)) for label, route in routes]
 
 
 def where_to_fix(character: Character, problem: Problem) -> Link:
@@ -29,7 +27,10 @@ def sheet_context(evaluation: Evaluation) -> Json:
 
 
 PAGES = Pages[Rulebook, Evaluation](
-    tabs=tabs,
+    tabs=partial(links, {"Play": "percentile:sheet", "Build": "percentile:build"}),
+    usual_look=lambda _: Look("chess-knight", "teal"),
+    glossary=GLOSSARY,
+    pitch="No classes or levels. Attributes set where each skill opens and stops, and skills grow by use.",
     where_to_fix=where_to_fix,
     welcome_template="percentile/welcome.html",
     sheet_template="percentile/sheet_body.html",

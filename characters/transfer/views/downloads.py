@@ -137,7 +137,7 @@ def _text_page(request: HttpRequest, state: AnyState, back: str) -> HttpResponse
 @read_only
 def own_text(request: HttpRequest, slug: str) -> HttpResponse:
     state = load(access.own_character(request.user, slug))
-    back = state.game.pages.tabs(state.character)[-1].url
+    back = state.game.pages.tabs(state.character)[0].url
     levels = state.game.levels
     level = request.GET.get("level", "")
     if levels and level.isdecimal() and len(level) < 3 and 1 <= int(level) <= levels.last(state.evaluation):

@@ -1,10 +1,14 @@
-"""The front page, the list of characters, and what is done to a character as a whole."""
+"""The list of characters, and what is done to a character as a whole."""
+
+from collections.abc import Mapping
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts.decorators import require_form
@@ -17,60 +21,60 @@ from characters.core.operations import Notice
 from characters.core.state import load, load_all
 from characters.models import Character
 from characters.web.form_handling import announce, read_only, request_key
-from characters.web.pages import page_version, poll_answer
-from rules.store import official_rulebook
+from characters.web.pages import live_page, page_version, poll_answer
+from rules.words import folded
 
 ON_A_PAGE = 60
 
 
-@login_not_required
-@read_only
-def home(request: HttpRequest) -> HttpResponse:
-    if request.user.is_authenticated and access.owned(request.user).filter(deleted=None).exists():
-        return redirect("characters")
-    return new_character(request)
-
-
-@login_not_required
-@read_only
-def new_character(request: HttpRequest) -> HttpResponse:
-    games = [
-        (
-            game.pages.welcome_template,
-            game.pages.welcome_context(game.rulebook(official_rulebook(game.id), {})),
-        )
-        for game in GAMES.values()
-    ]
-    return render(request, "characters/welcome.html", {"welcomes": games})
-
-
-@login_not_required
-@require_safe
-def rules_index(request: HttpRequest) -> HttpResponse:
-    return render(request, "characters/rules_index.html")
+def _matching(characters: QuerySet[Character], wanted: Mapping[str, str]) -> QuerySet[Character]:
+    if wanted["game"]:
+        characters = characters.filter(game=wanted["game"])
+    if wanted["campaign"] == "none":
+        characters = characters.filter(seat=None)
+    elif wanted["campaign"]:
+        characters = characters.filter(seat__campaign__slug=wanted["campaign"])
+    if not (words := folded(wanted["search"]).split()):
+        return characters
+    # In Python, because SQLite ignores letter case only in ASCII.
+    texts = characters.values_list("pk", "name", "concept")
+    found = [pk for pk, *text in texts if all(word in folded(" ".join(text)) for word in words)]
+    return characters.filter(pk__in=found)
 
 
 @login_not_required
 @read_only
 def character_list(request: HttpRequest) -> HttpResponse:
-    owned = (
-        access.owned(request.user).defer("notes", "private_notes")
-        if request.user.is_authenticated
-        else Character.objects.none()
-    )
-    page = Paginator(owned.filter(deleted=None).order_by("-changed"), ON_A_PAGE).get_page(
+    owned = access.owned(request.user).defer("notes", "private_notes")
+    alive = owned.filter(deleted=None)
+    wanted = {
+        name: request.GET.get(name, "").replace("\0", "")[:200] for name in ("search", "game", "campaign")
+    }
+    page = Paginator(_matching(alive, wanted).order_by("-changed"), ON_A_PAGE).get_page(
         request.GET.get("page")
     )
-    shown, deleted = list(page), list(owned.exclude(deleted=None).order_by("-deleted"))
+    shown = list(page)
+    deleted = list(owned.exclude(deleted=None).order_by("-deleted"))
     tell_apart([*shown, *deleted])
-    context = {"page": page, "states": load_all(shown), "deleted": deleted}
-    return render(request, "characters/list.html", context)
+    places = list(alive.values_list("game", "seat__campaign__slug", "seat__campaign__name").distinct())
+    context = {
+        "page": page,
+        "states": load_all(shown),
+        "deleted": deleted,
+        "wanted": wanted,
+        "query": urlencode({name: value for name, value in wanted.items() if value}),
+        "played": {game: GAMES[game].name for game, _, _ in places},
+        "campaigns": {slug: name for _, slug, name in places if slug},
+    }
+    return live_page(request, "characters/list.html", context)
 
 
 @read_only
 def open_character(request: HttpRequest, slug: str) -> HttpResponse:
-    character = access.own_character(request.user, slug)
-    return redirect(GAMES[character.game].pages.tabs(character)[0].url)
+    """A finished character opens on Play."""
+    state = load(access.own_character(request.user, slug))
+    play, build, *_ = state.game.pages.tabs(state.character)
+    return redirect((build if state.evaluation.problems or state.summary.todos else play).url)
 
 
 @require_safe
@@ -114,6 +118,6 @@ def undelete(request: HttpRequest, slug: str) -> HttpResponse:
     lifecycle.undelete(character)
     messages.success(request, f"Restored {character.name}.")
     if character.share_token:
-        link = Link("Revoke it", address("details", slug, fragment="sharing"))
+        link = Link("Revoke it", address("sharing", slug))
         announce(request, [Notice("The link to their sheet works again.", "warning", link)])
     return redirect("characters")

@@ -13,4 +13,4 @@ def roll_log(request: HttpRequest, slug: str) -> HttpResponse:
     page = Paginator(access.rolls_of(request.user, character), rolls.ON_A_PAGE).get_page(
         request.GET.get("page")
     )
-    return character_page(request, load(character), "Sheet", "characters/roll_log.html", {"page": page})
+    return character_page(request, load(character), "Roll log", "characters/roll_log.html", {"page": page})

@@ -3,14 +3,21 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from characters.core import access
+from characters.core.state import load
 from characters.files import character_file
 from characters.web.form_handling import link_token, read_only
+from characters.web.pages import character_page
 from characters.web.public_pages import remembered_sheet
-from characters.web.views.details import to_details
+
+
+@read_only
+def sharing(request: HttpRequest, slug: str) -> HttpResponse:
+    state = load(access.own_character(request.user, slug))
+    return character_page(request, state, "Share and download", "characters/sharing.html", {})
 
 
 @require_POST
@@ -20,7 +27,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
     if not access.editable(request.user, slug).update(share_token=token):
         raise Http404
     messages.success(request, news)
-    return to_details(slug, "sharing")
+    return redirect("sharing", slug)
 
 
 @login_not_required

@@ -34,11 +34,16 @@ def next_rank_buys(evaluation: Evaluation, level: int, standing: Standing) -> st
     return _better_trial(tier.sides, now.sides, then.sides)
 
 
+def yardstick(tier: int, rank: int) -> int:
+    """The difficulty by which to judge a trial with dice of these sizes."""
+    return next(
+        (each for each in YARDSTICKS if trial_chance(tier, rank, each) >= WORTH_TRYING), YARDSTICKS[-1]
+    )
+
+
 @lru_cache
 def _better_trial(tier: int, now: int, then: int) -> str:
-    target = next(
-        (each for each in YARDSTICKS if trial_chance(tier, then, each) >= WORTH_TRYING), YARDSTICKS[-1]
-    )
+    target = yardstick(tier, then)
     before, after = (percent(trial_chance(tier, sides, target)) for sides in (now, then))
     return f"d{now} → d{then}: {DIFFICULTIES[target]} trials {before} → {after}"
 

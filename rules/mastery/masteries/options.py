@@ -35,6 +35,18 @@ def why_not(evaluation: Evaluation, level: int, key: str, account: Account | Non
     return ""
 
 
+def has_a_place(evaluation: Evaluation, pool: Pool, level: int) -> bool:
+    """Whether any mastery of the pool could take a point at that level."""
+    account = evaluation.accounts[pool][level]
+    if not (account.left or account.free_styles_left or account.free_types_left):
+        return False
+    return any(
+        not why_not(evaluation, level, key)
+        for key, levels in evaluation.counted.items()
+        if level not in levels and evaluation.rulebook.masteries[key].pool == pool
+    )
+
+
 def open_levels(evaluation: Evaluation, mastery: Mastery) -> tuple[bool, ...]:
     """For each level, whether `why_not` would have nothing to say: a row of the grid at once."""
     taken, cap = evaluation.counted[mastery.key], access.cap_on(mastery, evaluation.character_class)

@@ -12,6 +12,7 @@ from characters.games.competencies import builder, operations
 from characters.games.competencies.forms import POINTS, AddWeaponsForm, LevelForm
 from characters.games.competencies.operations import CompetenciesState
 from characters.games.competencies.views.shared import own
+from characters.web.builder_parts import SUMMARY, Part, parts_context
 from characters.web.form_handling import back, checked, pressed, read_only
 from characters.web.level_strip import strip
 from characters.web.own_characters import Wrong
@@ -43,10 +44,21 @@ def _page(
     touched: str | None = None,
 ) -> HttpResponse:
     base = address("competencies:open", state.character.slug)
+    evaluation = state.evaluation
+    choices = state.choices
+    account = evaluation.accounts[level]
+    to_spend = account.left - options.spent_later(evaluation, level)
+    parts = [
+        Part("weapons", "Weapons", str(to_spend or ""), "weapon"),
+        Part("maneuvers", "Maneuvers", str(to_spend or ""), "spell"),
+        Part("other", "Other skills", str(min(to_spend, account.general_left) or ""), "skill"),
+        Part(SUMMARY, "Summary", "!" if evaluation.problems else "", "bad"),
+    ]
+    context = parts_context(request, parts, f"{base}{level}/")
     if request.method == "POST" and status != 422 and not is_live(request):
-        return redirect(f"{base}{level}/#{builder.row_id(touched) if touched is not None else 'weapons'}")
-    evaluation, choices = state.evaluation, state.choices
-    context = builder.level_context(evaluation, level) | {
+        return redirect(f"{context['here']}#{builder.row_id(touched) if touched is not None else 'weapons'}")
+    context |= builder.level_context(evaluation, level) | {
+        "is_spent": not to_spend,
         "level": level,
         "current": choices.level,
         "strip": strip(base, options.marks(evaluation), level, choices.level),
@@ -59,10 +71,10 @@ def _page(
         "wrong": wrong or {},
         "problems": flags(state, evaluation.problems),
         "plan_problems": flags(state, evaluation.plan_problems),
-        "todos": flags(state, options.todos(evaluation)),
+        "todos": flags(state, [each for each in options.todos(evaluation) if each.level != level]),
     }
     return character_page(
-        request, state, "Build", "competencies/build.html", context, here=f"{base}{level}/", status=status
+        request, state, "Build", "competencies/build.html", context, here=context["here"], status=status
     )
 
 
@@ -74,6 +86,22 @@ def open_builder(request: HttpRequest, slug: str) -> HttpResponse:
 @read_only
 def build(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     return _page(request, own.load(request, slug), _known(level))
+
+
+@read_only
+def improved(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    state = own.load(request, slug)
+    if _known(level) > state.choices.level:
+        return redirect("competencies:build", slug, level)
+    context = {
+        "level": level,
+        "improvements": list(builder.improvements(state.evaluation, level)),
+        "on_the_way": [],
+        "builder_url": address("competencies:build", slug, level),
+        "problems": flags(state, state.evaluation.problems),
+        "todos": flags(state, options.todos(state.evaluation)),
+    }
+    return character_page(request, state, "Build", "builder/improved.html", context)
 
 
 @require_POST

@@ -1,14 +1,49 @@
-"""The game's part of the details page: class, backgrounds and bonuses."""
+"""The pages for a character's class, and for its ability bonuses and backgrounds."""
 
+from typing import Any
+
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from characters.core.addresses import address
 from characters.games.competencies import detail_operations as operations
-from characters.games.competencies.forms import BONUSES, BackgroundForm, ClassForm
+from characters.games.competencies.forms import BONUSES, BackgroundForm, ClassForm, details_context
+from characters.games.competencies.operations import CompetenciesState
 from characters.games.competencies.views.shared import own
-from characters.web.form_handling import pressed
-from characters.web.views.details import details_page, to_details
+from characters.web.form_handling import pressed, read_only
+from characters.web.pages import character_page
+
+_TITLES = {"class": "Class and level", "traits": "Abilities and backgrounds"}
+
+
+def _page(request: HttpRequest, state: CompetenciesState, name: str, **failed: Any) -> HttpResponse:
+    """What failed takes the place of a fresh form, so that what was typed stays on the page."""
+    if failed.keys() - {"wrong"}:
+        messages.error(request, "Not saved. See the message beside the field.")
+    context = details_context(state.evaluation) | failed
+    here = address(f"competencies:{name}", state.character.slug)
+    return character_page(
+        request,
+        state,
+        _TITLES[name],
+        f"competencies/{name}.html",
+        context,
+        here=here,
+        status=422 if failed else 200,
+    )
+
+
+@read_only
+def class_page(request: HttpRequest, slug: str) -> HttpResponse:
+    return _page(request, own.load(request, slug), "class")
+
+
+@read_only
+def traits(request: HttpRequest, slug: str) -> HttpResponse:
+    return _page(request, own.load(request, slug), "traits")
 
 
 @require_POST
@@ -16,16 +51,16 @@ def set_class(request: HttpRequest, slug: str) -> HttpResponse:
     if "pick" in request.POST:
         _, key = pressed(request, ("pick",))
         own.perform(request, slug, lambda state: operations.pick_class(state, key))
-        return to_details(slug, "class")
+        return redirect("competencies:class", slug)
     form = ClassForm(request.POST, auto_id="class-%s")
     if form.is_valid():
         outcome = own.perform(
             request, slug, lambda state: operations.define_class(state, **form.cleaned_data)
         )
         if not outcome.refused:
-            return to_details(slug, "class")
+            return redirect("competencies:class", slug)
         form.add_error("name", outcome.notices[0].text)
-    return details_page(request, own.load(request, slug), class_form=form)
+    return _page(request, own.load(request, slug), "class", class_form=form)
 
 
 @require_POST
@@ -45,8 +80,8 @@ def change_background(request: HttpRequest, slug: str) -> HttpResponse:
             if outcome.refused:
                 form.add_error("name", outcome.notices[0].text)
         if form.errors:
-            return details_page(request, own.load(request, slug), background_form=form)
-    return to_details(slug, "backgrounds")
+            return _page(request, own.load(request, slug), "traits", background_form=form)
+    return redirect("competencies:traits", slug)
 
 
 @require_POST
@@ -57,4 +92,4 @@ def set_bonus(request: HttpRequest, slug: str) -> HttpResponse:
     state, wrong = own.set_number(
         request, slug, name, BONUSES[name], lambda state, bonus: operations.set_bonus(state, name, bonus or 0)
     )
-    return details_page(request, state, wrong=wrong) if wrong else to_details(slug, "bonuses")
+    return _page(request, state, "traits", wrong=wrong) if wrong else redirect("competencies:traits", slug)

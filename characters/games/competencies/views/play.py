@@ -29,7 +29,7 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
         "problems": flags(state, state.evaluation.problems),
         "unconfirmed": unconfirmed(state.choices),
     }
-    return character_page(request, state, "Sheet", "competencies/sheet.html", context)
+    return character_page(request, state, "Play", "competencies/sheet.html", context)
 
 
 @read_only
@@ -46,7 +46,7 @@ def maneuver_page(request: HttpRequest, slug: str, maneuver: str) -> HttpRespons
         else [],
         "injuries": INJURIES,
     }
-    return character_page(request, state, "Sheet", "competencies/maneuver.html", context)
+    return character_page(request, state, "Play", "competencies/maneuver.html", context)
 
 
 @require_POST

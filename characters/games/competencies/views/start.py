@@ -14,6 +14,7 @@ from characters.games.competencies.forms import ClassForm, NewCharacterForm, rat
 from characters.games.competencies.views.shared import GAME
 from characters.models import Membership
 from characters.web.form_handling import request_key
+from characters.web.pages import rules_page
 from rules.competencies.choices import Choices
 from rules.competencies.dice import INJURIES, stun_dice
 from rules.competencies.maneuvers import MANEUVERS
@@ -83,4 +84,4 @@ def reference(request: HttpRequest) -> HttpResponse:
         "maneuvers": MANEUVERS.values(),
         "injuries": INJURIES,
     }
-    return render(request, "competencies/reference.html", context)
+    return rules_page(request, GAME, context)

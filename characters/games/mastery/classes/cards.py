@@ -2,9 +2,13 @@
 
 from typing import NamedTuple
 
+from characters.core.looks import Look
+from characters.games.mastery.looks import description_of, look_of
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.access import entropic_forms, why_no_more_forms
-from rules.mastery.rulebook import CharacterClass, Pool, Progression, Rulebook
+from rules.mastery.masteries.budget import carries_on
+from rules.mastery.masteries.ranks import Rank, rank_for
+from rules.mastery.rulebook import LAST_PRINTED_LEVEL, CharacterClass, Pool, Progression, Rulebook
 from rules.words import listed
 
 POOL_TITLES = {Pool.WEAPON: "Weapons", Pool.SPELL: "Spells", Pool.SKILL: "Skills"}
@@ -14,7 +18,8 @@ class PoolGrowth(NamedTuple):
     pool: Pool
     title: str
     progression: Progression | None
-    share: int  # Its total, as a percentage of the rulebook's highest.
+    points: int  # By the level that was asked about.
+    most: int  # The same for the rulebook's most generous progression.
 
 
 class ClassCard(NamedTuple):
@@ -23,15 +28,18 @@ class ClassCard(NamedTuple):
     granted: str
     barred: str
     forms: str
+    look: Look
+    description: str
+    best_weapon_rank: Rank
 
 
-def card(rulebook: Rulebook, character_class: CharacterClass) -> ClassCard:
-    most = max(1, *(each.total for each in rulebook.progressions.values()))
+def card(rulebook: Rulebook, character_class: CharacterClass, level: int = LAST_PRINTED_LEVEL) -> ClassCard:
+    most = max(1, *(each.total_by(level) for each in rulebook.progressions.values()))
     pools = []
     for pool, title in POOL_TITLES.items():
         progression = rulebook.progression(character_class, pool)
         pools.append(
-            PoolGrowth(pool, title, progression, 100 * progression.total // most if progression else 0)
+            PoolGrowth(pool, title, progression, progression.total_by(level) if progression else 0, most)
         )
     names = rulebook.names(character_class.entropic_forms)
     if not character_class.chooses_forms:
@@ -43,11 +51,31 @@ def card(rulebook: Rulebook, character_class: CharacterClass) -> ClassCard:
     granted = rulebook.names(character_class.granted_skills)
     barred = rulebook.names(character_class.barred_skills)
     barred += [f"{grip.lower()} weapons" for grip in character_class.barred_grips]
-    return ClassCard(character_class, pools, listed(granted), listed(barred), forms)
+    return ClassCard(
+        character_class,
+        pools,
+        listed(granted),
+        listed(barred),
+        forms,
+        look_of(character_class),
+        description_of(character_class),
+        _best_weapon_rank(rulebook, character_class, level),
+    )
 
 
-def all_cards(rulebook: Rulebook) -> list[ClassCard]:
-    return [card(rulebook, each) for each in rulebook.classes_on_offer]
+def _best_weapon_rank(rulebook: Rulebook, character_class: CharacterClass, level: int) -> Rank:
+    """A mastery takes one point a level, and each level needs a point in hand."""
+    progression = rulebook.progression(character_class, Pool.WEAPON)
+    points = in_hand = 0
+    for at, grant in enumerate(progression.grants[1 : level + 1] if progression else (), 1):
+        in_hand += grant
+        points += in_hand > 0
+        in_hand = max(0, in_hand - 1) if carries_on(rulebook, at) else 0
+    return rank_for(min(points, character_class.cap.points))
+
+
+def all_cards(rulebook: Rulebook, level: int = LAST_PRINTED_LEVEL) -> list[ClassCard]:
+    return [card(rulebook, each, level) for each in rulebook.classes_on_offer]
 
 
 class FormChoice(NamedTuple):

@@ -1,7 +1,7 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest
@@ -14,10 +14,11 @@ from characters.games.mastery.classes.forms import KeyForm, NewCharacterForm
 from characters.games.mastery.forms import ToggleForm
 from characters.games.mastery.own_characters import own
 from characters.models import Membership
-from characters.web.form_handling import back, checked, request_key
-from characters.web.views.details import to_details
+from characters.web.form_handling import back, checked, read_only, request_key
+from characters.web.pages import character_page, live_page
+from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Choices
-from rules.mastery.rulebook import Rulebook
+from rules.mastery.rulebook import LAST_PRINTED_LEVEL, Rulebook
 from rules.store import official_rulebook
 from rules.words import a
 
@@ -65,11 +66,40 @@ def _start(
     return redirect("mastery:build", character.slug, 1)
 
 
+@login_not_required
+@require_safe
+def compare(request: HttpRequest) -> HttpResponse:
+    levels = range(1, LAST_PRINTED_LEVEL + 1)
+    level = next((each for each in levels if str(each) == request.GET.get("level")), LAST_PRINTED_LEVEL)
+    show = request.GET.get("show", "")
+    shown = [
+        each
+        for each in cards.all_cards(bundled_rulebook(), level)
+        if show != ("non-casters" if each.character_class.casts else "casters")
+    ]
+    return live_page(
+        request, "mastery/compare.html", {"cards": shown, "levels": levels, "level": level, "show": show}
+    )
+
+
+@read_only
+def class_page(request: HttpRequest, slug: str) -> HttpResponse:
+    state = own.load(request, slug)
+    rulebook = state.rulebook
+    character_class = state.evaluation.character_class
+    context = {
+        "card": cards.card(rulebook, character_class),
+        "classes": {each.key: each.name for each in [*rulebook.classes_on_offer, character_class]},
+        "levels": range(1, max(rulebook.house_rules.max_level, state.choices.level) + 1),
+    }
+    return character_page(request, state, "Class and level", "mastery/class.html", context)
+
+
 @require_POST
 def set_class(request: HttpRequest, slug: str) -> HttpResponse:
     key = checked(KeyForm(request.POST)).cleaned_data["key"]
     own.perform(request, slug, lambda state: operations.set_class(state, key))
-    return to_details(slug, "class")
+    return redirect("mastery:class", slug)
 
 
 @require_POST
@@ -77,4 +107,4 @@ def entropic_form(request: HttpRequest, slug: str) -> HttpResponse:
     click = checked(ToggleForm(request.POST)).cleaned_data
     operation = operations.choose_form if click["add"] else operations.drop_form
     own.perform(request, slug, lambda state: operation(state, click["add"] or click["remove"]))
-    return back(request, address("details", slug, fragment="entropic"))
+    return back(request, address("mastery:open", slug) + "?part=spell")

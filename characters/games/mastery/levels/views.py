@@ -6,9 +6,12 @@ from characters.core.addresses import address
 from characters.core.fingerprint import fingerprint
 from characters.games.mastery.levels import operations
 from characters.games.mastery.levels.forms import LevelForm
+from characters.games.mastery.levels.improvements import improvements, on_the_way
+from characters.games.mastery.masteries.builder import missing_steps
 from characters.games.mastery.own_characters import known_level, own
 from characters.web.form_handling import back, checked, read_only
 from characters.web.pages import character_page, flags
+from rules.mastery.masteries.todos import outlook
 
 
 @require_POST
@@ -49,3 +52,21 @@ def confirm_plan(request: HttpRequest, slug: str, level: int) -> HttpResponse:
         ),
     }
     return character_page(request, state, "Build", "mastery/confirm_plan.html", context)
+
+
+@read_only
+def improved(request: HttpRequest, slug: str, level: int) -> HttpResponse:
+    state = own.load(request, slug)
+    if known_level(level) > state.choices.level:
+        return redirect("mastery:build", slug, level)
+    evaluation = state.evaluation
+    context = {
+        "level": level,
+        "missing_steps": missing_steps(state),
+        "improvements": list(improvements(evaluation, level)),
+        "on_the_way": list(on_the_way(evaluation, level)),
+        "builder_url": address("mastery:build", slug, level),
+        "problems": flags(state, evaluation.problems),
+        "todos": flags(state, outlook(evaluation).waiting),
+    }
+    return character_page(request, state, "Build", "builder/improved.html", context)

@@ -1,40 +1,37 @@
 """One level of the builder, laid out for its page. It decides nothing: it words what the rules say."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
-
-from characters.games.mastery.classes.cards import POOL_TITLES, form_choices
+from characters.core.addresses import address
+from characters.core.games.values import Link
+from characters.games.mastery.classes.cards import POOL_TITLES
+from characters.games.mastery.looks import icon_of
+from characters.games.mastery.state import MasteryState
+from characters.web.rendering import cached_fragment
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.gains import next_rank_buys
-from rules.mastery.masteries.options import Option, options_at
+from rules.mastery.masteries.options import Option, has_a_place, options_at
 from rules.mastery.masteries.ranks import RANKS
-from rules.mastery.masteries.standing import Standing
 from rules.mastery.masteries.todos import spent_later
 from rules.mastery.planning.reach import Horizon
-from rules.mastery.rulebook import POOL_OF, Kind, Pool
+from rules.mastery.rulebook import Kind, Pool
 from rules.problem import Problem
 from rules.words import count
 
-
-class Group(NamedTuple):
-    kind: Kind
-    title: str
-    rows: SafeString
-    offers_forms: bool
+_row = cached_fragment("mastery/builder/row.html", 4096)
+_chip = cached_fragment("mastery/builder/chip.html", 1024)
 
 
 class Panel(NamedTuple):
     pool: Pool
     title: str
-    in_play: bool
-    left: int
-    free: int
-    facts: str
-    groups: list[Group]
+    to_spend: int  # With the free points, and without those that later levels use or nothing can take.
+    left: str  # The same in words.
+    status: str
+    is_overspent: bool
+    rows: list[str]
+    chips: dict[Kind, list[str]]
     closed: list[str]
 
 
@@ -47,72 +44,98 @@ class Stray(NamedTuple):
     here: bool
 
 
+def pools_in_play(evaluation: Evaluation, level: int) -> list[Pool]:
+    """A caster's forms come first when that is its larger pool."""
+    character_class = evaluation.character_class
+    if not (character_class.casts or evaluation.accounts[Pool.SPELL][level].available):
+        return [Pool.WEAPON, Pool.SKILL]
+    weapons, spells = (
+        evaluation.rulebook.progression(character_class, pool) for pool in (Pool.WEAPON, Pool.SPELL)
+    )
+    if spells and (weapons is None or spells.total > weapons.total):
+        return [Pool.SPELL, Pool.WEAPON, Pool.SKILL]
+    return list(Pool)
+
+
 def panels(horizon: Horizon, last_chances: Sequence[Problem], only: Pool | None) -> list[Panel]:
     """With `only`, the other pools have their figures but no rows."""
     warnings = {each.mastery: each.message for each in last_chances}
-    return [
-        _panel(
-            horizon.evaluation,
-            pool,
-            horizon.level,
-            _groups(horizon, pool, warnings) if only in (None, pool) else [],
-        )
-        for pool in Pool
-    ]
+    found = []
+    for pool in pools_in_play(horizon.evaluation, horizon.level):
+        panel = _panel(horizon.evaluation, pool, horizon.level)
+        if only in (None, pool):
+            _fill(panel, horizon, warnings)
+        found.append(panel)
+    return found
 
 
-def _groups(horizon: Horizon, pool: Pool, warnings: Mapping[str | None, str]) -> list[Group]:
-    evaluation, level = horizon.evaluation, horizon.level
-    rows: dict[Kind, list[str]] = {kind: [] for kind in Kind if POOL_OF[kind] == pool}
-    # Trained masteries first, going by earlier levels, so that no click here moves a row.
-    for option in sorted(options_at(evaluation, level, pool), key=_is_untried):
-        standing, mastery = option.standing, option.standing.mastery
-        gain, best = next_rank_buys(evaluation, level, standing), horizon.best_rank(standing).name
-        rows[mastery.kind].append(_row(option, gain, best, warnings.get(mastery.name, "")))
-    groups = []
-    for kind, drawn in rows.items():
-        offers_forms = kind == Kind.ENTROPIC_FORM and bool(form_choices(evaluation))
-        if drawn or offers_forms:
-            title = "" if kind == Kind.SKILL else f"{kind.label.capitalize()}s"
-            if pool == Pool.WEAPON:
-                title += f", up to {evaluation.character_class.cap.name}"
-            groups.append(Group(kind, title, mark_safe("".join(drawn)), offers_forms))
-    return groups
+def _fill(panel: Panel, horizon: Horizon, warnings: Mapping[str | None, str]) -> None:
+    """Rows and chips go by the earlier levels, so that no click here moves either."""
+    evaluation = horizon.evaluation
+    goals = {goal.key for goal in evaluation.choices.goals}
+    for option in sorted(
+        options_at(evaluation, horizon.level, panel.pool), key=lambda each: each.standing.granted
+    ):
+        standing = option.standing
+        mastery = standing.mastery
+        if standing.points > option.taken or standing.granted or mastery.key in goals:
+            panel.rows.append(
+                _drawn_row(horizon, option, warnings.get(mastery.name, ""), mastery.key in goals)
+            )
+        else:
+            panel.chips.setdefault(mastery.kind, []).append(_chip(option=option, icon=icon_of(mastery)))
 
 
-def _is_untried(option: Option) -> bool:
-    return option.standing.granted or option.standing.points == option.taken
+def _drawn_row(horizon: Horizon, option: Option, warning: str, is_goal: bool) -> str:
+    standing = option.standing
+    before = horizon.evaluation.standing(standing.mastery.key, horizon.level - 1)
+    rank_ahead = (
+        before.next_rank if before.next_rank and before.next_rank.points == before.points + 1 else None
+    )
+    return _row(
+        option=option,
+        icon=icon_of(standing.mastery),
+        ranks=RANKS,
+        rank_ahead=rank_ahead,
+        rank_gain=rank_ahead and next_rank_buys(horizon.evaluation, horizon.level, before),
+        next_gain=next_rank_buys(horizon.evaluation, horizon.level, standing),
+        is_stopped=not standing.granted and (before.points >= before.cap or standing.mastery.archived),
+        best=horizon.best_rank(standing).name,
+        warning=warning,
+        is_goal=is_goal,
+    )
 
 
-def _panel(evaluation: Evaluation, pool: Pool, level: int, groups: list[Group]) -> Panel:
+def _panel(evaluation: Evaluation, pool: Pool, level: int) -> Panel:
     account = evaluation.accounts[pool][level]
-    shown_elsewhere = evaluation.character_class.granted_skills + evaluation.character_class.entropic_forms
+    character_class = evaluation.character_class
+    shown_elsewhere = character_class.granted_skills + character_class.entropic_forms
     closed = [
         reason
         for key, reason in evaluation.closed.items()
         if evaluation.rulebook.masteries[key].pool == pool and key not in shown_elsewhere
     ]
+    later = spent_later(evaluation, pool, level)
     free = account.free_styles_left + account.free_types_left
-    in_play = pool != Pool.SPELL or evaluation.character_class.casts or bool(account.available)
-    facts = " · ".join(_facts(evaluation, pool, level))
-    return Panel(pool, POOL_TITLES[pool], in_play, account.left, free, facts, groups, closed)
-
-
-def _facts(evaluation: Evaluation, pool: Pool, level: int) -> list[str]:
-    account = evaluation.accounts[pool][level]
+    counts = [f"{account.left} left"] * bool(account.left)
+    counts += [count(account.free_styles_left, "free style")] * bool(account.free_styles_left)
+    counts += [count(account.free_types_left, "free type")] * bool(account.free_types_left)
     if account.over_budget:
-        facts = [f"{count(account.cost - account.available, 'point')} overspent"]
-    else:
-        facts = [f"{count(account.left, 'point')} left"]
-    if account.free_styles_left:
-        facts.append(count(account.free_styles_left, "free style point"))
-    if account.free_types_left:
-        facts.append(count(account.free_types_left, "free weapon type point"))
-    if later := spent_later(evaluation, pool, level):
-        facts.append(f"later levels use {later}")
+        counts = [f"{account.cost - account.available} overspent"]
+    can_place = has_a_place(evaluation, pool, level)
+    if not account.left and not free:
+        status = f"No {pool} points left at level {level}."
+    elif not can_place:
+        status = "Nothing here can take another point."
+    elif later:
+        status = f"Later levels use {later} of these."
     elif account.carried:
-        facts.append(f"{account.carried} carried in")
-    return facts
+        status = f"{account.carried} carried in from earlier levels."
+    else:
+        status = "Starting points do not carry over." if level == 1 else "Each takes one point a level."
+    to_spend = account.left - later + free if can_place else 0
+    words = " + ".join(counts) or "All spent"
+    return Panel(pool, POOL_TITLES[pool], to_spend, words, status, account.over_budget, [], {}, closed)
 
 
 def unconfirmed(evaluation: Evaluation) -> list[tuple[int, list[str]]]:
@@ -128,35 +151,17 @@ def strays(evaluation: Evaluation, level: int) -> list[Stray]:
     ]
 
 
-@lru_cache(maxsize=4096)
-def _row(option: Option, gain: str, best: str, warning: str) -> str:
-    """A click leaves most rows as they were, and drawing them is most of its cost."""
-    standing = option.standing
-    newest = "free" if option.free else "new"
-    context = {
-        "option": option,
-        "standing": standing,
-        "mastery": standing.mastery,
-        "gain": gain,
-        "best": best,
-        "warning": warning,
-        "pips": pips(standing, newest if option.taken else ""),
-    }
-    return render_to_string("mastery/builder/row.html", context)
-
-
-def pips(standing: Standing, newest: str = "") -> SafeString:
-    """A pip for each point, grouped by rank so that the rising cost is seen."""
-
-    def pip(number: int) -> str:
-        looks = ["on" if number <= standing.points else "", "past" if number > standing.cap else ""]
-        look = " ".join(filter(None, [*looks, newest if number == standing.points else ""]))
-        return f'<i class="{look}"></i>' if look else "<i></i>"
-
-    groups = (range(rank.points + 1, rank.next.points + 1) for rank in RANKS if rank.next)
-    inner = "".join(f"<span>{''.join(map(pip, group))}</span>" for group in groups)
-    label = f"{count(standing.points, 'point')} of at most {standing.cap}"
-    return mark_safe(f'<span class="pips" role="img" aria-label="{label}">{inner}</span>')
+def missing_steps(state: MasteryState) -> list[Link]:
+    """What a sheet needs besides points. Neither is a fault, or anything that a GM is told of."""
+    slug = state.character.slug
+    steps = []
+    if not state.choices.attributes:
+        steps.append(
+            Link("Set your attributes", f"{address('mastery:open', slug)}?part=attributes#attributes")
+        )
+    if not state.choices.kit.weapons:
+        steps.append(Link("Pick a weapon", address("mastery:equipment", slug)))
+    return steps
 
 
 def opening_level(evaluation: Evaluation) -> int:

@@ -1,12 +1,13 @@
 """The plan as a grid of masteries by levels, laid out for its page."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
-
 from characters.games.mastery.classes.cards import POOL_TITLES
+from characters.games.mastery.looks import icon_of
+from characters.games.mastery.masteries.builder import pools_in_play
+from characters.web.rendering import fragment
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.budget import Account
 from rules.mastery.masteries.options import open_levels
@@ -19,7 +20,7 @@ class Section(NamedTuple):
     pool: Pool
     title: str
     accounts: list[Account]
-    rows: SafeString | None  # None when the page has them already.
+    rows: list[str] | None  # None when the page has them already.
 
 
 class Cell(NamedTuple):
@@ -31,27 +32,34 @@ class Cell(NamedTuple):
     is_due: bool
 
 
-def sections(evaluation: Evaluation, only: Pool | None = None) -> list[Section]:
-    """A click changes one pool, so its answer needs `only` that one's rows."""
-    today, result = evaluation.choices.level, []
-    horizon, standings = Horizon(evaluation, today), evaluation.standings(today)
-    for pool, title in POOL_TITLES.items():
-        mine = [each for each in standings if each.mastery.pool == pool and not each.granted]
-        if mine:
-            rows = (
-                _row(
-                    each.mastery,
-                    tuple(evaluation.counted[each.mastery.key]),
-                    open_levels(evaluation, each.mastery),
-                    tuple(goal.level for goal in evaluation.choices.goals if goal.key == each.mastery.key),
-                    each.cap,
-                    today,
-                    horizon.best_rank(each).name,
-                )
-                for each in mine
+def trained_keys(evaluation: Evaluation) -> list[str]:
+    """The masteries with points or a goal."""
+    goals = {goal.key for goal in evaluation.choices.goals}
+    return [key for key, levels in evaluation.counted.items() if levels or key in goals]
+
+
+def sections(evaluation: Evaluation, first: Collection[str], only: Pool | None = None) -> list[Section]:
+    """The masteries in `first` lead their pools. A click's answer needs `only` the rows of its own pool."""
+    today = evaluation.choices.level
+    horizon = Horizon(evaluation, today)
+    result = []
+    for pool in pools_in_play(evaluation, today):
+        mine = [each for each in evaluation.standings(today, pool) if not each.granted]
+        rows = (
+            _row(
+                each.mastery,
+                tuple(evaluation.counted[each.mastery.key]),
+                open_levels(evaluation, each.mastery),
+                tuple(goal.level for goal in evaluation.choices.goals if goal.key == each.mastery.key),
+                each.cap,
+                today,
+                horizon.best_rank(each).name,
             )
-            drawn = mark_safe("".join(rows)) if only in (None, pool) else None
-            result.append(Section(pool, title, list(evaluation.accounts[pool].values()), drawn))
+            for each in sorted(mine, key=lambda each: each.mastery.key not in first)
+        )
+        if mine:
+            drawn = list(rows) if only in (None, pool) else None
+            result.append(Section(pool, POOL_TITLES[pool], list(evaluation.accounts[pool].values()), drawn))
     return result
 
 
@@ -73,5 +81,12 @@ def _row(
             rank_for(points) if is_taken and points <= cap and rank_for(points).points == points else None
         )
         cells.append(Cell(level, is_taken, can_take, is_taken and points > cap, reaches, level in due))
-    context = {"mastery": mastery, "cells": cells, "today": today, "best": best}
-    return render_to_string("mastery/plan/row.html", context)
+    return fragment(
+        "mastery/plan/row.html",
+        mastery=mastery,
+        icon=icon_of(mastery),
+        cells=cells,
+        today=today,
+        best=best,
+        is_trained=bool(taken or due),
+    )

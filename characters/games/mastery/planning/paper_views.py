@@ -1,6 +1,5 @@
-"""Bringing in a character from a paper sheet."""
+"""Build by ranks: a character from its totals, such as those of a paper sheet."""
 
-from contextlib import nullcontext
 from typing import Any
 
 from django import forms
@@ -17,13 +16,16 @@ from characters.core.games.registry import GAMES
 from characters.games.mastery.classes.cards import POOL_TITLES
 from characters.games.mastery.forms import level_field
 from characters.web.form_handling import request_key
+from characters.web.pages import is_live
 from characters.web.slow_work import slow_work
+from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER, TIERS
 from rules.mastery.choices import Choices
 from rules.mastery.masteries.ranks import MOST_POINTS, RANK_NAMED, RANKS, Rank
 from rules.mastery.planning import solver
 from rules.mastery.planning.goals import rank_named
 from rules.mastery.planning.paper import CannotBeLegal, with_history
-from rules.mastery.rulebook import Rulebook
+from rules.mastery.planning.tally import Tally, tally
+from rules.mastery.rulebook import Pool, Rulebook
 from rules.store import official_rulebook
 from rules.words import did_you_mean
 
@@ -53,27 +55,48 @@ class PaperForm(forms.Form):
         classes = [("", "Choose a class"), *((each.key, each.name) for each in rulebook.classes_on_offer)]
         self.fields["class_key"] = forms.ChoiceField(label="Class", choices=classes)
         self.fields["level"] = level_field(rulebook.house_rules.max_level)
+        tiers = [
+            (each.number, f"Tier {each.number}, d{each.sides} ({each.scores})") for each in TIERS.values()
+        ]
+        for name in ATTRIBUTES:
+            self.fields[name] = forms.TypedChoiceField(
+                choices=tiers, coerce=int, required=False, initial=DEFAULT_TIER
+            )
         for key, mastery in rulebook.masteries.items():
             widget = forms.TextInput({"list": "ranks", "autocomplete": "off"})
             self.fields[slugify(key)] = TotalField(
                 label=mastery.name, required=False, max_length=30, widget=widget
             )
 
-    def clean(self) -> None:
-        if self.errors:
-            return
+    @property
+    def totals(self) -> dict[str, Rank | int]:
+        """Those that could be read."""
+        typed = {key: self.cleaned_data.get(slugify(key)) for key in self.rulebook.masteries}
+        return {key: total for key, total in typed.items() if total is not None}
+
+    def tallies(self) -> dict[Pool, Tally]:
         data = self.cleaned_data
-        totals = {
-            key: data[slugify(key)] for key in self.rulebook.masteries if data[slugify(key)] is not None
-        }
+        if "class_key" not in data or "level" not in data:
+            return {}
+        points = {key: each.points if isinstance(each, Rank) else each for key, each in self.totals.items()}
+        character_class = self.rulebook.classes[data["class_key"]]
+        return {pool: tally(self.rulebook, character_class, data["level"], pool, points) for pool in Pool}
+
+    def solve(self) -> Choices | None:
+        """For a valid form. With no legal history, it gains the reason as an error."""
+        data = self.cleaned_data
+        tiers = {name: data[name] for name in ATTRIBUTES if data[name] not in ("", DEFAULT_TIER)}
         try:
-            self.choices = with_history(self.rulebook, Choices(data["class_key"], data["level"]), totals)
+            return with_history(
+                self.rulebook, Choices(data["class_key"], data["level"], attributes=tiers), self.totals
+            )
         except CannotBeLegal as refusal:
             self.add_error(None, f"This sheet cannot be legal. {refusal}")
             for key in refusal.keys:
                 self.add_error(slugify(key), "See the reason above.")
         except solver.Undecided:
             self.add_error(None, f"Could not decide within {solver.SECONDS:g} seconds. Try again.")
+        return None
 
 
 @login_not_required
@@ -82,26 +105,33 @@ def paper(request: HttpRequest) -> HttpResponse:
     game = GAMES["mastery"]
     rulebook = game.rulebook(official_rulebook(game.id), {})
     form = PaperForm(rulebook, request.POST.dict() if request.method == "POST" else None)
-    with slow_work(request, rate_limits.PLANS) if form.is_bound else nullcontext():
-        is_legal = form.is_valid()
-    if not is_legal:
-        pools = {
-            title: [form[slugify(key)] for key, each in rulebook.masteries.items() if each.pool == pool]
-            for pool, title in POOL_TITLES.items()
-        }
-        context = {"form": form, "pools": pools, "ranks": RANKS[1:]}
-        return render(request, "mastery/paper.html", context, status=422 if form.is_bound else 200)
-    name = form.cleaned_data["name"] or "Unnamed"
-    character = lifecycle.start(
-        user_or_new_guest(request),
-        game,
-        name,
-        form.choices,
-        "Brought in from paper",
-        None,
-        request_key=request_key(request),
+    only_counts = is_live(request) or "count" in request.POST
+    if form.is_valid() and not only_counts:
+        with slow_work(request, rate_limits.PLANS):
+            choices = form.solve()
+        if choices:
+            name = form.cleaned_data["name"] or "Unnamed"
+            owner = user_or_new_guest(request)
+            character = lifecycle.start(
+                owner, game, name, choices, "Built by ranks", None, request_key=request_key(request)
+            )
+            messages.success(
+                request, "Here is your character, with a legal history behind exactly those ranks."
+            )
+            return redirect("mastery:sheet", character.slug)
+    context = {
+        "form": form,
+        "titles": POOL_TITLES,
+        "pools": {
+            pool: [form[slugify(key)] for key, each in rulebook.masteries.items() if each.pool == pool]
+            for pool in Pool
+        },
+        "attributes": [form[name] for name in ATTRIBUTES],
+        "tallies": form.tallies() if form.is_bound else {},
+        "ranks": RANKS[1:],
+    }
+    if is_live(request):
+        return render(request, "mastery/tally.html", context)
+    return render(
+        request, "mastery/paper.html", context, status=422 if form.is_bound and not only_counts else 200
     )
-    messages.success(
-        request, "Here is a legal history with exactly those totals. Attribute tiers are under Details."
-    )
-    return redirect("mastery:plan", character.slug)

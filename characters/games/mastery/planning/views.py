@@ -68,8 +68,12 @@ def plan_page(
         *starting_points_left(evaluation),
         *reach.stranded_by_plan(evaluation),
     ]
+    # After a tap on a cell the rows keep their order, so that none moves under a thumb.
+    is_a_cell = "first" in request.POST
+    first = request.POST.get("first", "").splitlines() if is_a_cell else grid.trained_keys(evaluation)
     context = {
-        "sections": grid.sections(evaluation, only),
+        "first": "\n".join(first),
+        "sections": grid.sections(evaluation, set(first), only),
         "only": only,
         "faulty": {fault.level for fault in evaluation.faults},
         "progress": [

@@ -1,6 +1,5 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters.core import access
@@ -8,6 +7,7 @@ from characters.core.state import rules_of
 from characters.games.mastery.classes import cards
 from characters.models import Campaign
 from characters.web.form_handling import read_only
+from characters.web.pages import rules_page
 from rules.mastery.attributes.tiers import ATTRIBUTES, TIERS
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.dice import trials
@@ -51,4 +51,4 @@ def reference_page(
         "highest_dc": highest_dc,
         "resisting": [(dc, trials.resisting(dc)) for dc in range(2, highest_dc + 1)],
     }
-    return render(request, "mastery/reference.html", context)
+    return rules_page(request, "mastery", context)

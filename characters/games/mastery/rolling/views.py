@@ -86,7 +86,7 @@ def tuned_roll(request: HttpRequest, slug: str) -> HttpResponse:
         "resisting": [] if dc is None else [(dc, trials.resisting(dc))],
         "recent": access.rolls_of(request.user, state.character)[: rolls.RECENT],
     }
-    return character_page(request, state, "Sheet", "mastery/roll.html", context, here=here)
+    return character_page(request, state, "Play", "mastery/roll.html", context, here=here)
 
 
 @login_not_required

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from characters.core import limits
 from characters.core.games.values import Figure, Json
+from characters.games.mastery.looks import icon_of
 from rules.mastery import actions
 from rules.mastery.actions import Action
 from rules.mastery.attributes.tiers import ATTRIBUTES, TIERS
 from rules.mastery.dice import trials
 from rules.mastery.dice.roll import resolve
 from rules.mastery.difference import describe_adjustment
-from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, GRIPS, Weapon
+from rules.mastery.equipment.kit import Weapon
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.standing import Standing
 from rules.mastery.rulebook import Kind, Pool
@@ -29,9 +29,10 @@ class MasteryLine(NamedTuple):
     damage: Line | None
 
 
-class WeaponType(NamedTuple):
+class Attack(NamedTuple):
+    weapon: Weapon
     standing: Standing
-    attacks: list[tuple[Weapon, Line]]
+    line: Line
 
 
 def _line(action: Action) -> Line:
@@ -51,19 +52,17 @@ def _mastery_line(evaluation: Evaluation, standing: Standing) -> MasteryLine:
 def sheet_context(evaluation: Evaluation, level: int) -> Json:
     standings, choices = evaluation.standings(level), evaluation.choices
     attacks = [
-        (each, _line(actions.attack_action(evaluation, level, each))) for each in actions.weapons(evaluation)
-    ]
-    weapon_types = [
-        WeaponType(standing, [attack for attack in attacks if attack[0].type == standing.mastery.key])
-        for standing in standings
-        if standing.mastery.kind == Kind.WEAPON_TYPE
+        Attack(
+            each, evaluation.standing(each.type, level), _line(actions.attack_action(evaluation, level, each))
+        )
+        for each in actions.weapons(evaluation)
     ]
     forms, skills = (
         [_mastery_line(evaluation, each) for each in standings if each.mastery.pool == pool]
         for pool in (Pool.SPELL, Pool.SKILL)
     )
     hallmark = actions.hallmark(evaluation, level)
-    lines = [*(line for _, line in attacks), *(each.trial for each in (*forms, *skills))]
+    lines = [*(each.line for each in attacks), *(each.trial for each in (*forms, *skills))]
     dcs = {line.action.dc for line in lines if line.action.dc and not line.action.off}
     return {
         "level": level,
@@ -76,7 +75,9 @@ def sheet_context(evaluation: Evaluation, level: int) -> Json:
             )
             for each in ATTRIBUTES
         ],
-        "weapon_types": weapon_types,
+        "attacks": attacks,
+        "icon_of": icon_of,
+        "weapon_types": [each for each in standings if each.mastery.kind == Kind.WEAPON_TYPE],
         "styles": [each for each in standings if each.mastery.is_style],
         "forms": forms,
         "skills": skills,
@@ -86,10 +87,6 @@ def sheet_context(evaluation: Evaluation, level: int) -> Json:
             (dc, trials.resisting(dc)) for dc in sorted(dcs | ({hallmark.dc} if hallmark else set()))
         ],
         "adjustments": [describe_adjustment(each) for each in choices.adjustments if each.level <= level],
-        "grips": [name for name in GRIPS if not actions.cannot_wield(evaluation.character_class, name)],
-        "attribute_names": ATTRIBUTES,
-        "defense_attributes": DEFENSE_ATTRIBUTES,
-        "most_armor": limits.ARMOR,
         "tiers": TIERS.values(),
     }
 
@@ -103,8 +100,8 @@ def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
     def rolled(lines: list[MasteryLine]) -> list[str]:
         return [f"{ranked(each.standing)} {each.trial.dice}" for each in lines if each.standing.points]
 
-    weapons = [*(each.standing for each in sheet["weapon_types"]), *sheet["styles"]]
-    attacks = [line for each in sheet["weapon_types"] for _, line in each.attacks if not line.action.off]
+    weapons = [*sheet["weapon_types"], *sheet["styles"]]
+    attacks = [each.line for each in sheet["attacks"] if not each.line.action.off]
     parts = {
         "Attributes": [f"{line.action.attribute} d{tier.sides}" for tier, line in sheet["attributes"]],
         "Weapons": [ranked(each) for each in weapons if each.points],

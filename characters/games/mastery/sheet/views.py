@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from characters.games.mastery.masteries.builder import unconfirmed
+from characters.games.mastery.masteries.builder import missing_steps, unconfirmed
 from characters.games.mastery.own_characters import level_asked, own
 from characters.games.mastery.sheet.layout import sheet_context
 from characters.web.form_handling import read_only
@@ -15,5 +15,6 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
         "problems": flags(state, [each for each in state.faults if (each.level or 0) <= level]),
         "unconfirmed": unconfirmed(state.evaluation),
         "editable": True,
+        "missing_steps": missing_steps(state),
     }
-    return character_page(request, state, "Sheet", "mastery/sheet.html", context)
+    return character_page(request, state, "Play", "mastery/sheet.html", context)

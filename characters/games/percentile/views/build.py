@@ -19,7 +19,7 @@ from characters.web.own_characters import Wrong
 from characters.web.pages import character_page, flags, is_live
 from rules.percentile.choices import Choices, formula
 from rules.percentile.evaluation import standing_in
-from rules.percentile.rulebook import ATTRIBUTES
+from rules.percentile.rulebook import ATTRIBUTES, STARTER_SKILLS
 from rules.words import folded
 
 
@@ -27,6 +27,7 @@ def builder_page(request: HttpRequest, state: PercentileState, wrong: Wrong | No
     context = state.game.pages.sheet_context(state.evaluation) | {
         "problems": flags(state, state.faults),
         "wrong": wrong or {},
+        "missing_starters": len(operations.missing_starters(state)),
     }
     here, status = address("percentile:build", state.character.slug), 422 if wrong else 200
     return character_page(request, state, "Build", "percentile/build.html", context, here=here, status=status)
@@ -69,6 +70,7 @@ def set_ml(request: HttpRequest, slug: str) -> HttpResponse:
 
 SKILL_BUTTONS: dict[str, Callable[[PercentileState, str], Change[Choices]]] = {
     "add": operations.add_skill,
+    "starters": lambda state, _: operations.add_starter_set(state),
     "remove": operations.remove_skill,
     "flag": lambda state, key: operations.set_flag(state, key, flagged=True),
     "unflag": lambda state, key: operations.set_flag(state, key, flagged=False),
@@ -95,11 +97,9 @@ def improve(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _skills_page(request: HttpRequest, state: PercentileState, form: SkillForm) -> HttpResponse:
-    choices, search, category = (
-        state.choices,
-        request.GET.get("search", "")[:100],
-        request.GET.get("category", ""),
-    )
+    choices = state.choices
+    search = request.GET.get("search", "")[:100]
+    category = request.GET.get("category", "")
     on_offer = [
         each
         for key, each in {**state.rulebook.skills, **choices.own_skills}.items()
@@ -108,11 +108,14 @@ def _skills_page(request: HttpRequest, state: PercentileState, form: SkillForm) 
     found = [
         (standing_in(each, choices), formula(each))
         for each in on_offer
-        if category in ("", each.category)
+        if (search or category)
+        and category in ("", "all", each.category)
         and folded(search) in folded(f"{each.name} {' '.join(each.attributes)}")
     ]
     context = {
         "found": found,
+        "starters": [state.rulebook.skills[key].name for key in STARTER_SKILLS],
+        "missing_starters": len(operations.missing_starters(state)),
         "search": search,
         "category": category,
         "categories": dict.fromkeys(each.category for each in on_offer),
@@ -122,7 +125,7 @@ def _skills_page(request: HttpRequest, state: PercentileState, form: SkillForm) 
     return character_page(
         request,
         state,
-        "Skills",
+        "Build",
         "percentile/skills.html",
         context,
         here=here,
@@ -156,4 +159,4 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
         "editable": True,
         "problems": flags(state, state.faults),
     }
-    return character_page(request, state, "Sheet", "percentile/sheet.html", context)
+    return character_page(request, state, "Play", "percentile/sheet.html", context)

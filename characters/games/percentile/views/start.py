@@ -1,6 +1,6 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts.guests import user_or_new_guest
@@ -10,6 +10,7 @@ from characters.games.percentile.forms import NewCharacterForm
 from characters.games.percentile.views.shared import GAME
 from characters.models import Membership
 from characters.web.form_handling import checked, request_key
+from characters.web.pages import rules_page
 from rules.percentile.choices import Choices
 from rules.percentile.evaluation import COMPETENCE
 from rules.percentile.rulebook import ATTRIBUTES, bundled_rulebook
@@ -49,4 +50,4 @@ def reference(request: HttpRequest) -> HttpResponse:
         "skills": bundled_rulebook().skills.values(),
         "competence": COMPETENCE,
     }
-    return render(request, "percentile/reference.html", context)
+    return rules_page(request, GAME, context)

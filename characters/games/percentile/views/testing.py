@@ -129,4 +129,4 @@ def tuned_test(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST" and not is_live(request):
         return redirect(here)
     context["recent"] = access.rolls_of(request.user, state.character)[: rolls.RECENT]
-    return character_page(request, state, "Sheet", "percentile/test.html", context, here=here)
+    return character_page(request, state, "Play", "percentile/test.html", context, here=here)
