@@ -5,6 +5,7 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from characters.core.games.registry import GAMES
+from characters.core.looks import COLOURS, EMBLEMS, Identity
 from rules.competencies import choices as competencies
 from rules.competencies import rulebook as matrix
 from rules.competencies.maneuvers import MANEUVERS
@@ -133,4 +134,7 @@ def any_character(draw):
     for rule in game.rules.house_rules:
         house_rules = rule.set_in(house_rules, draw(one(rule.options)))
     texts = {"name": draw(NAME), "notes": draw(TEXT), "private_notes": draw(TEXT)}
+    texts["identity"] = Identity(
+        draw(one(["", *EMBLEMS])), draw(one(["", *COLOURS])), draw(one(["", *WORDS]))
+    )
     return {"game": game, "choices": choices, "rulebook": rulebook, "house_rules": house_rules, **texts}

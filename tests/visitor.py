@@ -27,8 +27,13 @@ def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
+def markup_of(response):
+    """The HTML, without the line breaks that its formatter put in."""
+    return re.sub(r" ?(/?>)", r"\1", " ".join(response.content.decode().split()))
+
+
 def hidden(response, name):
-    return html.unescape(re.search(rf'name="{name}" value="([^"]*)"', response.content.decode())[1])
+    return html.unescape(re.search(rf'name="{name}" value="([^"]*)"', markup_of(response))[1])
 
 
 def stored(character):
@@ -127,8 +132,8 @@ class Visitor:
         names = ("content", "source", "request_id", "shown_campaign", "shown_encoding")
         values = {name: hidden(preview, name) for name in names}
         values |= {"campaign": values["shown_campaign"], "encoding": values["shown_encoding"], "confirm": 1}
-        values["row"] = re.findall(r'name="row" value="(\d+)" checked', preview.content.decode())
-        values["offered"] = re.findall(r'name="offered" value="(\d+)"', preview.content.decode())
+        values["row"] = re.findall(r'name="row" value="(\d+)" checked', markup_of(preview))
+        values["offered"] = re.findall(r'name="offered" value="(\d+)"', markup_of(preview))
         return self.submits("upload_party", **values | changed)
 
     def starts_campaign(self, name="The Sunken Road", game="mastery"):

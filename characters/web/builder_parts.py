@@ -23,10 +23,11 @@ def parts_context(request: HttpRequest, parts: Sequence[Part], level_url: str) -
     waiting = [each for each in parts if each.badge and each.id != SUMMARY]
     named = next((each for each in parts if each.id == asked), None)
     in_view = named or next(iter(waiting), parts[-1])
+    ahead = parts if in_view.id == SUMMARY else parts[parts.index(in_view) + 1 :]
     return {
         "parts": parts,
         "part": in_view.id,
-        "next_part": next((each for each in parts[parts.index(in_view) + 1 :] if each in waiting), None),
+        "next_part": next((each for each in ahead if each in waiting), None),
         "level_url": level_url,
         "here": f"{level_url}?part={named.id}" if named else level_url,
     }

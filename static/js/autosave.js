@@ -22,9 +22,16 @@
   function withRevisions(form, button) {
     const { value, type } = form.elements.text;
     const known = revisions.get(form) ?? [];
-    revisions.set(form, [...known.slice(0, 1), ...known.slice(1).slice(-50), crc32(type === "text" ? value.trim() : value)]);
+    revisions.set(form, [
+      ...known.slice(0, 1),
+      ...known.slice(1).slice(-50),
+      crc32(type === "text" ? value.trim() : value),
+    ]);
     const { values } = Requests.fromForm(form, button);
-    return { values: [...values, ...known.map((each) => ["revision", each])], isText: !button?.hasAttribute("formaction") };
+    return {
+      values: [...values, ...known.map((each) => ["revision", each])],
+      isText: !button?.hasAttribute("formaction"),
+    };
   }
 
   function send(form, button) {
@@ -36,7 +43,8 @@
     return Live.submit(form, button, more.isText ? { ...more, key: Requests.meaningOf(form) } : more);
   }
 
-  const flush = () => [...unsent.keys()].filter((form) => form.matches(SAVES_ITSELF)).map((form) => send(form));
+  const flush = () =>
+    [...unsent.keys()].filter((form) => form.matches(SAVES_ITSELF)).map((form) => send(form));
 
   document.addEventListener("beforeinput", ({ target: { form } }) => {
     if (form?.matches("[data-autosave]") && !Edits.within(form).length) revisions.delete(form);
@@ -58,7 +66,9 @@
       const isPicked = target.matches("select, [type=checkbox], [type=radio]");
       // A number that is saved, or a menu under the arrow keys, waits for Enter or for the field to be left.
       const waits = form.dataset.auto === "change" || (isStepping && form.matches(SAVES_ITSELF));
-      if (isText && !revisions.has(form)) revisions.set(form, [form.querySelector("input[name=revision]").value]);
+      if (isText && !revisions.has(form)) {
+        revisions.set(form, [form.querySelector("input[name=revision]").value]);
+      }
       clearTimeout(unsent.get(form));
       unsent.set(form, waits ? 0 : setTimeout(send, isText ? TEXT_PAUSE_MS : PREVIEW_PAUSE_MS, form));
       target.toggleAttribute("data-unsent", isPicked && waits);
@@ -91,7 +101,13 @@
     for (const request of edited.map((form) => send(form))) {
       const body = Requests.body(request);
       const keepalive = new Blob([...body.values()]).size < KEEPALIVE_BYTES;
-      fetch(request.url, { method: "POST", body, keepalive, redirect: "manual", headers: { "HX-Request": "true" } }).catch(() => {});
+      fetch(request.url, {
+        method: "POST",
+        body,
+        keepalive,
+        redirect: "manual",
+        headers: { "HX-Request": "true" },
+      }).catch(() => {});
     }
   }
   document.addEventListener("visibilitychange", () => document.hidden && saveNow());
@@ -100,12 +116,15 @@
   // Text in a form that has a button of its own is a draft until that is pressed.
   const isDraft = (form) =>
     form.matches("[data-live][method=post]:not([data-auto], [data-autosave], [data-keep])") &&
-    (form.matches(".menu") || Edits.within(form).some((control) => control.matches("textarea, [type=text]") && control.value));
+    (form.matches(".menu") ||
+      Edits.within(form).some((control) => control.matches("textarea, [type=text]") && control.value));
 
   const isRefused = (form) => form.matches(SAVES_ITSELF) && !unsent.has(form) && !Live.isSending(form);
 
   window.addEventListener("beforeunload", (event) => {
-    if (Live.isSaving() || Edits.forms().some((form) => isDraft(form) || isRefused(form))) event.preventDefault();
+    if (Live.isSaving() || Edits.forms().some((form) => isDraft(form) || isRefused(form))) {
+      event.preventDefault();
+    }
   });
 
   function showState() {
@@ -116,13 +135,23 @@
     };
     for (const element of document.querySelectorAll("[data-text-state]")) {
       const form = element.closest("form");
-      show(element, !forms.includes(form) ? (revisions.has(form) ? "Saved" : "") : isRefused(form) ? "Not saved" : "Saving…");
+      show(
+        element,
+        !forms.includes(form)
+          ? (revisions.has(form) ? "Saved" : "")
+          : isRefused(form)
+          ? "Not saved"
+          : "Saving…",
+      );
     }
     const isLost = Failures.any() || forms.some(isRefused) || document.querySelector("#page .notice.error");
-    const isSaving = Live.isSaving() || [...unsent].some(([form, timer]) => timer && form.matches(SAVES_ITSELF));
+    const isSaving = Live.isSaving() ||
+      [...unsent].some(([form, timer]) => timer && form.matches(SAVES_ITSELF));
     const isUnsent = forms.some((form) => isDraft(form) || (unsent.has(form) && form.matches(SAVES_ITSELF)));
     const state = document.getElementById("save-state");
-    if (state) show(state, isSaving ? "Saving…" : isLost ? "Not saved" : isUnsent ? "Not saved yet" : "Saved");
+    if (state) {
+      show(state, isSaving ? "Saving…" : isLost ? "Not saved" : isUnsent ? "Not saved yet" : "Saved");
+    }
   }
   document.addEventListener("live:changed", showState);
   showState();

@@ -2,7 +2,10 @@
 (() => {
   function showLevelInView() {
     const today = document.querySelector(".grid thead .today");
-    if (today) today.closest(".scroller").scrollLeft = today.offsetLeft - today.parentElement.cells[0].offsetWidth - today.offsetWidth;
+    if (today) {
+      today.closest(".scroller").scrollLeft = today.offsetLeft - today.parentElement.cells[0].offsetWidth -
+        today.offsetWidth;
+    }
     const level = document.querySelector(".strip [aria-current]");
     if (!level) return;
     const strip = level.parentElement;
@@ -17,7 +20,9 @@
     showLevelInView();
     // Another level is a new page: start at its top, unless the top is already in sight.
     if (document.querySelector("#page h1").getBoundingClientRect().bottom < 0) window.scrollTo(0, 0);
-    if (document.activeElement === document.body) document.getElementById("page").focus({ preventScroll: true });
+    if (document.activeElement === document.body) {
+      document.getElementById("page").focus({ preventScroll: true });
+    }
   });
 
   document.addEventListener("click", async ({ target }) => {
@@ -34,11 +39,13 @@
   // The grid has hundreds of cells, so the arrow keys move among them.
   document.addEventListener("keydown", (event) => {
     const cell = event.target.closest(".grid td");
-    const [across, down] = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ?? [];
+    const [across, down] =
+      { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ?? [];
     if (!cell || across === undefined) return;
     event.preventDefault();
     const rows = [...document.querySelectorAll(".grid tr:has(button)")];
-    rows[rows.indexOf(cell.parentElement) + down]?.cells[cell.cellIndex + across]?.querySelector("button")?.focus();
+    rows[rows.indexOf(cell.parentElement) + down]?.cells[cell.cellIndex + across]?.querySelector("button")
+      ?.focus();
   });
 
   // A second press would drop the first answer, and with it a new guest's cookie. After a while it is a retry.

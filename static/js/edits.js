@@ -13,8 +13,11 @@ const Edits = (() => {
       if (fresh.hasAttribute?.("data-unchanged")) return false;
       if (old.id === "notices" && redraw.keepsNotices) return false;
       // An edit belongs to what its control stood for, and not to the place where it stood.
-      if (edited.has(old) && (old.name !== fresh.name || (isTick(old) && old.value !== fresh.value))) edited.delete(old);
-      const holdsItsOwn = old.matches?.("[data-autosave]") || (old.matches?.("[data-auto]") && old.querySelector("[aria-invalid=true]"));
+      if (edited.has(old) && (old.name !== fresh.name || (isTick(old) && old.value !== fresh.value))) {
+        edited.delete(old);
+      }
+      const holdsItsOwn = old.matches?.("[data-autosave]") ||
+        (old.matches?.("[data-auto]") && old.querySelector("[aria-invalid=true]"));
       if (holdsItsOwn && old !== redraw.form) return !within(old).length;
       if (old.matches?.("li, tr") && !old.querySelector("select, input")) return !old.isEqualNode(fresh);
       if (old === document.activeElement && old.type === "text" && old.value.trim() === fresh.value) {
@@ -36,12 +39,15 @@ const Edits = (() => {
     snapshot: (form) => new Map(within(form).map((control) => [control, stateOf(control)])),
 
     // The server has taken these. Any that were edited again since stay as they are.
-    taken: (snapshot) => snapshot?.forEach((state, control) => state === stateOf(control) && edited.delete(control)),
+    taken: (snapshot) =>
+      snapshot?.forEach((state, control) => state === stateOf(control) && edited.delete(control)),
 
     // Returns what to call after the redraw. A menu keeps its value, wherever that option has moved to.
     beforeRedraw(options) {
       redraw = options;
-      const menus = [...edited].filter((control) => control.matches("select")).map((menu) => [menu, menu.value]);
+      const menus = [...edited].filter((control) => control.matches("select")).map((
+        menu,
+      ) => [menu, menu.value]);
       return () => menus.forEach(([menu, value]) => edited.has(menu) && (menu.value = value));
     },
   };

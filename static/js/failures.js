@@ -11,7 +11,9 @@ const Failures = (() => {
   const others = (request) => failed.filter((each) => each.key !== request.key && !reverses(each, request));
 
   function store(name, requests) {
-    const plain = requests.filter(({ saves }) => saves).map(({ form, sent, xhr, button, link, ...rest }) => rest);
+    const plain = requests.filter(({ saves }) => saves).map(({ form, sent, xhr, button, link, ...rest }) =>
+      rest
+    );
     try {
       sessionStorage.setItem(name, JSON.stringify(plain));
     } catch {

@@ -19,7 +19,9 @@ const Live = (() => {
   // A tapped control shows at once that it was taken. What comes of it is for the server to say.
   function markSent() {
     const sent = queue.map(({ button, link }) => button ?? link);
-    page.querySelectorAll("[data-sent]").forEach((control) => sent.includes(control) || control.removeAttribute("data-sent"));
+    page.querySelectorAll("[data-sent]").forEach((control) =>
+      sent.includes(control) || control.removeAttribute("data-sent")
+    );
     sent.forEach((control) => control?.toggleAttribute("data-sent", true));
   }
 
@@ -62,7 +64,9 @@ const Live = (() => {
     const isHere = request.page === location.pathname;
     const version = isHere ? page.querySelector("[name=version]")?.value : "";
     const named = request.values.map(([name]) => name);
-    if (named.includes("version")) request.values = Requests.withValue(request.values, "version", version ?? "");
+    if (named.includes("version")) {
+      request.values = Requests.withValue(request.values, "version", version ?? "");
+    }
     if (named.includes("step") && request.button?.isConnected) {
       request.values = Requests.withValue(request.values, "step", request.button.value);
     }
@@ -86,7 +90,9 @@ const Live = (() => {
       // An Undo behind it would meet another step than the one that was meant.
       if (request.saves) withdraw(({ button, isResent }) => button?.name === "step" && !isResent);
     }
-    if (request.saves && !(request.isAnswered && request.xhr.status === 200 && !dialog.open)) afterSaves = undefined;
+    if (request.saves && !(request.isAnswered && request.xhr.status === 200 && !dialog.open)) {
+      afterSaves = undefined;
+    }
     next();
     if (afterSaves && !isSaving()) {
       const action = afterSaves;
@@ -100,7 +106,8 @@ const Live = (() => {
     const { xhr } = request;
     if (request.page === location.pathname || request.target) return true;
     if (xhr.status === 422) return !request.isUnprompted;
-    return !request.isResent && pathOf(xhr.getResponseHeader("HX-Push-Url") ?? location.href) !== request.page;
+    return !request.isResent &&
+      pathOf(xhr.getResponseHeader("HX-Push-Url") ?? location.href) !== request.page;
   }
 
   function showOnlyNotices(html) {
@@ -109,7 +116,10 @@ const Live = (() => {
     document.dispatchEvent(new Event("page:check"));
   }
 
-  document.addEventListener("htmx:beforeRequest", ({ detail }) => Object.assign(current, { xhr: detail.xhr, timedOut: false }));
+  document.addEventListener(
+    "htmx:beforeRequest",
+    ({ detail }) => Object.assign(current, { xhr: detail.xhr, timedOut: false }),
+  );
   document.addEventListener("htmx:timeout", () => (current.timedOut = true));
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -128,14 +138,19 @@ const Live = (() => {
       detail.shouldSwap = false;
       request.isAnswered = status !== 422;
       showOnlyNotices(responseText);
-    } else if (responseText.startsWith("<!doctype")) {
+    } else if (/^<!doctype/i.test(responseText)) {
       detail.shouldSwap = false;
       location.href = responseURL;
     } else {
       const keepsNotices = request.quiet || request.isText;
-      afterRedraw = [Edits.beforeRedraw({ form: request.form, keepsNotices }), Taps.beforeRedraw(request.quiet)];
+      afterRedraw = [
+        Edits.beforeRedraw({ form: request.form, keepsNotices }),
+        Taps.beforeRedraw(request.quiet),
+      ];
       if (!keepsNotices) afterRedraw.unshift(keepUnread);
-      if (status === 422) afterRedraw.push(() => page.querySelectorAll("[aria-invalid=true]").forEach(Edits.add));
+      if (status === 422) {
+        afterRedraw.push(() => page.querySelectorAll("[aria-invalid=true]").forEach(Edits.add));
+      }
     }
   });
 
@@ -143,7 +158,9 @@ const Live = (() => {
     const notices = document.getElementById("notices");
     notices.prepend(...unread.filter((old) => ![...notices.children].some((each) => each.isEqualNode(old))));
     const isBusy = queue.slice(1).some(({ saves }) => saves);
-    unread = isBusy ? [...notices.querySelectorAll(".error, .warning")].map((each) => each.cloneNode(true)) : [];
+    unread = isBusy
+      ? [...notices.querySelectorAll(".error, .warning")].map((each) => each.cloneNode(true))
+      : [];
   }
 
   document.addEventListener("htmx:afterSwap", () => afterRedraw.splice(0).forEach((step) => step()));
@@ -179,7 +196,9 @@ const Live = (() => {
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
-    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) {
+      return;
+    }
     if (!link.matches("[data-live]") || link.hash) return holds(event, () => (location.href = link.href));
     event.preventDefault();
     document.dispatchEvent(new Event("live:flush"));
@@ -195,7 +214,9 @@ const Live = (() => {
 
   // What saves itself must not go on showing a value that will never be saved.
   function giveUp(requests) {
-    requests.filter(({ form }) => form?.matches("[data-auto], [data-autosave]")).forEach(({ form }) => Edits.drop(form));
+    requests.filter(({ form }) => form?.matches("[data-auto], [data-autosave]")).forEach(({ form }) =>
+      Edits.drop(form)
+    );
     changed();
     refresh();
   }
@@ -203,7 +224,13 @@ const Live = (() => {
   dialog.addEventListener("submit", (event) => {
     event.preventDefault();
     const isYes = event.submitter?.name === "agreed";
-    if (isYes) queue.unshift({ ...asker, isAnswered: false, values: Requests.withValue(asker.values, "agreed", event.submitter.value) });
+    if (isYes) {
+      queue.unshift({
+        ...asker,
+        isAnswered: false,
+        values: Requests.withValue(asker.values, "agreed", event.submitter.value),
+      });
+    }
     asker = isYes ? undefined : asker;
     dialog.close();
     changed();

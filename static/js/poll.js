@@ -6,7 +6,9 @@
     const url = document.querySelector("[data-poll]")?.dataset.poll;
     if (!url || document.hidden || Live.isSaving()) return;
     // A missed poll needs no alarm: the next one makes up for it.
-    const answer = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(EVERY_MS) }).catch(() => null);
+    const answer = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(EVERY_MS) }).catch(() =>
+      null
+    );
     if (url !== document.querySelector("[data-poll]")?.dataset.poll) return;
     const isShutOut = answer?.status === 404 || answer?.type === "opaqueredirect"; // Removed, or signed out.
     if (isShutOut && !Edits.forms().some((form) => form.matches("[data-autosave]"))) location.reload();

@@ -1,10 +1,20 @@
 // What a form or a link asks of the server, as a value that can be queued, compared, stored and sent again.
 const Requests = (() => {
   // These differ between two presses of one button without making it another request.
-  const INCIDENTAL = ["csrfmiddlewaretoken", "request_id", "version", "next", "part", "first", "revision", "agreed"];
+  const INCIDENTAL = [
+    "csrfmiddlewaretoken",
+    "request_id",
+    "version",
+    "next",
+    "part",
+    "first",
+    "revision",
+    "agreed",
+  ];
 
   const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const urlOf = (form, button) => button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
+  const urlOf = (form, button) =>
+    button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
   const pressed = (button) => (button?.name ? [[button.name, button.value]] : []);
   const keyOf = (url, values) => JSON.stringify([url, values.filter(([name]) => !INCIDENTAL.includes(name))]);
 
@@ -20,7 +30,12 @@ const Requests = (() => {
     const picked = !isNamed && form.querySelector("select")?.selectedOptions[0]?.text;
     const name = control.getAttribute("aria-label") ?? control.textContent.trim();
     const whose = document.querySelector("[data-whose]")?.dataset.whose;
-    return [name, picked && `(${picked})`, button?.dataset.where ?? form.dataset.where, whose && `for ${whose}`].filter(Boolean).join(" ");
+    return [
+      name,
+      picked && `(${picked})`,
+      button?.dataset.where ?? form.dataset.where,
+      whose && `for ${whose}`,
+    ].filter(Boolean).join(" ");
   }
 
   function fromForm(form, button) {
@@ -35,7 +50,9 @@ const Requests = (() => {
       values,
       key: form.matches("[data-repeat]") ? newId() : key,
       // The two faces of a toggle, such as add and remove, share a subject.
-      toggle: button?.name && !form.matches("[data-repeat]") ? [button.name, meaningOf(form) + button.value] : undefined,
+      toggle: button?.name && !form.matches("[data-repeat]")
+        ? [button.name, meaningOf(form) + button.value]
+        : undefined,
       id: newId(),
       label: labelOf(form, button),
       page: location.pathname,
@@ -44,7 +61,14 @@ const Requests = (() => {
     };
   }
 
-  const fromLink = (url, target) => ({ method: "get", url, values: [], key: url, page: location.pathname, target });
+  const fromLink = (url, target) => ({
+    method: "get",
+    url,
+    values: [],
+    key: url,
+    page: location.pathname,
+    target,
+  });
 
   const withValue = (values, name, value) => [...values.filter(([each]) => each !== name), [name, value]];
 

@@ -11,16 +11,26 @@ const Taps = (() => {
     for (const parent of document.querySelectorAll("body, dialog[open]")) {
       const cover = parent.appendChild(document.createElement("div"));
       cover.className = "shield";
-      Object.assign(cover.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+      Object.assign(cover.style, {
+        left: `${left}px`,
+        top: `${top}px`,
+        width: `${width}px`,
+        height: `${height}px`,
+      });
       cover.addEventListener("mousedown", (event) => event.preventDefault());
       setTimeout(() => cover.remove(), lasts);
     }
   }
 
   function meaningAt({ left, top, width, height }) {
-    const found = document.elementsFromPoint(left + width / 2, top + height / 2).find((each) => !each.matches(".shield"));
+    const found = document.elementsFromPoint(left + width / 2, top + height / 2).find((each) =>
+      !each.matches(".shield")
+    );
     const control = found?.closest(CONTROLS);
-    return control && (control.form ? Requests.meaningOf(control.form, control) : (control.getAttribute("href") ?? control.outerHTML));
+    return control &&
+      (control.form
+        ? Requests.meaningOf(control.form, control)
+        : (control.getAttribute("href") ?? control.outerHTML));
   }
 
   document.addEventListener(
@@ -60,7 +70,9 @@ const Taps = (() => {
         .filter((place) => place?.width && place.top < innerHeight && place.bottom > 0)
         .map((place) => [place, meaningAt(place)]);
       return () => {
-        const changed = places.filter(([place, meaning]) => ![meaning, null, undefined].includes(meaningAt(place)));
+        const changed = places.filter(([place, meaning]) =>
+          ![meaning, null, undefined].includes(meaningAt(place))
+        );
         changed.forEach(([place]) => shield(place));
       };
     },

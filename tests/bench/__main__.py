@@ -21,7 +21,7 @@ PARTS = [
     "links",
     "browser",
 ]
-PARTS += ["memory", "scale"]
+PARTS += ["memory", "scale", "sql"]
 
 
 def main():

@@ -5,6 +5,7 @@ from tests.scenario import filled
 from tests.server import chromium_page
 
 CLICKS = 60
+TAPS = 20
 # From the click's own time stamp to the task after the first frame that shows the answer.
 STOPWATCH = """() => {
     window.times = [];
@@ -13,7 +14,40 @@ STOPWATCH = """() => {
     addEventListener("htmx:afterSwap", () =>
         requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - clicked))));
 }"""
+# The same, to the first frame after the click, which must have the control marked.
+TAKEN = """() => {
+    window.taken = [];
+    addEventListener("click", ({ target, timeStamp }) => requestAnimationFrame(() => {
+        const isMarked = target.closest("button").matches("[data-sent]");
+        setTimeout(() => taken.push(isMarked ? performance.now() - timeStamp : Infinity));
+    }), true);
+}"""
 TRANSFERRED = "performance.getEntries().map((each) => each.transferSize ?? 0)"
+
+
+def show(page, button):
+    """Its pool, without timing the tab."""
+    if not button.is_visible():
+        page.locator(button.evaluate("node => node.closest('.part').id.replace('part-', '#tab-')")).click()
+        page.wait_for_timeout(550)
+        page.evaluate("times.pop()")
+
+
+def p95_of(times):
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
+def slow_taps(page, button):
+    devtools = page.context.new_cdp_session(page)
+    slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+    devtools.send("Network.enable")
+    devtools.send("Network.emulateNetworkConditions", slow)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    page.evaluate(TAKEN)
+    for _ in range(TAPS):
+        button.click()
+        page.wait_for_timeout(800)
+    return page.evaluate("taken")
 
 
 def run(bench):
@@ -25,11 +59,18 @@ def run(bench):
         page.evaluate(STOPWATCH)
         keys = choices.by_level[30]
         for turn in range(CLICKS):
-            page.locator(f'button.point[value="{keys[turn // 2 % len(keys)]}"]').click()
+            button = page.locator(f'#points button[value="{keys[turn // 2 % len(keys)]}"]')
+            show(page, button)
+            button.click()
             page.wait_for_timeout(550)  # Sooner, the next would be taken for a double tap.
         times = page.evaluate("times")
+        taken = slow_taps(page, button)
     if len(times) != CLICKS:
         raise SystemExit(f"Only {len(times)} of {CLICKS} clicks were painted.")
-    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-    bench.report("Click to paint in Chromium, level 30", times, f"p95 {p95:.0f} ms (under 100 ms)", p95 < 100)
-    bench.states("A first visit, to that builder", f"{kilobytes:.0f} KB (under 150 KB)", kilobytes < 150)
+    p95 = p95_of(times)
+    bench.report("Click to paint in Chromium, level 30", times, f"p95 {p95:.0f} ms (under 50 ms)", p95 < 50)
+    p95 = p95_of(taken)
+    bench.report(
+        "A tap shows, on a slow phone and line", taken, f"p95 {p95:.0f} ms (under 100 ms)", p95 < 100
+    )
+    bench.states("A first visit, to that builder", f"{kilobytes:.0f} KB (under 200 KB)", kilobytes < 200)

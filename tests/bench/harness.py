@@ -82,11 +82,11 @@ class Bench:
 
 def clicker(connection, points, request_for):
     """Takes a point back and puts it in again, each time another, sending the version as a page does."""
-    page = {"version": ""}
+    page = {"version": "", "part": "weapon"}
 
     def click(turn):
         url, value = request_for(*points[turn // 2 % len(points)])
         answer = ok(connection.post(url, page | {"add" if turn % 2 else "remove": value}, LIVE))
-        page["version"] = re.search(r'name="version" value="([^"]*)"', answer.text)[1]
+        page["version"] = re.search(r'name="version"\s+value="([^"]*)"', answer.text)[1]
 
     return click

@@ -20,13 +20,33 @@ def database_first(django_db_setup):
     """Or the live server takes it for one in memory, and shares one connection among its threads."""
 
 
+AXE = Axe().axe_script
+VIOLATIONS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))"""
+MISFITS = """(size) => {
+    const root = document.documentElement;
+    root.style.fontSize = size;
+    const shown = [...document.querySelectorAll("body *")].filter((each) => each.checkVisibility());
+    const hasText = (each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    const pixels = (each) => parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1);
+    const sticksOut = (each) => each.getBoundingClientRect().right > root.clientWidth + 1
+        && !each.closest(".scroller *, .strip *, .unseen");
+    const found = [
+        ...shown.filter((each) => hasText(each) && pixels(each) < 12).map((each) => `small: ${each.outerHTML}`),
+        ...shown.filter(sticksOut).map((each) => `too wide: ${each.outerHTML}`),
+        ...(root.scrollWidth > root.clientWidth ? ["the page scrolls sideways"] : []),
+    ];
+    root.style.fontSize = "";
+    return found.slice(0, 3).map((each) => each.replace(/\\s+/g, " ").slice(0, 150));
+}"""
+
+
 class Phone:
-    """A page at 360 px."""
+    """A page, at 360 px unless the options say otherwise."""
 
     def __init__(self, browser, server, user=None, **options):
-        self.context = browser.new_context(
-            base_url=server.url, viewport={"width": 360, "height": 740}, **options
-        )
+        options = {"base_url": server.url, "viewport": {"width": 360, "height": 740}} | options
+        self.context = browser.new_context(**options)
         if user:
             cookie = Visitor(user).client.session.session_key
             self.context.add_cookies([{"name": "sessionid", "value": cookie, "url": server.url}])
@@ -46,9 +66,26 @@ class Phone:
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
 
-    def taps(self, name):
-        self.button(name).click()
+    def shows(self, control):
+        """Opens the builder's part, or the menu, that has it."""
+        holder = "node => (node.closest('.part:not(.current)') ?? node.closest('.menu:not([open])'))?.id"
+        place = control.evaluate(holder)
+        if place and not control.is_visible():
+            self.page.locator(
+                f"#{place.replace('part-', 'tab-')}" if "part-" in place else f"#{place} summary"
+            ).click()
+            self.settles()
+        return control
+
+    def taps(self, name, role="button"):
+        control = self.shows(self.page.get_by_role(role, name=name, exact=True, include_hidden=True).first)
+        if control.evaluate("node => node === document.activeElement"):
+            expect(self.page.locator(".shield")).to_have_count(0)  # Or it would be a double tap.
+        control.click()
         self.settles()
+
+    def follows(self, name):
+        self.taps(name, "link")
 
     def settles(self):
         expect(self.page.locator("html.is-waiting")).to_have_count(0, timeout=10_000)
@@ -76,12 +113,17 @@ class Phone:
         self.settles()
 
     def is_accessible(self):
-        """No violations in axe, light or dark, and no sideways scrolling."""
+        """No violations in axe, light or dark. No small text, and no sideways scrolling, at 320 px or 200%."""
+        page, size = self.page, self.page.viewport_size
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE)
         for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
-            self.page.emulate_media(color_scheme=scheme)
-            results = Axe().run(self.page, options={"resultTypes": ["violations"]} | options)
-            assert results.violations_count == 0, f"{self.page.url}\n{results.generate_report()}"
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= 360, self.page.url
+            page.emulate_media(color_scheme=scheme)
+            assert page.evaluate(VIOLATIONS, options) == [], (page.url, scheme)
+        page.emulate_media(color_scheme="light")
+        for width, text in ((320, "100%"), (size["width"], "200%")):
+            page.set_viewport_size(size | {"width": width})
+            assert page.evaluate(MISFITS, text) == [], (page.url, width, text)
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ def test_a_tick_stays_with_its_name_when_the_party_changes(keeper, campaign, pla
     keeper.taps("Roll openly")
     form = keeper.page.locator("#level-up")
     form.get_by_label("Brannoc").uncheck()
-    player.submits("campaigns:bring", campaign, character=(ada := player.makes(name="Ada")).slug)
+    player.joins(campaign, "Oda", ada := player.makes(name="Ada"))
     hears(keeper)
     expect(form.get_by_label("Ada")).to_be_checked()
     expect(form.get_by_label("Brannoc")).not_to_be_checked()
@@ -57,12 +57,8 @@ def test_a_double_tap_makes_one_gm_after_a_question(keeper, campaign):
 def test_a_double_tap_does_one_thing(phone, player):
     fighter = player.makes("Fighter", 2)
     phone.opens("mastery:build", fighter, 1)
-    for control in (
-        phone.button("Add a point to Swords"),
-        phone.link("On to 2"),
-        phone.button("Level up to 3"),
-    ):
-        double_tap(control)
+    for control in ("#point-Swords", "#level-2", "#onward"):
+        double_tap(phone.shows(phone.page.locator(control)))
         phone.settles()
     assert (stored(fighter).choices.level, stored(fighter).choices.ledger) == (3, {(1, "Swords")})
 
@@ -79,10 +75,9 @@ def test_a_failure_stays_by_name_and_level_from_page_to_page(phone, player):
     phone.opens("mastery:build", fighter, 2)
     network.loses_the_request()
     phone.taps("Add a point to Swords")
-    phone.link("On to 3").click()
-    phone.sees("Level up to 4")
+    phone.follows("Level 3, has points to spend, current level")
     phone.taps("Add a point to Swords")
-    phone.link("History").click()
+    phone.follows("History")
     phone.sees("Added a point to Swords")
     phone.sees("Not saved: Add a point to Swords at level 2 for Brannoc.")
     expect(phone.page.locator("#save-state")).to_have_text("Not saved")
@@ -120,7 +115,7 @@ def test_a_tap_while_another_level_loads_stays_on_its_own_level(phone, player):
     phone.taps("Add a point to Swords")
     network.recovers()
     expect(phone.page.get_by_role("heading", name="Level 13", exact=True)).to_be_visible()
-    expect(phone.page).to_have_url(Visitor.url("mastery:build", [fighter, 13]))
+    expect(phone.page).to_have_url(Visitor.url("mastery:build", [fighter, 13]) + "?part=weapon")
     assert stored(fighter).choices.ledger == {(13, "Swords")}
 
 
@@ -135,7 +130,7 @@ def test_gm_notes_are_saved_by_the_tap_that_approves(keeper, campaign, brannoc):
 def test_text_is_saved_when_the_page_is_hidden_and_then_closed(phone, player):
     fighter, page = player.makes(), phone.page
     page.clock.install()
-    phone.opens("details", fighter)
+    phone.opens("story", fighter)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)  # No timer fires on a frozen page.
     page.get_by_label("Private notes").fill("The key is under the mat")
     with page.expect_response(lambda answer: answer.request.resource_type == "fetch"):
@@ -146,7 +141,7 @@ def test_text_is_saved_when_the_page_is_hidden_and_then_closed(phone, player):
 
 def test_text_goes_on_saving_after_a_lost_answer(phone, player):
     fighter, network = player.makes(), Network(phone.context)
-    phone.opens("details", fighter)
+    phone.opens("story", fighter)
     notes = phone.page.get_by_label("Notes", exact=True)
     network.loses_the_answer()
     notes.fill("Żółw\none")
@@ -159,7 +154,7 @@ def test_text_goes_on_saving_after_a_lost_answer(phone, player):
 @pytest.mark.parametrize(("button", "kept"), [("Keep mine", "Mine"), ("Use the other", "Theirs")])
 def test_another_tabs_text_is_overwritten_only_by_choice(phone, player, button, kept):
     fighter = player.makes()
-    phone.opens("details", fighter)
+    phone.opens("story", fighter)
     notes = phone.page.get_by_label("Notes", exact=True)
     player.writes("save_text", fighter, "notes", text="Theirs")
     notes.fill("Mine")
@@ -174,8 +169,8 @@ def test_another_tabs_text_is_overwritten_only_by_choice(phone, player, button, 
 
 def test_arrow_keys_on_a_closed_menu_save_only_where_they_stop(phone, player):
     fighter = player.makes()
-    phone.opens("details", fighter)
-    phone.page.get_by_label("Strength").focus()
+    phone.opens("character", fighter)
+    phone.shows(phone.page.get_by_label("Strength")).focus()
     for key in ("ArrowDown", "ArrowDown", "ArrowDown", "Tab"):
         phone.page.keyboard.press(key)
     phone.sees("Set Strength to tier 5")
@@ -216,9 +211,9 @@ def test_open_pages_hear_of_others(keeper, phone, gm, campaign, brannoc):
     phone.sees("Fighter 4")
 
 
-def test_printing_details_leaves_out_the_private_notes(phone, player):
+def test_printing_the_story_page_leaves_out_the_private_notes(phone, player):
     fighter = player.makes()
     Character.objects.update(private_notes="Hush")
-    phone.opens("details", fighter)
+    phone.opens("story", fighter)
     printed = " ".join(page.extract_text() for page in PdfReader(io.BytesIO(phone.page.pdf())).pages)
     assert ("Brannoc" in printed, "Hush" in printed) == (True, False)

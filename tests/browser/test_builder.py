@@ -4,13 +4,13 @@ import re
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from characters.core.fingerprint import fingerprint
-from tests.scenario import example, through
+from tests.browser.network import Network
+from tests.scenario import example
 from tests.visitor import stored
 
 
 def test_a_fighter_is_built_to_level_6_by_keyboard(phone_of):
-    phone, wanted = phone_of(), example("fighter")
+    phone, wanted = phone_of(viewport={"width": 1440, "height": 900}), example("fighter")
     page = phone.page
     phone.opens("home")
     phone.presses(phone.link("Fighter"))
@@ -30,13 +30,15 @@ def test_a_fighter_is_built_to_level_6_by_keyboard(phone_of):
 
     phone.presses(phone.link("Details"))
     for attribute, tier in wanted["attributes"].items():
-        phone.tabs_to(page.get_by_label(attribute))
+        phone.tabs_to(page.get_by_label(attribute, exact=True))
         for _ in range(tier - 2):
             page.keyboard.press("ArrowDown")
         page.keyboard.press("Tab")
         phone.sees(f"Set {attribute} to tier {tier}")
+    phone.presses(page.get_by_label("More pages"))
+    phone.presses(phone.link("Share and download"))
     with page.expect_download() as download:
-        phone.presses(phone.link("Download"))
+        phone.presses(phone.link("Download Brannoc"))
     built = json.loads(download.value.path().read_text())
     for file in (built, wanted):
         file["investments"] = {level: sorted(names) for level, names in file["investments"].items()}
@@ -49,11 +51,11 @@ def test_five_fast_clicks_all_land(phone, player):
     phone.page.evaluate(
         "names => names.forEach(name => document.querySelector(`[value='${name}']`).click())", names
     )
-    expect(phone.button(re.compile("Take back the point"))).to_have_count(5)
+    expect(phone.page.locator("[name=remove]")).to_have_count(5)
     assert stored(fighter).choices.ledger == {(1, name) for name in names}
 
     phone.page.evaluate("[1, 2].forEach(() => document.getElementById('undo').click())")
-    expect(phone.button(re.compile("Take back the point"))).to_have_count(3)
+    expect(phone.page.locator("[name=remove]")).to_have_count(3)
 
 
 def test_an_unreachable_server_is_reported_until_the_click_gets_through(phone, player):
@@ -84,7 +86,7 @@ def test_an_expired_sign_in_is_reported(phone, player):
 def test_scroll_unfolded_lists_and_half_typed_notes_survive_a_swap(phone, player):
     fighter, page = player.makes(), phone.page
     phone.opens("character", fighter)
-    page.get_by_text("2 closed to you").click()
+    phone.shows(page.get_by_text("2 closed to you")).click()
     healer = page.locator("button[value='Trade (Healer)']")
     healer.evaluate("button => button.scrollIntoView({block: 'center'})")
     before = healer.bounding_box()
@@ -92,12 +94,10 @@ def test_scroll_unfolded_lists_and_half_typed_notes_survive_a_swap(phone, player
     assert healer.bounding_box() == before
     phone.sees("A Fighter cannot learn Spellcraft")
 
-    phone.opens("details", fighter)
+    phone.follows("Story")
     page.get_by_label("Private notes").fill("Half a thou")
-    page.get_by_label("Strength").select_option("4")
-    phone.sees("Set Strength to tier 4")
     phone.taps("Undo")
-    expect(page.get_by_label("Strength")).to_have_value("2")
+    phone.sees("Undone: Added a point")
     expect(page.get_by_label("Private notes")).to_have_value("Half a thou")
     expect(page.locator("#private_notes-form [data-text-state]")).to_have_text("Saved")
     assert stored(fighter).character.private_notes == "Half a thou"
@@ -105,11 +105,11 @@ def test_scroll_unfolded_lists_and_half_typed_notes_survive_a_swap(phone, player
 
 def test_back_and_reload_show_the_character_as_it_is(phone, player):
     phone.opens("character", player.makes("Fighter", 2))
-    phone.link("On to 2").click()
-    phone.sees("Level up to 3")
+    phone.page.locator("#level-2").click()
+    phone.settles()
     phone.taps("Level up to 3")
     phone.page.reload()
-    phone.sees("Level up to 4")
+    phone.sees("Fighter 3")
     phone.page.go_back()
     expect(phone.page.get_by_role("heading", name="Level 2 of 3")).to_be_visible()
 
@@ -125,52 +125,33 @@ def test_the_builder_works_without_javascript(phone_of, player):
     ):
         phone.taps(name)
     phone.sees("Undone: Added a point to Ranged")
-    assert stored(fighter).choices.ledger == {(1, "Swords"), (2, "Swords")}
+    phone.taps("Add a point to Lore")
+    phone.follows("granted")
+    phone.sees("Granted A skill that the class gains")
+    assert stored(fighter).choices.ledger == {(1, "Swords"), (2, "Swords"), (2, "Lore")}
 
 
-def test_axe_finds_nothing_on_a_characters_pages(phone, player):
-    levels = {through(1, 9): "Daggers, Fire", 2: "Juggling, Sacred"}
-    magus = player.makes("Magus", 7, levels, adjustments=[(2, "skill", 1)], entropic_forms=("Void",))
-    player.submits("delete", player.makes())
-    player.adds(magus, 7, "Lore")
-    for route, *args in [
-        ("mastery:build", 2),
-        ("mastery:build", 7),
-        ("mastery:confirm_plan", 8),
-        ("mastery:edit_adjustment", fingerprint(stored(magus).choices.adjustments[0])),
-        ("mastery:sheet",),
-        ("details",),
-        ("history",),
-        ("restore", magus.cursor_id),
-        ("delete",),
-    ]:
-        phone.opens(route, magus, *args)
-        phone.is_accessible()
-    for route in ("characters", "account", "change_password"):
-        phone.opens(route)
-        phone.is_accessible()
-
-
-def test_axe_finds_nothing_on_a_guests_pages(phone_of):
-    phone, other = phone_of(), phone_of()
-    for route, *args in [
-        ("home",),
-        ("characters",),
-        ("upload",),
-        ("sign_in",),
-        ("sign_up",),
-        ("recover", "gone"),
-    ]:
-        phone.opens(route, *args)
-        phone.is_accessible()
-    phone.opens("mastery:start", "magus")
+def test_a_level_is_spent_a_pool_at_a_time_and_ends_on_the_sheet(phone, player):
+    paladin, network = player.makes("Paladin", attributes={"Strength": 4}), Network(phone.context)
+    phone.opens("character", paladin)
+    expect(phone.button("Add a point to Sacred")).to_have_count(0)
+    network.holds()
+    phone.button("Add a point to Swords").click()
+    expect(phone.button("Add a point to Swords")).to_have_attribute("data-sent", "")
+    phone.link("Next: spells").click()
+    expect(phone.button("Add a point to Sacred")).to_be_visible()  # Before any answer has come.
+    network.recovers()
+    phone.settles()
+    phone.button("Add a point to Sacred").click()
+    phone.sees("Sacred reached Untrained")
+    phone.page.reload()
+    phone.follows("Next: skills")
+    phone.follows("granted")
+    expect(phone.page.locator("#meaning")).to_contain_text("gains a point in at every level")
     phone.is_accessible()
-    phone.taps("Start building")
-    phone.link("Keep it safe").click()
-    other.page.goto(phone.page.get_by_label("Recovery link").input_value())
-    phone.is_accessible()
-    other.is_accessible()
-    other.taps("Open the characters")
-    other.sees("Magus 1")
-    other.page.goto("/nowhere/")
-    other.is_accessible()
+    phone.page.keyboard.press("Escape")
+    expect(phone.page.locator("#meaning")).to_be_empty()
+    phone.follows("See what improved")
+    phone.sees("Unskilled → Untrained")
+    phone.follows("Go to the sheet")
+    phone.taps("Roll Sacred miscast trial: d3 + d3")

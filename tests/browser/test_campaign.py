@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from characters.models import Campaign
 from tests.visitor import stored
 
 
@@ -21,7 +20,7 @@ def test_a_gm_and_a_player_side_by_side(phone_of, gm):
     for name in ("Swords", "Stealth"):
         oda.taps(f"Add a point to {name}")
     oda.link("Level 2, not reached").click()
-    oda.sees("A plan leaves")
+    expect(oda.page.locator("#level-heading")).to_contain_text("A plan leaves")
     oda.taps("Add a point to Axes")
 
     keeper.link("Review Brannoc").click()  # It appears by itself.
@@ -49,7 +48,7 @@ def test_a_gm_and_a_player_side_by_side(phone_of, gm):
     oda.sees("You had planned Axes")
     oda.is_accessible()
     oda.taps("Take these points")
-    expect(oda.button("Take back the point in Axes")).to_be_visible()
+    expect(oda.page.get_by_label("Take back the point in Axes")).to_have_count(1)
 
 
 def test_the_log_refreshes_without_disturbing_what_the_gm_is_typing(phone_of, gm, campaign, player, brannoc):
@@ -66,24 +65,3 @@ def test_the_log_refreshes_without_disturbing_what_the_gm_is_typing(phone_of, gm
     keeper.taps("Award")
     keeper.agrees("Award")
     assert stored(brannoc).choices.adjustments[0].reason == "For the bridge"
-
-
-def test_axe_finds_nothing_on_a_campaigns_pages(phone_of, gm, campaign, player, brannoc):
-    gm.submits("campaigns:share_roster", campaign, link="make")
-    gm.submits("mastery:start_in", campaign, "fili", name="Witch", level=9)
-    gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=brannoc.slug, secret=1)
-    player.submits("share", brannoc, link="make")
-    keeper = phone_of(gm.user)
-    for route, *args in [
-        ("campaigns:list",),
-        *(
-            (f"campaigns:{name}", campaign)
-            for name in ("party", "table", "rules", "people", "print", "bring", "delete")
-        ),
-        ("campaigns:character", campaign, brannoc),
-        *(("campaigns:homebrew", campaign, part) for part in ("classes", "masteries", "progressions")),
-        ("campaigns:shared_roster", Campaign.objects.get().roster_token),
-        ("shared_sheet", stored(brannoc).character.share_token),
-    ]:
-        keeper.opens(route, *args)
-        keeper.is_accessible()

@@ -8,7 +8,8 @@ def test_a_fighter_is_built_and_played(phone_of):
     phone = phone_of()
     page = phone.page
     phone.opens("home")
-    page.locator("#game-competencies").get_by_role("link", name="Fighter").click()
+    phone.follows("Weapon Competencies")
+    phone.follows("Fighter")
     page.get_by_label("Weapons that the class").fill("Longsword, Spear")
     phone.is_accessible()
     phone.taps("Start building")
@@ -32,10 +33,11 @@ def test_a_fighter_is_built_and_played(phone_of):
         4: {"Longsword": 11},
     }
 
-    phone.link("Details").click()
+    phone.follows("Abilities and backgrounds")
     page.get_by_label("STR", exact=True).fill("2")
     phone.is_accessible()
-    phone.link("Sheet").click()
+    phone.follows("Play")
+    page.get_by_text("17 other maneuvers").click()
     phone.sees("Both hands: 7 ft")
     phone.taps("Roll 1d8 for Injure")
     phone.sees("The Injure table")
@@ -44,6 +46,4 @@ def test_a_fighter_is_built_and_played(phone_of):
     for label, number in (("Their level", "5"), ("Your Initiative", "8"), ("Their Initiative", "6")):
         page.get_by_label(label).fill(number)
     expect(page.locator("#figures dd").first).to_have_text("+2")
-    phone.is_accessible()
-    phone.opens("competencies:reference")
     phone.is_accessible()

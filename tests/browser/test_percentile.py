@@ -9,6 +9,7 @@ def test_a_d100_character_is_built_tested_and_improved(phone_of):
     phone = phone_of()
     page = phone.page
     phone.opens("home")
+    phone.follows("Mastery Level (d100)")
     page.get_by_label("Character name").fill("Maren")
     phone.taps("Start")
     phone.taps("Roll them")
@@ -20,7 +21,7 @@ def test_a_d100_character_is_built_tested_and_improved(phone_of):
     phone.sees("Set Agility to 11")
 
     phone.link("Pick skills").click()
-    page.get_by_label("Skill or attribute").fill("climb")
+    page.get_by_label("Search by skill").fill("climb")
     expect(phone.button("Pick up Archery")).to_have_count(0)
     phone.taps("Pick up Climbing")
     phone.is_accessible()
@@ -35,7 +36,7 @@ def test_a_d100_character_is_built_tested_and_improved(phone_of):
     phone.taps("Undo")
     phone.is_accessible()
     trained.fill("52")
-    phone.link("Sheet").click()  # Leaving the field saves it, and the link waits for that.
+    phone.link("Play").click()  # Leaving the field saves it, and the link waits for that.
     phone.taps("Test Climbing: ML 52")
     phone.sees("Against EML 52")
     phone.taps("Flag Climbing for improvement")
@@ -54,9 +55,6 @@ def test_a_d100_character_is_built_tested_and_improved(phone_of):
     phone.sees("The opponent rolled")
     phone.is_accessible()
     assert stored(Character.objects.get()).choices.skills["Climbing"] in (52, 53)
-    for route in ("rules", "percentile:reference"):
-        phone.opens(route)
-        phone.is_accessible()
 
 
 def test_a_typed_number_is_saved_before_the_tap_that_leaves_it(phone_of, player):

@@ -32,5 +32,15 @@ def test_from_goals_to_a_plan_and_on_to_the_next_level(phone, player):
     phone.link("Build").click()
     phone.taps("Level up to 2 as planned")
     assert stored(fighter).choices.level == 2
+
+
+def test_build_by_ranks_counts_as_it_is_typed(phone_of):
+    phone = phone_of()
     phone.opens("mastery:paper")
-    phone.is_accessible()
+    phone.page.get_by_label("Class").select_option("Orc")
+    phone.page.get_by_label("Level").fill("3")
+    phone.page.get_by_label("Axes").press_sequentially("Basic", delay=100)
+    phone.sees("2 of 5 left")
+    phone.page.keyboard.press("Enter")
+    phone.sees("Attacks and defense")
+    phone.sees("Orc 3")

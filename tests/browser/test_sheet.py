@@ -15,14 +15,16 @@ def test_a_player_picks_a_grip_rolls_and_tunes_the_roll(phone, player):
     phone.opens(
         "mastery:sheet", player.makes("Fighter", 6, {through(1, 6): "Swords"}, attributes={"Strength": 4})
     )
+    phone.follows("Pick a weapon")
     page.get_by_label("Add a grip for Swords").click()
     phone.taps("Heavy one-handed")
     page.get_by_label("Style for Swords attack").select_option("")
+    phone.follows("Go to the sheet")
     phone.taps("Roll Swords attack, heavy one-handed: d6 + d6")
     expect(page.locator("#notices .total")).to_have_text(f"Total {LoggedRoll.objects.get().result['total']}")
     phone.is_accessible()
 
-    page.get_by_role("link", name="Heavy one-handed: modifiers").click()
+    page.get_by_role("link", name="Swords Heavy one-handed").click()
     page.get_by_label("Inferiority").check()
     page.get_by_label("The total to meet").press_sequentially("10")
     phone.sees("17% to meet 10")
@@ -37,7 +39,7 @@ def test_a_player_picks_a_grip_rolls_and_tunes_the_roll(phone, player):
     expect(page.locator("#notices")).to_contain_text("+3 Bless")
     phone.is_accessible()
     page.go_back()
-    phone.sees("Tap dice to roll")
+    phone.sees("Attacks and defense")
 
 
 def test_the_dice_page_takes_a_target_by_name_or_number(phone_of):
@@ -49,8 +51,6 @@ def test_the_dice_page_takes_a_target_by_name_or_number(phone_of):
     phone.sees("72% to meet 6")
     phone.taps("Roll")
     phone.sees("Trial")
-    phone.is_accessible()
-    phone.opens("mastery:reference")
     phone.is_accessible()
 
 
@@ -74,8 +74,8 @@ def test_a_full_sheet_prints_whole(phone, player, paper):
     )
     phone.opens("mastery:sheet", fili)
     first, *rest = (page.extract_text() for page in PdfReader(io.BytesIO(phone.page.pdf(format=paper))).pages)
-    for expected in ("Фёдора", "(3d6 keep 2)", "Song", "Primal", "Who resists"):
+    for expected in ("Фёдора", "(3d6 keep 2)", "Song", "Primal", "The chance to resist"):
         assert expected in first
     whole = " ".join([first, *rest])
     assert set(words) <= set(whole.split())
-    assert not any(each in whole for each in ("Hush", "Undo", "Add a grip"))
+    assert not any(each in whole for each in ("Hush", "Undo", "Change"))

@@ -56,7 +56,7 @@ class Screen:
         url = f"http://127.0.0.1:{server.port}"
         self.member, self.context = (
             member,
-            browser.new_context(base_url=url, viewport={"width": 390, "height": 800}),
+            browser.new_context(base_url=url, viewport={"width": 1280, "height": 800}),
         )
         self.context.add_cookies(
             [
@@ -135,7 +135,7 @@ class Walk:
         self.owners[slug], self.names[name] = self.pia, slug
         if how == "renames":
             seen = re.search(
-                r'name="revision" value="(\w+)"', self.pia.get(f"/characters/{slug}/details/").text
+                r'name="revision"\s+value="(\w+)"', self.pia.get(f"/characters/{slug}/details/").text
             )[1]
             assert (
                 self.pia.post(f"/characters/{slug}/text/name/", {"text": name, "revision": seen}).status
@@ -168,10 +168,10 @@ class Walk:
     def players_control(self, kinds):
         """One that is on offer, and what it names."""
         page = self.player.page
-        level = int(re.search(r"\d+", page.locator("#level-heading h2").inner_text())[0])
+        level = int(re.search(r"\d+", page.locator("#level-heading :is(h2, h3)").inner_text())[0])
         selectors = {
-            "point": ", ".join(f"button.point[value={name}]:not([aria-disabled])" for name in MASTERIES),
-            "onward": "#level-actions :is(#onward, a:has-text('On to'))",
+            "point": ", ".join(f"#points button[value={name}]:not([aria-disabled])" for name in MASTERIES),
+            "onward": "#onward, #next-level",
             "strip": ", ".join(f".strip a[href$='/{near}/']" for near in (level - 1, level + 1)),
         }
         offered = [found for kind in kinds if (found := page.locator(selectors[kind]).all())]

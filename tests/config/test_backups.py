@@ -36,7 +36,7 @@ def assert_whole(server, known):
         assert_holds(json.loads(guest.get(f"/characters/{slug}/download/").text), file)
         assert 'class="total"' in guest.get(f"/characters/{slug}/rolls/").text
     fighter = next(iter(known["files"]))
-    step = re.search(r'name="step" value="(\d+)"', guest.get(f"/characters/{fighter}/history/").text)[1]
+    step = re.search(r'name="step"\s+value="(\d+)"', guest.get(f"/characters/{fighter}/history/").text)[1]
     guest.post(f"/characters/{fighter}/undo/", {"request_id": "new", "step": step})
     assert "Undone: Added a point to Żeglarstwo" in guest.get(f"/characters/{fighter}/history/").text
     gm.get("/account/sign-in/")

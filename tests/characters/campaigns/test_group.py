@@ -104,6 +104,9 @@ def test_a_roster_link_as_json(gm, campaign, brannoc, newcomer):
     assert row == {
         "name": "Brannoc",
         "player": "Oda",
+        "concept": "",
+        "emblem": "barbute",
+        "colour": "rust",
         "class": "Fighter",
         "level": 3,
         "best": ["Swords Basic", "Ranged Basic", "Stealth Basic"],

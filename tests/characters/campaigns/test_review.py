@@ -100,7 +100,7 @@ def test_an_award_that_was_taken_back_cannot_return_in_the_gms_name(
     assert "There is nothing to redo" in text_of(player.taps("redo", brannoc))
     player.taps("undo", brannoc)
     assert "Brought back an award that a GM took back +10 skill points" in attention(gm, campaign)
-    assert "Taken back by the GM" in text_of(player.opens("details", brannoc))
+    assert "Taken back by the GM" in text_of(player.opens("mastery:adjustments", brannoc))
     gm.approves(campaign, brannoc)
     assert status(brannoc) == "approved"
 
@@ -216,7 +216,7 @@ def test_what_a_gm_uploads_and_hands_over_is_the_gms_award(gm, campaign, player,
     for _ in ("before the hand-over", "after it"):
         assert not re.search("Gave themselves|Brought an award", attention(stranger, table))
         stranger.submits("campaigns:hand_over", table, character, to=table.members.get(name="Pia").pk)
-    assert "From the GM" in text_of(player.opens("details", character))
+    assert "From the GM" in text_of(player.opens("mastery:adjustments", character))
     player.taps("mastery:remove_adjustment", character, fingerprint(stored(character).choices.adjustments[0]))
     assert "Removed a GM’s adjustment" in attention(stranger, table)
 

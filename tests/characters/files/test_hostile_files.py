@@ -168,7 +168,8 @@ def test_a_character_file_is_refused_in_words_or_opens_on_every_page(player, set
                 player.sends(a_json=content)
                 character = Character.objects.latest("pk")
                 urls = [link.url for link in file.game.pages.tabs(character)]
-                urls += [player.url(route, [character]) for route in ("details", "as_text", "download")]
+                urls += [link.url for link in file.game.pages.menu(character)]
+                urls += [player.url(route, [character]) for route in ("story", "as_text", "download")]
                 urls.append(player.url("download_table", [file.game.id, "xlsx"]))
                 assert {player.client.get(url, follow=True).status_code for url in urls} == {200}, content
     assert opened > TRIES / 20

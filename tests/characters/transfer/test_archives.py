@@ -32,7 +32,7 @@ def zipped(**members):
 def whole(character):
     state = stored(character)
     texts = (state.character.name, state.character.notes, state.character.private_notes)
-    return state.game.id, texts, state.choices, state.house_rules, state.rulebook
+    return state.game.id, texts, state.identity, state.choices, state.house_rules, state.rulebook
 
 
 @settings(max_examples=150, suppress_health_check=list(HealthCheck))

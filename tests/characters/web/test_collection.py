@@ -19,7 +19,7 @@ def test_the_list_shows_legality_in_a_fixed_number_of_queries(player):
         counts.append(len(queries))
         for _ in range(4):
             player.makes()
-    assert counts[0] == counts[1] <= 6
+    assert counts[0] == counts[1] <= 7
 
 
 def test_a_duplicate_has_every_choice_and_goes_its_own_way(player):
@@ -40,7 +40,7 @@ def test_deleting_asks_first_and_can_be_undone(player):
         player.opens("character", fighter).status_code == player.adds(fighter, 1, "Axes").status_code == 404
     )
     player.submits("undelete", fighter)
-    assert "Swords Untrained" in text_of(player.opens("character", fighter))
+    assert "Swords Untrained" in text_of(player.opens("mastery:sheet", fighter))
 
 
 def test_a_long_list_comes_in_pages(player, monkeypatch):

@@ -108,7 +108,11 @@ def kind_of(url):
     parts = urlsplit(url)
     match = resolve(parts.path)
     particular = (match.kwargs.get(name) for name in ("slug", "campaign", "part", "kind", "maneuver"))
-    return match.view_name, *particular, parts.query.partition("=")[0]
+    return (
+        match.view_name,
+        *particular,
+        parts.query if "game=" in parts.query else parts.query.partition("=")[0],
+    )
 
 
 def crawl(visitor):

@@ -7,7 +7,7 @@ import pytest
 
 from characters.models import Campaign, Character, LoggedRoll
 from tests.scenario import example
-from tests.visitor import as_upload, hidden, is_question, stored, text_of
+from tests.visitor import as_upload, hidden, is_question, markup_of, stored, text_of
 
 
 def poll(visitor, page):
@@ -79,7 +79,7 @@ def test_a_second_press_does_not_replace_or_revoke_the_new_link(player):
 
 
 def test_two_tabs_on_the_rules_each_save_their_own(gm, campaign):
-    assert gm.opens("campaigns:rules", campaign).text.count('<form id="rule-') == 3
+    assert markup_of(gm.opens("campaigns:rules", campaign)).count('name="rule"') == 3
     gm.taps("campaigns:rules", campaign, banking="False")
     gm.taps("campaigns:rules", campaign, max_level=20)
     assert Campaign.objects.get().house_rules == {"banking": False, "max_level": 20}
@@ -156,9 +156,9 @@ def test_a_shared_link_says_what_it_holds_and_when_it_works_again(player):
 def test_as_text_follows_the_level_in_view(player):
     fighter = player.makes("Fighter", 2, {range(1, 4): "Swords"})
     for level, words in ((1, "Fighter 1 .*Swords Untrained"), (3, "Fighter 3 .*Swords Basic")):
-        link = re.search('href="([^"]*)">As text', player.opens("mastery:sheet", fighter, level=level).text)[
-            1
-        ]
+        link = re.search(
+            'href="([^"]*)">As text', markup_of(player.opens("mastery:sheet", fighter, level=level))
+        )[1]
         assert re.search(words, text_of(player.client.get(link)))
 
 

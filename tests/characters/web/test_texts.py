@@ -39,7 +39,7 @@ def test_text_stays_text_on_every_page(player):
     player.taps("save_text", fighter, "notes", text=markup, revision=EMPTY)
     player.taps("mastery:add_adjustment", fighter, level=1, pool="skill", points=1, reason=markup)
     pages = [player.opens("characters"), player.removes(fighter, 1, markup), player.taps("undo", fighter)]
-    pages += [player.opens(route, fighter) for route in ("details", "history", "delete", "mastery:sheet")]
+    pages += [player.opens(route, fighter) for route in ("story", "history", "delete", "mastery:sheet")]
     for page in pages:
         assert b"&lt;img src=x" in page.content
         assert b"<img src=x" not in page.content
@@ -56,7 +56,7 @@ def test_a_conflict_stays_until_the_writer_chooses(player):
     fighter = player.makes()
     player.writes("save_text", fighter, "notes", text="From the phone")
     conflict = player.writes("save_text", fighter, "notes", text="From the desk")
-    assert conflict.text.count(f'name="revision" value="{EMPTY}"') == 2  # Its own, and the private notes'.
+    assert conflict.text.count(f'name="revision" value="{EMPTY}"') == 3  # Its own, and two empty texts'.
     player.taps("save_text", fighter, "notes", text="From the desk", revision=EMPTY, discard=1)
     assert stored(fighter).character.notes == "From the phone"
     player.taps("save_text", fighter, "notes", text="Both", revision=[EMPTY, revision("From the phone")])

@@ -92,6 +92,8 @@ def _drawn_row(horizon: Horizon, option: Option, warning: str, is_goal: bool) ->
     rank_ahead = (
         before.next_rank if before.next_rank and before.next_rank.points == before.points + 1 else None
     )
+    if standing.granted and not before.points:
+        rank_ahead = None  # Nobody is congratulated on the first point of a granted skill.
     return _row(
         option=option,
         icon=icon_of(standing.mastery),

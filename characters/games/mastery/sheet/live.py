@@ -49,7 +49,7 @@ def _attacks(evaluation: Evaluation, level: int) -> Iterator[LiveLine]:
 
 @lru_cache(maxsize=1024)
 def _trial(mastery: Mastery, tier: Tier, before: Rank, now: Rank) -> LiveLine:
-    dice = f"1d{tier.sides} + {now.die}"
+    dice = f"d{tier.sides} + d{now.sides}"
     if mastery.pool == Pool.SPELL:
         note = f"DC {mastery_dc(now, tier)}"
         gain = "DC +1" if now != before else ""

@@ -15,7 +15,7 @@ def test_a_class_of_ones_own_is_started_without_an_account(newcomer):
 
 def test_a_row_says_what_the_next_column_costs_and_brings(player, recruit):
     page = text_of(player.taps("competencies:set_points", recruit, 1, name="Axe", value="10"))
-    assert "Combat left 0 General left 5" in page
+    assert "Combat points 0 General points 5" in page
     assert "15 more for Mastered: still +1, but better at level 3" in page
     assert "15 more for Mastered: attack +5" in text_of(player.opens("competencies:build", recruit, 5))
 
@@ -99,7 +99,7 @@ def test_planned_points_are_shown_before_they_are_played(player, recruit):
     page = player.opens("competencies:build", recruit, 1)
     assert "Planned for 2: Axe 4" in text_of(page)
     player.taps("competencies:set_level", recruit, level=2, plan_seen=hidden(page, "plan_seen"))
-    assert "You had planned: Axe 4" in text_of(player.taps("competencies:set_level", recruit, level=3))
+    assert "You had planned Axe 4" in text_of(player.taps("competencies:set_level", recruit, level=3))
     assert stored(recruit).evaluation.weapons_now[0].points == 4
     assert player.taps("competencies:step", recruit, 3, more="Trip").status_code == 409
     player.taps("competencies:settle_unconfirmed", recruit, 3)
@@ -178,3 +178,10 @@ def test_the_first_list_of_weapons_gets_the_question_too(newcomer):
     assert "Did you mean Block by “Blok”?" in text_of(asked)
     newcomer.submits("competencies:start", proficiencies="Bow, Blok", asked=hidden(asked, "asked"), **values)
     assert stored(Character.objects.get()).choices.proficiencies == ("Blok", "Bow")
+
+
+def test_a_level_ends_with_what_improved(player, recruit):
+    player.taps("competencies:set_points", recruit, 1, name="Block", value="2")
+    assert "Block −3 → +2 Unschooled → Practiced" in text_of(
+        player.opens("competencies:improved", recruit, 1)
+    )

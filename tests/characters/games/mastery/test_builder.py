@@ -8,15 +8,6 @@ from tests.scenario import faults, filled, ledger, through
 from tests.visitor import hidden, stored, text_of
 
 
-def test_the_front_page_compares_every_class(newcomer):
-    page = text_of(newcomer.opens("home"))
-    assert page.count("Weapon cap") == 18
-    assert (
-        "Magus Weapons 40 Spells 78 Skills 51 Weapon cap Skilled Free styles No Granted Trade (Scribe)"
-        in page
-    )
-
-
 def test_a_character_starts_at_any_level_and_opens_at_the_first(newcomer):
     page = newcomer.submits("mastery:start", "gray elf", name="Ilse", level=12)
     assert "Ilse Gray Elf 12" in text_of(page)
@@ -37,7 +28,7 @@ def test_a_click_answers_with_all_that_it_changed(player):
     assert b"<html" not in answer.content
     for expected in (
         "Swords reached Skilled: d4 → d6",
-        "Swords Skilled d6 0 of 4 to Expert",
+        "Swords Skilled 0 of 4 to Expert",
         "Weapons 1 point left · 1 free style point",
         "Level 6 1 weapon point to spend",
         "Tactics advances by itself for a Fighter",
@@ -179,10 +170,9 @@ def test_the_sheet_has_every_rank_and_die(player):
     page = text_of(player.opens("mastery:sheet", player.makes("Fighter", 6, {through(1, 3): "Swords"})))
     for expected in (
         "Swords Basic",
-        "Axes Unskilled",
+        "Alertness Unskilled",
         "Tactics Skilled",
         "Strength Tier 2 2d3",
-        "Ranged Unskilled d2",
     ):
         assert expected in page
 

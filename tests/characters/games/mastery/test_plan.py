@@ -9,7 +9,7 @@ from characters.models import Character
 from rules.mastery.choices import Goal
 from rules.mastery.planning import solver
 from tests.scenario import EXAMPLES, through
-from tests.visitor import hidden, stored, text_of
+from tests.visitor import hidden, markup_of, stored, text_of
 
 THREE = "Swords Master by 15, Two-Handed Weapon Expert by 12, Stealth Skilled by 8"
 
@@ -77,7 +77,7 @@ def test_a_cell_answers_like_a_click_in_the_builder_and_only_with_its_pool(playe
     version = hidden(player.opens("mastery:plan", fighter), "version")
     answer = player.taps("mastery:cell", fighter, add="3 Swords", version=version)
     assert "Swords reached Basic: d3 → d4" in text_of(answer)
-    assert b'aria-label="Swords, level 3, Basic" aria-pressed="true"' in answer.content
+    assert 'aria-label="Swords, level 3, Basic" aria-pressed="true"' in markup_of(answer)
     assert b"Stealth" not in answer.content
     assert (
         b"Stealth" in player.taps("mastery:cell", fighter, add="4 Swords", version=version).content

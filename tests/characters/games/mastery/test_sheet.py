@@ -33,12 +33,13 @@ def test_grips_styles_pairings_and_armor_change_in_place_and_can_be_undone(playe
     player.taps("mastery:pair_mastery", fili, key="Thievery", attribute="Agility")
     player.taps("mastery:pair_hallmark", fili, attribute="Agility")
     player.taps("mastery:pair_defense", fili, attribute="Physique")
-    page = text_of(player.taps("mastery:set_worn", fili, what="armor", value=3))
+    player.taps("mastery:set_worn", fili, what="armor", value=3)
+    page = text_of(player.opens("mastery:sheet", fili))
     for expected in (
-        "roll for each DC 8 d12 + 1",
-        "Agility Set DC 8 d12 + d2",
-        "Agility Set DC 9",
-        "Physique Set d3 + 3",
+        "Agility · DC 8 · Attack with both weapons: roll for each d12 + 1",
+        "Thievery Unskilled · Agility · DC 8 d12 + d2",
+        "Tier 2 · Agility DC 9",
+        "Physique · Armor 3 · Shield 0 d3 + 3",
     ):
         assert expected in page
     first = fili.snapshots.earliest("pk").pk

@@ -4,6 +4,8 @@ import pytest
 
 from characters.campaigns.review import review_of
 from characters.models import LoggedRoll
+from rules.percentile.choices import Choices
+from tests.factories import PercentileCharacterFactory
 from tests.scenario import example, faults
 from tests.visitor import hidden, stored, text_of
 
@@ -166,3 +168,11 @@ def test_a_shared_sheet_is_read_only(player, maren, newcomer):
     page = newcomer.opens("shared_sheet", stored(maren).character.share_token)
     assert "Climbing Base 13 · cap 91 · Index 5 · ★ Novice 52" in text_of(page)
     assert "<form" not in page.text
+
+
+def test_the_starter_set_is_one_step_and_keeps_training(player):
+    wren = PercentileCharacterFactory(owner=player.user, choices=Choices(skills={"Climbing": 0}))
+    assert "Picked up 11 skills" in text_of(player.taps("percentile:change_skill", wren, starters=1))
+    assert (len(stored(wren).choices.skills), stored(wren).choices.skills["Climbing"]) == (12, 0)
+    player.taps("undo", wren)
+    assert stored(wren).choices.skills == {"Climbing": 0}
