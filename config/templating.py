@@ -1,6 +1,8 @@
 """Jinja draws the pages: every click redraws the builder, and Django's own engine is too slow at it."""
 
+import re
 import secrets
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -13,7 +15,10 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.timesince import timesince
 from django.utils.timezone import now
 from django_htmx.jinja import htmx_script
-from jinja2 import Environment, StrictUndefined, Undefined
+from jinja2 import Environment, StrictUndefined, Undefined, pass_eval_context
+from jinja2.ext import Extension
+from jinja2.filters import do_xmlattr
+from jinja2.nodes import EvalContext
 
 from characters.core.addresses import address
 from characters.core.games.registry import GAMES
@@ -34,9 +39,31 @@ class Missing(StrictUndefined):
     __bool__ = Undefined.__bool__  # type: ignore[assignment]
 
 
+class Unindent(Extension):
+    """Indentation is for the reader. In an answer it costs time to compress, send and parse."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return (
+            re.sub(r"\n\s+", "\n", source)
+            if (name or "").endswith(".html") and not settings.DEBUG
+            else source
+        )
+
+
+@pass_eval_context
+def attrs(context: EvalContext, given: Mapping[str, object]) -> str:
+    """Jinja's `xmlattr`, for keyword arguments: data_auto=true gives data-auto, and false gives nothing."""
+    wanted = {
+        name.replace("_", "-"): "" if value is True else value
+        for name, value in given.items()
+        if value is not False
+    }
+    return do_xmlattr(context, wanted)
+
+
 def environment(**options: Any) -> Environment:
     options["undefined"] = Missing
-    jinja = Environment(**options)
+    jinja = Environment(extensions=[Unindent], **options)
     jinja.globals.update(
         address=address,
         fragment=fragment,
@@ -52,6 +79,7 @@ def environment(**options: Any) -> Environment:
     jinja.filters.update(
         a=words.a,
         ago=ago,
+        attrs=attrs,
         counted=words.count,
         folded=words.folded,
         id=id_for,

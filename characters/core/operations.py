@@ -106,7 +106,7 @@ def begin_history(state: AnyState, summary: str) -> None:
 def _take_snapshot(
     state: AnyState, actor: User, summary: str, *, rolled: bool = False, revisits: Snapshot | None = None
 ) -> Snapshot:
-    step = Snapshot(
+    step = Snapshot.objects.create(
         character=state.character,
         parent_id=None if revisits else state.character.cursor_id,
         revisits=revisits,
@@ -116,7 +116,6 @@ def _take_snapshot(
         choices={} if revisits else state.game.storage.to_snapshot(state.choices),
         house_rules=state.house_rules,
     )
-    sql.insert_snapshot(step)
     step.redo_id = None  # Spares the answer to a click one query.
     return step
 

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
-from characters.models import Campaign, Character, JsonBuild, Membership, Snapshot
+from characters.models import Campaign, Character, JsonBuild, Membership
 
 Rows = Sequence[tuple[Any, ...]]
 
@@ -28,23 +28,6 @@ def _table(model: type[Model]) -> str:
 
 def _places(values: Collection[object]) -> str:
     return ", ".join(["%s"] * len(values))
-
-
-def insert_snapshot(step: Snapshot) -> None:
-    [(step.pk,)] = _run(
-        f"""INSERT INTO {_table(Snapshot)}
-            (character_id, parent_id, revisits_id, actor_id, made, summary, rolled, choices, house_rules)
-        VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id""",
-        step.character_id,
-        step.parent_id,
-        step.revisits_id,
-        step.actor_id,
-        connection.ops.adapt_datetimefield_value(step.made),
-        step.summary,
-        step.rolled,
-        json.dumps(step.choices),
-        json.dumps(step.house_rules),
-    )
 
 
 def save_cursor(character: Character) -> None:
@@ -102,3 +85,15 @@ def builds_and_points(builds: type[Model], points: type[Model], ids: Sequence[in
         *ids,
         *ids,
     )
+
+
+def change_points(points: type[Model], character_id: int, removed: Rows, added: Rows) -> None:
+    """Each point is a level and a mastery."""
+    statements = (
+        (f"DELETE FROM {_table(points)} WHERE character_id = %s AND level = %s AND mastery = %s", removed),
+        (f"INSERT INTO {_table(points)} (character_id, level, mastery) VALUES (%s, %s, %s)", added),
+    )
+    with connection.cursor() as cursor:
+        for statement, rows in statements:
+            if rows:
+                cursor.executemany(statement, [(character_id, *row) for row in rows])

@@ -1,5 +1,6 @@
 // What the user has typed, picked or unfolded, and the server has not yet taken. No redraw may wipe it out.
 const Edits = (() => {
+  const FIELDS = "input, select, option, textarea";
   const edited = new Set();
   const isTick = (control) => ["checkbox", "radio"].includes(control.type);
   const stateOf = (control) => (isTick(control) ? control.checked : control.value);
@@ -7,6 +8,15 @@ const Edits = (() => {
   let redraw = {};
 
   document.addEventListener("input", ({ target }) => target.form && edited.add(target), { capture: true });
+
+  // Unlike idiomorph's own extension, it gives HTMX no nodes to look through: none has an hx- attribute.
+  htmx.defineExtension("patch", {
+    handleSwap(style, target, fragment) {
+      if (style !== "patch") return false;
+      Idiomorph.morph(target, fragment.children, { morphStyle: "innerHTML" });
+      return [];
+    },
+  });
 
   Object.assign(Idiomorph.defaults.callbacks, {
     beforeNodeMorphed(old, fresh) {
@@ -19,7 +29,8 @@ const Edits = (() => {
       const holdsItsOwn = old.matches?.("[data-autosave]") ||
         (old.matches?.("[data-auto]") && old.querySelector("[aria-invalid=true]"));
       if (holdsItsOwn && old !== redraw.form) return !within(old).length;
-      if (old.matches?.("li, tr") && !old.querySelector("select, input")) return !old.isEqualNode(fresh);
+      // The browser compares far faster than a morph walks. A field's value is not part of the comparison.
+      if (old.isEqualNode(fresh) && !old.matches?.(FIELDS) && !old.querySelector?.(FIELDS)) return false;
       if (old === document.activeElement && old.type === "text" && old.value.trim() === fresh.value) {
         fresh.setAttribute("value", old.value); // The server trims a space that is about to have a word after it.
       }

@@ -22,6 +22,7 @@ const Failures = (() => {
   }
 
   function set(requests, isNewPage) {
+    if (!failed.length && !requests.length) return; // The usual case, which need not force a layout.
     failed = requests;
     store("failed", failed);
     const changes = failed.filter(({ saves }) => saves);

@@ -36,6 +36,8 @@
     }
   });
 
+  window.addEventListener("resize", () => explain());
+
   // Paper has nothing to tap, so what belongs on it is unfolded.
   let unfolded = [];
   window.addEventListener("beforeprint", () => {

@@ -4,7 +4,7 @@ const Taps = (() => {
   const MOMENT_MS = 500;
   const CONTROLS = "button, a[href]";
   let lastPress = {};
-  let lastPlace;
+  let lastTap; // Its place, and what the control there stands for.
 
   function shield({ left, top, width, height }, lasts = MOMENT_MS) {
     // A modal dialog lies above all that is outside it.
@@ -22,22 +22,31 @@ const Taps = (() => {
     }
   }
 
+  const meaningOf = (control) =>
+    control.form
+      ? Requests.meaningOf(control.form, control)
+      : (control.getAttribute("href") ?? control.outerHTML);
+
   function meaningAt({ left, top, width, height }) {
     const found = document.elementsFromPoint(left + width / 2, top + height / 2).find((each) =>
       !each.matches(".shield")
     );
     const control = found?.closest(CONTROLS);
-    return control &&
-      (control.form
-        ? Requests.meaningOf(control.form, control)
-        : (control.getAttribute("href") ?? control.outerHTML));
+    return control && meaningOf(control);
+  }
+
+  function shieldIfChanged(watched) {
+    const meaning = watched && meaningAt(watched.place);
+    if (!meaning || meaning === watched.meaning) return;
+    watched.meaning = meaning;
+    shield(watched.place);
   }
 
   document.addEventListener(
     "click",
     (event) => {
       const control = event.target.closest(CONTROLS);
-      lastPlace = undefined;
+      lastTap = undefined;
       if (!control || control.form?.matches("[data-repeat]")) return;
       if (control === lastPress.control && event.timeStamp - lastPress.at < MOMENT_MS) {
         event.preventDefault();
@@ -46,9 +55,10 @@ const Taps = (() => {
       }
       lastPress = { control, at: event.timeStamp };
       if (!event.detail) return; // By keyboard.
-      lastPlace = control.getBoundingClientRect().toJSON();
-      shield(lastPlace);
-      sessionStorage.setItem("tap", JSON.stringify({ ...lastPlace, at: Date.now() }));
+      const place = control.getBoundingClientRect().toJSON();
+      lastTap = { place, meaning: meaningOf(control) };
+      shield(place);
+      sessionStorage.setItem("tap", JSON.stringify({ ...place, at: Date.now() }));
     },
     { capture: true },
   );
@@ -66,15 +76,11 @@ const Taps = (() => {
     // Returns what to call after the redraw. Nobody asked for an unprompted one, so a thumb may be anywhere.
     beforeRedraw(isUnprompted) {
       const everywhere = isUnprompted ? [...document.querySelectorAll(`#page :is(${CONTROLS})`)] : [];
-      const places = [lastPlace, ...everywhere.map((control) => control.getBoundingClientRect())]
-        .filter((place) => place?.width && place.top < innerHeight && place.bottom > 0)
-        .map((place) => [place, meaningAt(place)]);
-      return () => {
-        const changed = places.filter(([place, meaning]) =>
-          ![meaning, null, undefined].includes(meaningAt(place))
-        );
-        changed.forEach(([place]) => shield(place));
-      };
+      const places = everywhere.map((control) => control.getBoundingClientRect())
+        .filter((place) => place.width && place.top < innerHeight && place.bottom > 0)
+        .map((place) => ({ place, meaning: meaningAt(place) }));
+      // Just before the frame is painted, when the page has to be laid out anyway.
+      return () => requestAnimationFrame(() => [lastTap, ...places].forEach(shieldIfChanged));
     },
   };
 })();

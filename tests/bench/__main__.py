@@ -32,6 +32,7 @@ def main():
     options = parser.parse_args()
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ.pop("DATABASE_URL", None)  # The `sql` part makes a database of its own.
     django.setup()
     from tests.bench.harness import WITH_FLOOR, Bench
 

@@ -9,7 +9,13 @@ PASSWORD = "a long winter"
 def party_of_six(gm):
     """Signs up, and returns the address of a new campaign and a click on one of its characters."""
     gm.get("/account/sign-up/")
-    ok(gm.post("/account/sign-up/", {"username": "bench", "password1": PASSWORD, "password2": PASSWORD}), 302)
+    ok(
+        gm.post(
+            "/account/sign-up/",
+            {"username": "bench", "password1": PASSWORD, "password2": PASSWORD, "guest": "move"},
+        ),
+        302,
+    )
     page = ok(gm.post("/campaigns/", {"name": "Bench", "game": "mastery"}), 302).headers["Location"]
 
     for name in ("Fili", "Fighter", "Magus", "Thief", "Paladin", "Sylvan Elf"):
@@ -17,7 +23,7 @@ def party_of_six(gm):
         slug, points = uploaded(gm, choices), sorted(choices.ledger, reverse=True)
         ok(gm.post(f"{page}bring/", {"character": slug}), 302)
         review = gm.get(f"{page}characters/{slug}/").text
-        seen = dict(re.findall(r'name="(seen|rules)" value="([^"]*)"', review))
+        seen = dict(re.findall(r'name="(seen|rules)"\s+value="([^"]*)"', review))
         ok(gm.post(f"{page}characters/{slug}/approve/", seen), 302)
         # Changed since approval is the costly state: each has to be compared.
         ok(gm.post(f"/mastery/{slug}/build/30/point/", {"remove": points.pop(0)[1]}, LIVE))

@@ -1,4 +1,4 @@
-"""Each hand-written statement beside the ORM call that would replace it, in this process."""
+"""Each hand-written statement beside its ORM twin, in this process, on SQLite in memory."""
 
 import statistics
 
@@ -12,7 +12,7 @@ from characters.accounts.rate_limits import RateLimit
 from characters.core import sql
 from characters.games.mastery.models import MasteryBuild, MasteryInvestment
 from characters.games.percentile.models import PercentileBuild
-from characters.models import Campaign, Membership, Snapshot
+from characters.models import Campaign, Membership
 from tests.bench.harness import milliseconds
 from tests.factories import MasteryCharacterFactory, MembershipFactory, PercentileCharacterFactory
 from tests.scenario import filled
@@ -24,11 +24,6 @@ def twins():
     hero, climber = MasteryCharacterFactory(choices=filled("Sylvan Elf", 30)), PercentileCharacterFactory()
     gm = MembershipFactory()
 
-    def step():
-        return Snapshot(
-            character=hero, actor=hero.owner, summary="", choices=hero.cursor.choices, house_rules={}
-        )
-
     def spend_through_the_orm():
         with transaction.atomic():
             tally, _ = Tally.objects.select_for_update().get_or_create(
@@ -37,10 +32,10 @@ def twins():
             tally.used += 1
             tally.save()
 
+    point = min(filled("Sylvan Elf", 30).ledger)
     builds = MasteryBuild.objects.annotate(text=Cast("details", TextField()))
     points = MasteryInvestment.objects.annotate(text=Value(None, TextField()))
     return {
-        "insert_snapshot": (lambda: sql.insert_snapshot(step()), lambda: step().save()),
         "save_cursor": (
             lambda: sql.save_cursor(hero),
             lambda: hero.save(update_fields=["cursor", "changed"]),
@@ -78,6 +73,13 @@ def twins():
                     ),
                     all=True,
                 )
+            ),
+        ),
+        "change_points": (
+            lambda: sql.change_points(MasteryInvestment, hero.pk, [point], [point]),
+            lambda: (
+                MasteryInvestment.objects.filter(character=hero, level=point[0], mastery=point[1]).delete(),
+                MasteryInvestment.objects.create(character=hero, level=point[0], mastery=point[1]),
             ),
         ),
         "RateLimit.spend": (lambda: RateLimit("", 10**9).spend(1), spend_through_the_orm),

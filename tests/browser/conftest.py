@@ -29,10 +29,11 @@ MISFITS = """(size) => {
     const shown = [...document.querySelectorAll("body *")].filter((each) => each.checkVisibility());
     const hasText = (each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
     const pixels = (each) => parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1);
+    const isSmall = (each) => pixels(each) < 12;
     const sticksOut = (each) => each.getBoundingClientRect().right > root.clientWidth + 1
         && !each.closest(".scroller *, .strip *, .unseen");
     const found = [
-        ...shown.filter((each) => hasText(each) && pixels(each) < 12).map((each) => `small: ${each.outerHTML}`),
+        ...shown.filter(hasText).filter(isSmall).map((each) => `small: ${each.outerHTML}`),
         ...shown.filter(sticksOut).map((each) => `too wide: ${each.outerHTML}`),
         ...(root.scrollWidth > root.clientWidth ? ["the page scrolls sideways"] : []),
     ];
@@ -113,7 +114,7 @@ class Phone:
         self.settles()
 
     def is_accessible(self):
-        """No violations in axe, light or dark. No small text, and no sideways scrolling, at 320 px or 200%."""
+        """Nothing in axe, light or dark. No small text or sideways scrolling at 320 px, or at 200%."""
         page, size = self.page, self.page.viewport_size
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE)

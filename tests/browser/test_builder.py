@@ -26,9 +26,8 @@ def test_a_fighter_is_built_to_level_6_by_keyboard(phone_of):
             phone.presses(phone.button(re.compile(f"Add a (free )?point to {name}$")))
             expect(phone.button(re.compile(f"Take back the (free )?point in {name}$"))).to_be_focused()
     assert page.evaluate("window.neverReloaded")
-    phone.sees("1 skill point to spend")
+    phone.sees("1 skill point")
 
-    phone.presses(phone.link("Details"))
     for attribute, tier in wanted["attributes"].items():
         phone.tabs_to(page.get_by_label(attribute, exact=True))
         for _ in range(tier - 2):
@@ -54,7 +53,8 @@ def test_five_fast_clicks_all_land(phone, player):
     expect(phone.page.locator("[name=remove]")).to_have_count(5)
     assert stored(fighter).choices.ledger == {(1, name) for name in names}
 
-    phone.page.evaluate("[1, 2].forEach(() => document.getElementById('undo').click())")
+    phone.taps("Undo")
+    phone.taps("Undo")
     expect(phone.page.locator("[name=remove]")).to_have_count(3)
 
 

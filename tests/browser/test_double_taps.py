@@ -19,7 +19,7 @@ const read = (name) => JSON.parse(sessionStorage.getItem(name)) ?? [];
 addEventListener("mousedown", () => note("times", Date.now()), true);
 addEventListener("click", ({ target }) => {
     const control = target.closest(window.CONTROLS + ", select, label");
-    if (control) note("triggered", `${control.name ?? ""} ${control.value ?? control.href ?? control.innerText}`);
+    if (control) note("triggered", `${control.name} ${control.value ?? control.href ?? control.innerText}`);
 });
 """
 TAKE = """() => ["times", "triggered"].map((name) => {
@@ -27,10 +27,10 @@ TAKE = """() => ["times", "triggered"].map((name) => {
     sessionStorage.removeItem(name);
     return value ?? [];
 })"""
-PLACES = """() => Object.fromEntries([...document.querySelectorAll(".part.current [id^=point-]")].map((each) => {
+PLACES = """() => [...document.querySelectorAll(".part.current [id^=point-]")].map((each) => {
     const { left, top, width } = each.getBoundingClientRect();
-    return [each.id, [left, top + scrollY, width]];
-}))"""
+    return [each.id, left, top + scrollY, width];
+})"""
 SHARED = "node => !node.closest('.part')"  # The band, the strip, the tabs and the dock.
 
 

@@ -19,6 +19,7 @@ from tests.server import POINTWRIGHT, Connection, serving
 
 STEPS, SEED = int(os.environ.get("WALK_STEPS", "40")), int(os.environ.get("WALK_SEED", "1"))
 CODE = os.environ.get("WALK_CODE")
+TEXTS = "details" if CODE else "story"  # Where release 0.2 had the name.
 MASTERIES = ("Swords", "Lore")  # So few that the walk often meets one again at another level.
 
 # What is read or can be pressed, without what only an answer has.
@@ -135,7 +136,7 @@ class Walk:
         self.owners[slug], self.names[name] = self.pia, slug
         if how == "renames":
             seen = re.search(
-                r'name="revision"\s+value="(\w+)"', self.pia.get(f"/characters/{slug}/details/").text
+                r'name="revision"\s+value="(\w+)"', self.pia.get(f"/characters/{slug}/{TEXTS}/").text
             )[1]
             assert (
                 self.pia.post(f"/characters/{slug}/text/name/", {"text": name, "revision": seen}).status

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from pydantic import TypeAdapter
 
@@ -47,13 +46,7 @@ def save(character: Character, before: Choices | None, after: Choices) -> None:
         row.save(force_insert=before is None)
 
     old = before.ledger if before else frozenset()
-    points = MasteryInvestment.objects
-    removed = sorted(old - after.ledger)
-    for level, here in groupby(removed, key=lambda point: point[0]):
-        points.filter(character=character, level=level, mastery__in=[key for _, key in here]).delete()
-    points.bulk_create(
-        MasteryInvestment(character=character, level=level, mastery=key) for level, key in after.ledger - old
-    )
+    sql.change_points(MasteryInvestment, character.pk, list(old - after.ledger), list(after.ledger - old))
 
 
 STORAGE = Storage[Choices](load=load, save=save, to_snapshot=to_json, from_snapshot=from_json)

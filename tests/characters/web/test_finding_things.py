@@ -60,7 +60,8 @@ RELEASED_PAGES = """
     /mastery/rules/ /mastery/paper/ /mastery/dice/ /mastery/new/orc/ /mastery/{hero}/build/
     /mastery/{hero}/build/2/ /mastery/{hero}/level/3/ /mastery/{hero}/plan/ /mastery/{hero}/plan/proposal/
     /mastery/{hero}/sheet/?level=1 /mastery/{hero}/roll/?what=defense /mastery/{hero}/adjustments/{seen}/
-    /percentile/rules/ /percentile/{d100}/build/ /percentile/{d100}/skills/?search=climb /percentile/{d100}/sheet/
+    /percentile/rules/ /percentile/{d100}/build/ /percentile/{d100}/skills/?search=climb
+    /percentile/{d100}/sheet/
     /competencies/rules/ /competencies/new/ /competencies/{duellist}/build/ /competencies/{duellist}/build/2/
     /competencies/{duellist}/sheet/ /competencies/{duellist}/maneuvers/block/
     /campaigns/{table}/ /campaigns/{table}/table/ /campaigns/{table}/rules/ /campaigns/{table}/people/

@@ -89,7 +89,7 @@ def test_a_pool_keeps_its_changes_when_an_earlier_one_is_removed(player):
     pools = {"pool0": "", "extra0": 2, "pool1": "1d8", "replace1": "2d6", "pool2": "1d12"}
     page = player.taps("mastery:dice", **pools, roll=1)
     assert LoggedRoll.objects.get().result["dice"] == "2d6 + d12"
-    assert ("<option selected>2d6" in page.text, 'id="extra0"' in page.text) == (True, False)
+    assert ("<option selected>2d6" in markup_of(page), 'id="extra0"' in page.text) == (True, False)
 
 
 def test_a_plan_that_has_become_illegal_warns_before_the_level_up(player):

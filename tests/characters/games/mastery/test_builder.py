@@ -29,9 +29,9 @@ def test_a_click_answers_with_all_that_it_changed(player):
     for expected in (
         "Swords reached Skilled: d4 → d6",
         "Swords Skilled 0 of 4 to Expert",
-        "Weapons 1 point left · 1 free style point",
-        "Level 6 1 weapon point to spend",
-        "Tactics advances by itself for a Fighter",
+        "Weapons 1 left + 1 free style",
+        "Still to do 2 weapon points",
+        "Tactics Skilled 0 of 4 to Expert",
     ):
         assert expected in text_of(answer)
 

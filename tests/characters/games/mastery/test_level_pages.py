@@ -74,7 +74,7 @@ def test_the_live_sheet_and_the_last_card_show_what_the_level_changed(player):
     assert "▲ 0.9" not in text_of(player.opens("mastery:build", fighter, 5))
     card = text_of(player.opens("mastery:improved", fighter, 6))
     for line in (
-        "Swords Skilled as soon as possible Goal met",
+        "Swords Skilled Goal met",
         "Swords Basic → Skilled d4 → d6",
         "Lore Untrained → Basic d3 + d3 → d3 + d4, DC 4 → 5",
         "Average 7.5 → 8.4 d6 + d4 → d6 + d6, DC 7 → 8",
