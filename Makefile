@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
-PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
+# One more than the cores, because browser tests spend much of their time waiting.
+WORKERS ?= $(shell $(PYTHON) -c "import os; print(os.cpu_count() + 1)")
+PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 DENO_FMT := $(BIN)/deno fmt --quiet --line-width 110 static/css static/js
 
 .PHONY: run dev format test test-postgres lint bench faults constraints

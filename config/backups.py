@@ -85,17 +85,17 @@ def opened(path: Path) -> Iterator[None]:
 
 def copy_rows(source: str, target: str) -> None:
     """Replaces all that `target` holds, in one transaction. Both must be migrated."""
-    database, models = connections[target], apps.get_models(include_auto_created=True)
-    quote, tables = database.ops.quote_name, {model._meta.db_table: model for model in models}
+    database = connections[target]
+    models = apps.get_models(include_auto_created=True)
+    quote = database.ops.quote_name
+    tables = {model._meta.db_table: model for model in models}
     with transaction.atomic(using=target), database.cursor() as cursor:
         for statement in database.ops.sql_flush(no_style(), list(tables)):
             cursor.execute(statement)
         for table, model in tables.items():
             fields = model._meta.concrete_fields
-            columns, places = (
-                ", ".join(quote(str(each.column)) for each in fields),
-                ", ".join(["%s"] * len(fields)),
-            )
+            columns = ", ".join(quote(str(each.column)) for each in fields)
+            places = ", ".join(["%s"] * len(fields))
             rows = model._base_manager.using(source).order_by().values_list().iterator(ROWS_AT_ONCE)
             # Not bulk_create, which would stamp each user with today's date.
             while batch := list(islice(rows, ROWS_AT_ONCE)):

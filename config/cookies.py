@@ -32,7 +32,8 @@ def own_cookies(get_response: Handler) -> Handler:
     """Django sees its usual names, and the browser sees ours."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        sent, suffix = request.COOKIES, own_name(request, "")
+        sent = request.COOKIES
+        suffix = own_name(request, "")
         names = {name: name + suffix for name in (SESSION, CSRF, CookieStorage.cookie_name)}
         request.COOKIES = {name: sent[own] for name, own in names.items() if sent.get(own)}
         if CSRF in sent:
@@ -45,7 +46,8 @@ def own_cookies(get_response: Handler) -> Handler:
         if SESSION in response.cookies and not response.cookies[SESSION].value:
             del response.cookies[SESSION]  # A late answer about an ended sign-in must not delete the next.
         if earlier and SESSION not in response.cookies:
-            age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+            age = settings.SESSION_COOKIE_AGE
+            secure = settings.SESSION_COOKIE_SECURE
             response.set_cookie(SESSION, earlier, age, secure=secure, httponly=True, samesite="Lax")
         for name in names.keys() & response.cookies.keys():
             cookie = response.cookies.pop(name)

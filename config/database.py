@@ -44,7 +44,7 @@ def sqlite_file() -> Path | None:
 
 
 def must_exist() -> None:
-    """Or a command that lacks the server's settings would work on a new, empty database."""
+    """Stops a command that lacks the server's settings from working on a new, empty database."""
     file = sqlite_file()
     if (file and not file.exists()) or "characters_character" not in connection.introspection.table_names():
         raise CommandError(
@@ -53,7 +53,7 @@ def must_exist() -> None:
 
 
 def is_in_use() -> bool:
-    """By a server, which holds a connection from its start."""
+    """Whether a server is running. It holds a connection from its start."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(

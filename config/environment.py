@@ -127,7 +127,8 @@ def mail(public: PublicUrl | None) -> Mail:
     sender = _given("POINTWRIGHT_MAIL_FROM") or f"pointwright@{public.hostname}"
     if not re.fullmatch(r"[^@\s<>]+@[^@\s<>]+|[^<>\n]*<[^@\s<>]+@[^@\s<>]+>", sender):
         raise BadSetting("POINTWRIGHT_MAIL_FROM", "must be a mail address")
-    ssl, user = url.scheme == "smtps", unquote(url.username or "")
+    ssl = url.scheme == "smtps"
+    user = unquote(url.username or "")
     port = url.port or (465 if ssl else 587 if user else 25)
     # A password never travels in the clear.
     starttls = not ssl and (bool(user) or port == 587)

@@ -49,7 +49,8 @@ def health(get_response: Handler) -> Handler:
                 cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
         except FAULTS as error:
             logger.error("The health check failed: %s", error)
-            answer, status = f"The database {trouble(error)}.", 503
+            answer = f"The database {trouble(error)}."
+            status = 503
         return HttpResponse(f"{answer}\n", "text/plain", status, headers={"Cache-Control": "no-store"})
 
     return middleware

@@ -24,11 +24,13 @@ def log_requests(
     def middleware(request: HttpRequest) -> HttpResponse:
         start = time.monotonic()
         response = get_response(request)
-        seconds, status = time.monotonic() - start, response.status_code
+        seconds = time.monotonic() - start
+        status = response.status_code
         is_notable = seconds > SLOW_SECONDS or status >= 500 or status == 429
         if is_notable or settings.LOG_EVERY_REQUEST:
             route = _route(request)
-            level, sender = logging.WARNING if is_notable else logging.INFO, request.META.get("REMOTE_ADDR")
+            level = logging.WARNING if is_notable else logging.INFO
+            sender = request.META.get("REMOTE_ADDR")
             logger.log(level, "%s %s %s %d %.0f ms", sender, request.method, route, status, seconds * 1000)
         return response
 
@@ -54,10 +56,8 @@ class Brief(logging.Filter):
             record.args = record.exc_info = None
         elif record.name == "django.request":
             if isinstance(error, FAULTS):
-                record.msg, record.args, record.exc_info = (
-                    "The database failed: %s",
-                    (" ".join(str(error).split()),),
-                    None,
-                )
+                record.msg = "The database failed: %s"
+                record.args = (" ".join(str(error).split()),)
+                record.exc_info = None
             return error is not None
         return True

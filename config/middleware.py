@@ -50,7 +50,8 @@ def rolling_sign_in(get_response: Handler) -> Handler:
 
 def _renew(session: SessionBase, today: str) -> None:
     """A database that takes no writes must not turn a page, or a click that was saved, into an error."""
-    was_modified, session["seen"] = session.modified, today
+    was_modified = session.modified
+    session["seen"] = today
     try:
         session.save()
     except UpdateError:

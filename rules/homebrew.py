@@ -140,7 +140,8 @@ class Homebrew(ABC, Generic[R, C]):
 
     def brought(self, own: Entries, campaign: Entries) -> Entries:
         """The entries of `own` that stay as they are in the campaign. It governs the others."""
-        official, table = self.entries_in(self.official()), self.over_official(campaign)
+        official = self.entries_in(self.official())
+        table = self.over_official(campaign)
         kept: dict[str, dict[str, Entry]] = {part: {} for part in self.parts}
         moved = {}
         for part, held in own.items():
@@ -173,11 +174,10 @@ class Homebrew(ABC, Generic[R, C]):
     def portable(self, own: Entries, campaign: Entries | None, choices: C) -> Entries:
         """All that a character plays by, for a file or for leaving. Those in use keep their names."""
         mine = own if campaign is None else self.brought(own, campaign)
-        merged, official = (
-            self.over_official(overlaid(campaign or {}, mine)),
-            self.entries_in(self.official()),
-        )
-        used, inline = self.named_by(choices), self.inline(choices)
+        merged = self.over_official(overlaid(campaign or {}, mine))
+        official = self.entries_in(self.official())
+        used = self.named_by(choices)
+        inline = self.inline(choices)
         renamed: dict[str, dict[str, Entry]] = {}
         for part, held in merged.items():
             fixed = [*(held[key] for key in official[part]), *inline.get(part, {}).values()]
@@ -194,7 +194,9 @@ class Homebrew(ABC, Generic[R, C]):
         return self.unofficial(overlaid(merged, renamed))
 
     def own_in(self, own: Entries, campaign: Entries, choices: C) -> Iterator[Own]:
-        mine, table, used = self.brought(own, campaign), self.over_official(campaign), self.named_by(choices)
+        mine = self.brought(own, campaign)
+        table = self.over_official(campaign)
+        used = self.named_by(choices)
 
         def rival(part: str, name: str) -> Entry | None:
             on_offer = (each for each in table[part].values() if not each.archived)
@@ -218,7 +220,8 @@ class Homebrew(ABC, Generic[R, C]):
 
     def adopted(self, own: Entries, campaign: Entries, choices: C, wanted: Own) -> tuple[Entries, C]:
         """The campaign's entries with `wanted` and all that it needs, and the choices that use them."""
-        mine, table = self.brought(own, campaign), self.over_official(campaign)
+        mine = self.brought(own, campaign)
+        table = self.over_official(campaign)
         entry = self.for_a_campaign(wanted.entry, choices)
         needed = {(part, key): mine[part][key] for part, key in self.references(entry) if key in mine[part]}
         needed[wanted.part, wanted.key] = entry

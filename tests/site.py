@@ -24,7 +24,7 @@ class Site:
         return self.folder / "pointwright.sqlite3"
 
     def serving(self, command=POINTWRIGHT, **settings):
-        """With the allowances widened: they are still counted, but a script outruns any player."""
+        """With the rate limits widened: they are still counted, but a script outruns any player."""
         database = {"DATABASE_URL": self.postgres.url} if self.postgres else {}
         return serving(
             command,

@@ -31,7 +31,7 @@ def _email_field() -> forms.EmailField:
 
 
 def ask_about_guest(form: forms.BaseForm, request: HttpRequest, where: str, usual: str | None = None) -> None:
-    """Whoever is at this browser may not be the guest who was here."""
+    """Asks before a guest's characters move, because the browser may have changed hands."""
     if guest := guests.guest_of(request):
         form.fields["guest"] = forms.ChoiceField(
             label=f"This browser holds a guest, with {guests.holdings(guest)}.",

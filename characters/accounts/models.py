@@ -60,7 +60,7 @@ class Invitation(models.Model):
 
 
 class Tally(models.Model):
-    """How much of an limit someone has used."""
+    """How much of a rate limit someone has used."""
 
     id = models.CharField(max_length=32, primary_key=True)
     used = models.PositiveBigIntegerField()

@@ -36,7 +36,8 @@ def change(request: HttpRequest) -> HttpResponse:
         return redirect("sign_up")
     form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
     form.request = request
-    new, before = request.POST.get("new_password1", ""), user.password
+    new = request.POST.get("new_password1", "")
+    before = user.password
     if form.is_valid():
         sessions.end_others(request, before, form.save(commit=False))
     elif not (form.errors.keys() == {"old_password"} and rate_limits.is_password(request, user, new)):

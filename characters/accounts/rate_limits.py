@@ -88,7 +88,8 @@ def user_or_network(request: HttpRequest) -> object:
 @contextmanager
 def guessing(request: HttpRequest, username: str) -> Iterator[None]:
     """Around the check of a password, which raises if it is wrong. Counted first, so none can race."""
-    name, sender = username.casefold(), network(request)
+    name = username.casefold()
+    sender = network(request)
     GUESSES.spend((name, sender))
     GUESSES_FROM_ONE_NETWORK.spend(sender)
     GUESSES_FOR_ONE_NAME.spend(name)

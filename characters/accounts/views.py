@@ -65,7 +65,8 @@ def _just_made(request: HttpRequest) -> User | None:
 @require_form
 def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
     """Where sign-up is by invitation, a guest has had one: a campaign's."""
-    guest, data = guests.visitor(request), request.POST.dict() if request.method == "POST" else None
+    guest = guests.visitor(request)
+    data = request.POST.dict() if request.method == "POST" else None
     if guest and not guest.is_guest:
         return redirect(_next(request) or "account")
     invitation = Invitation.objects.filter(token=token, expires__gt=timezone.now())
@@ -126,8 +127,9 @@ def replace_recovery_link(request: HttpRequest) -> HttpResponse:
     guest = guests.guest_of(request)
     if guest is None or request.method != "POST":
         return _guest_page(request, "accounts/replace_link.html")
-    if _was_shown_the_link(request):  # Or an earlier press has replaced it.
-        before, guest.recovery_token = guest.password, new_token()
+    if _was_shown_the_link(request):  # Otherwise an earlier press has replaced it.
+        before = guest.password
+        guest.recovery_token = new_token()
         guest.set_unusable_password()  # A new one, which ends the sign-ins made with the old link.
         sessions.end_others(request, before, guest)
     messages.success(request, "Here is your new link. The old one no longer works, so save this one.")

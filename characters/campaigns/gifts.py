@@ -80,9 +80,11 @@ def _party(gm: Membership) -> list[Character]:
 
 
 def _grant(before: AnyState, after: AnyState, batch: str) -> Grant:
-    grant, game = Grant(seat=before.character.seat, batch=batch), before.game
+    grant = Grant(seat=before.character.seat, batch=batch)
+    game = before.game
     for award in set(game.awards_in(after.choices)) - set(game.awards_in(before.choices)):
-        grant.award, grant.summary = award.key, award.text
+        grant.award = award.key
+        grant.summary = award.text
         return grant
     grant.level = _levels(before).current(after.choices)
     grant.summary = f"Level {grant.level}"
@@ -133,7 +135,8 @@ def _reverse(grants: Sequence[Grant], state: AnyState) -> Change[Any]:
 @transaction.atomic
 def take_back(gm: Membership, batch: str, slug: str, agreed: str) -> list[Notice]:
     """From all who were given it or, with a slug, from that one. Whatever they did since is kept."""
-    party, grants = _party(gm), _by_seat(_standing(gm).filter(batch=batch))
+    party = _party(gm)
+    grants = _by_seat(_standing(gm).filter(batch=batch))
     states = load_all(each for each in party if each.seat_id in grants and slug in ("", each.slug))
     if not states:
         return [Notice("That has been taken back already, or they have left the campaign.", "info")]

@@ -74,7 +74,7 @@ def leave(membership: Membership) -> None:
 
 @transaction.atomic
 def remove(membership: Membership) -> None:
-    """The invitation is replaced, or they could walk straight back in."""
+    """Also replaces the invitation, so that they cannot rejoin with it."""
     leave(membership)
     save_fields(membership.campaign, invite_token=new_token())
 
@@ -98,7 +98,9 @@ def hand_over(character: Character, giver: Membership, taker: Membership) -> Non
     save_fields(
         seat, hidden=False, gm_notes="\n\n".join(filter(None, [seat.gm_notes, character.private_notes]))
     )
-    character.owner_id, character.private_notes, character.share_token = taker.user_id, "", None
+    character.owner_id = taker.user_id
+    character.private_notes = ""
+    character.share_token = None
     character.save(update_fields=["owner", "private_notes", "share_token"])
 
 

@@ -31,7 +31,9 @@ class Status(Enum):
     ANSWERED = ("changed_as_requested", "Changed since the request", "warn")
 
     def __init__(self, key: str, words: str, tone: str) -> None:
-        self.key, self.words, self.tone = key, words, tone
+        self.key = key
+        self.words = words
+        self.tone = tone
 
 
 class Changed(NamedTuple):
@@ -125,7 +127,8 @@ def _uncovered(state: AnyState) -> list[tuple[Award, Source]]:
 
 
 def review_of(state: AnyState) -> Review:
-    seat, adjustments = seat_of(state), _uncovered(state)
+    seat = seat_of(state)
+    adjustments = _uncovered(state)
     differences = _since(state, seat.approved) if seat.approved else []
     removed = [each.summary for each in grants.removed(state)]
     if seat.comment:
@@ -145,8 +148,10 @@ def review_of(state: AnyState) -> Review:
 
 
 def changes(state: AnyState, since: Snapshot | None) -> list[Changed]:
-    """All that differs from that snapshot, or from a blank character. Several hands get a line each."""
-    game, character, now = state.game, state.character, _played(state)
+    """All that differs from that snapshot, or from a blank character. What several users changed gets a line for each."""
+    game = state.game
+    character = state.character
+    now = _played(state)
     start = _played(state, since) if since else game.review.blank(now)
     turns = history.turns(character, since)
     ends = character.snapshots.in_bulk([end for _, end in turns])
@@ -157,8 +162,8 @@ def changes(state: AnyState, since: Snapshot | None) -> list[Changed]:
             steps[what].append(Changed(what, how, actor))
     found: list[Changed] = []
     for what, lines in groupby(game.rules.differences(state.rulebook, start, now), lambda each: each[0]):
-        hands = {each.by for each in steps[what]} or {character.owner_id}
-        found += steps[what] if len(hands) > 1 else [Changed(what, how, *hands) for _, how in lines]
+        actors = {each.by for each in steps[what]} or {character.owner_id}
+        found += steps[what] if len(actors) > 1 else [Changed(what, how, *actors) for _, how in lines]
     return found
 
 
@@ -173,7 +178,8 @@ def _under_review(character: Character, outcome: str) -> AnyState:
 def approve(character: Character, seen: Snapshot, revision_seen: str) -> None:
     """Approval is of what the GM saw. A change to the plan or the equipment meanwhile does not matter."""
     state = _under_review(character, "Not approved")
-    seat, cursor = seat_of(state), state.character.cursor
+    seat = seat_of(state)
+    cursor = state.character.cursor
     assert cursor
     if _since(state, seen):
         raise Refused(

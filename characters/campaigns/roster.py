@@ -76,7 +76,8 @@ _UNCOVERED = {
 
 
 def _homebrew_concerns(row: Row) -> Iterator[Concern]:
-    is_approved, holdings = row.review.status == Status.APPROVED, own_homebrew.holdings(row.state)
+    is_approved = row.review.status == Status.APPROVED
+    holdings = own_homebrew.holdings(row.state)
     if clashes := [each for each in holdings if each.own.rival and not (is_approved and each.is_kept)]:
         lines = [f"{each.own.name}{', kept by the player' if each.is_kept else ''}" for each in clashes]
         yield Concern("warn", "Has homebrew that clashes with the campaign’s", lines)
@@ -86,7 +87,8 @@ def _homebrew_concerns(row: Row) -> Iterator[Concern]:
 
 def concerns(row: Row) -> list[Concern]:
     """What a GM should look at, the gravest first."""
-    status, found = row.review.status, []
+    status = row.review.status
+    found = []
     if problems := row.state.evaluation.problems:
         found.append(Concern("bad", "Not legal", list(dict.fromkeys(each.message for each in problems))))
     for wanted, title in _UNCOVERED.items():

@@ -29,7 +29,8 @@ def _locked(gm: Membership) -> Campaign:
 
 
 def _ask_if_it_breaks(gm: Membership, changed: Callable[[AnyState], AnyState], agreed: str) -> None:
-    lines, broken = [], 0
+    lines = []
+    broken = 0
     for state in load_all(access.party(gm, access.roster(gm))):
         after = changed(state)
         faults = dict.fromkeys(
@@ -60,7 +61,8 @@ def set_house_rules(gm: Membership, values: Mapping[str, Value], agreed: str) ->
 
 def _save(gm: Membership, campaign: Campaign, entries: Entries, agreed: str) -> None:
     homebrew = GAMES[campaign.game].homebrew
-    before, official = store.entries_in(campaign.rulebook), homebrew.entries_in(homebrew.official())
+    before = store.entries_in(campaign.rulebook)
+    official = homebrew.entries_in(homebrew.official())
     for part, held in entries.items():
         is_full = len(held.keys() - official[part].keys()) > limits.HOMEBREW_ENTRIES
         if is_full and held.keys() - before[part].keys() - official[part].keys():
@@ -84,7 +86,8 @@ def save_entry(gm: Membership, part: str, make: Callable[[Campaign], Entry], agr
 def can_delete(campaign: Campaign, part: str, key: str) -> bool:
     """Deleted characters count too: restored, they need their rules."""
     game = GAMES[campaign.game]
-    homebrew, editable = game.homebrew, game.pages.homebrew_parts[part]
+    homebrew = game.homebrew
+    editable = game.pages.homebrew_parts[part]
     if not editable.can_delete or key in homebrew.entries_in(homebrew.official())[part]:
         return False
     seated = Character.objects.filter(seat__campaign=campaign)
@@ -106,17 +109,20 @@ def can_delete(campaign: Campaign, part: str, key: str) -> bool:
 @transaction.atomic
 def withdraw_entry(gm: Membership, part: str, key: str, how: str, agreed: str) -> str:
     """`how` is "delete", "archive", "unarchive" or "reset". Returns what to tell the GM."""
-    campaign, homebrew = _locked(gm), GAMES[gm.campaign.game].homebrew
+    campaign = _locked(gm)
+    homebrew = GAMES[gm.campaign.game].homebrew
     entries = store.entries_in(campaign.rulebook)
     entry, official = (each[part].get(key) for each in map(homebrew.over_official, (entries, {})))
     if entry is None:
         raise Refused("It has been deleted meanwhile.")
     if how == "reset" and official:
-        entries, news = without(entries, {(part, key)}), f"{official.name} is as in the official rules again."
+        entries = without(entries, {(part, key)})
+        news = f"{official.name} is as in the official rules again."
     elif how == "delete" and can_delete(campaign, part, key):
         note = "Nothing uses it. Deleting cannot be undone, but archiving can."
         ask(Question(f"Delete {entry.name}?", "Delete", note=note), agreed)
-        entries, news = without(entries, {(part, key)}), f"Deleted {entry.name}."
+        entries = without(entries, {(part, key)})
+        news = f"Deleted {entry.name}."
     else:
         archived = how in ("delete", "archive")
         entries = overlaid(entries, {part: {key: replace(entry, archived=archived)}})
@@ -134,7 +140,8 @@ def adopt(gm: Membership, slug: str, wanted: str, agreed: str) -> str:
     """Adds a character's own entry to the campaign. Returns what to tell the GM."""
     campaign = _locked(gm)
     state = load(access.one_of(access.roster(gm), slug))
-    own, before = own_homebrew.holding(state, wanted).own, store.entries_in(campaign.rulebook)
+    own = own_homebrew.holding(state, wanted).own
+    before = store.entries_in(campaign.rulebook)
     if own.entry is None:
         raise Refused(f"{own.name} is only a name. Add it under Rules.")
     entries, choices = state.game.homebrew.adopted(state.own_entries, before, state.choices, own)

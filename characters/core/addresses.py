@@ -5,5 +5,5 @@ from django.urls import reverse
 
 @lru_cache(maxsize=8192)
 def address(route: str, *args: object, fragment: str | None = None) -> str:
-    """`reverse`, remembered: each click redraws the same dozen links."""
+    """`reverse`, cached: each click redraws the same dozen links."""
     return reverse(route, args=args, fragment=fragment)

@@ -2,5 +2,5 @@ import hashlib
 
 
 def fingerprint(value: object) -> str:
-    """Lets a form say which thing it showed, so that it cannot act on another."""
+    """A short hash by which a form names what it showed, so that it cannot act on anything else."""
     return hashlib.sha256(repr(value).encode()).hexdigest()[:16]

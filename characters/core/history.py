@@ -20,7 +20,8 @@ FORMER = "Someone who has left"
 def in_effect(character: Character, since: int) -> set[int]:
     """The snapshots from `since` on that lead to today's choices. The others were undone."""
     parents = dict(character.snapshots.filter(pk__gte=since).values_list("pk", "parent"))
-    path, step = set(), character.cursor_id
+    path = set()
+    step = character.cursor_id
     while step is not None and step in parents:
         path.add(step)
         step = parents[step]

@@ -16,7 +16,8 @@ def tell_apart(characters: Iterable[Character], campaign_id: int | None = None) 
     members = Membership.objects.filter(campaign=campaign_id).values_list("user", "name")
     players = dict(members) if groups and campaign_id else {}
     for group in groups:
-        owned, seen = Counter(each.owner_id for each in group), Counter[int]()
+        owned = Counter(each.owner_id for each in group)
+        seen = Counter[int]()
         # Hidden ones last, so that a GM and the players give the others the same numbers.
         for each in sorted(group, key=lambda each: (bool(each.seat and each.seat.hidden), each.pk)):
             seen[each.owner_id] += 1

@@ -29,7 +29,9 @@ class Holding(NamedTuple):
 
 
 def holdings(state: AnyState) -> list[Holding]:
-    homebrew, seat, campaign = state.game.homebrew, state.character.seat, state.campaign_entries
+    homebrew = state.game.homebrew
+    seat = state.character.seat
+    campaign = state.campaign_entries
     if seat is None or campaign is None:
         return []
     found = (

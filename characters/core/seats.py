@@ -22,7 +22,7 @@ def still_a_member(membership: Membership) -> None:
 
 
 def seat(character: Character, membership: Membership, *, hidden: bool) -> None:
-    """A seat outlives a stay, so the GM's notes and review are there when the character comes back."""
+    """A seat is kept after the character leaves, so the GM's notes and review are there when the character comes back."""
     if not character.deleted:
         quotas.room_for_a_seat(membership.campaign)
     was_hidden = character.seats.filter(campaign=membership.campaign, hidden=True).exists()
@@ -45,7 +45,8 @@ def set_own_entries(character: Character, entries: Entries) -> None:
 
 def forget_copies(character: Character, campaign: Campaign) -> None:
     """For a character that comes from the campaign. Without a unique key, a copy could pass for its own."""
-    own, theirs = store.entries_in(character.rulebook), store.entries_in(campaign.rulebook)
+    own = store.entries_in(character.rulebook)
+    theirs = store.entries_in(campaign.rulebook)
     if copies := {
         (part, key)
         for part, held in own.items()
@@ -58,7 +59,8 @@ def forget_copies(character: Character, campaign: Campaign) -> None:
 @transaction.atomic
 def bring_in(character: Character, membership: Membership, *, hidden: bool = False) -> list[Notice]:
     still_a_member(membership)
-    before, campaign = load(locked(character)), membership.campaign
+    before = load(locked(character))
+    campaign = membership.campaign
     character = before.character
     if character.game != campaign.game:
         raise Refused(f"{character.name} is from another game.")

@@ -126,7 +126,9 @@ def load_all(characters: Iterable[Character]) -> list[AnyState]:
         choices |= GAMES[game_id].storage.load(
             [character for character in characters if character.game == game_id]
         )
-    return [state_of(each, choices[each.pk]) for each in characters if each.pk in choices]  # Or erased since.
+    return [
+        state_of(each, choices[each.pk]) for each in characters if each.pk in choices
+    ]  # Any others were erased meanwhile.
 
 
 def load_each(characters: Iterable[Character]) -> Iterator[AnyState]:

@@ -138,7 +138,8 @@ def as_text(data: Json) -> str:
 
 
 def write(state: AnyState, *, private: bool) -> Json:
-    character, content = state.character, FileChoices(state.portable_rulebook, state.choices)
+    character = state.character
+    content = FileChoices(state.portable_rulebook, state.choices)
     private_notes = character.private_notes if private else ""
     return CharacterFile(
         state.game,

@@ -148,7 +148,8 @@ def _unpacked(
 
 def assemble(members: Iterable[tuple[str, Member]]) -> Archive:
     """From the files of a zip, or the same files sent loose."""
-    found, indexes = Archive({}), []
+    found = Archive({})
+    indexes = []
     for name, each in members:
         if isinstance(each, _Index):
             indexes.append(each)
@@ -222,7 +223,8 @@ def _with_campaigns_entries(
     file: character_file.CharacterFile, campaign: Entries
 ) -> character_file.CharacterFile:
     """Release 0.2 wrote a campaign's entries into its characters' files as if they were their own."""
-    homebrew, choices = file.game.homebrew, file.content.choices
+    homebrew = file.game.homebrew
+    choices = file.content.choices
     entries = homebrew.unofficial(homebrew.entries_in(file.content.rulebook))
     for own in list(homebrew.own_in(entries, campaign, choices)):
         if own.is_inline and own.rival and homebrew.is_copy(own.entry, own.rival):

@@ -1,4 +1,4 @@
-"""Taking things out: rosters, and at last the account."""
+"""Exporting rosters, and deleting an account."""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,7 +14,8 @@ from characters.models import Character, Membership, Seat
 from characters.transfer.party_sheet import CLOSED
 from characters.transfer.spreadsheets import Record
 
-_FIRST, _LAST = ("Name", "Player"), (CLOSED, "Legal", "Review", "Status", "Game")
+_FIRST = ("Name", "Player")
+_LAST = (CLOSED, "Legal", "Review", "Status", "Game")
 
 
 def _record(state: AnyState, *, in_full: bool = True) -> Record:
@@ -47,10 +48,8 @@ def _status(seat: Seat) -> str:
 
 def roster_table(me: Membership) -> tuple[list[Record], list[str]]:
     """A character whose sheet the member may not read has only what the roster's page shows."""
-    rows, readable = (
-        roster.rows(me.campaign, access.roster(me)),
-        set(access.sheets(me).values_list("pk", flat=True)),
-    )
+    rows = roster.rows(me.campaign, access.roster(me))
+    readable = set(access.sheets(me).values_list("pk", flat=True))
     records: list[Record] = [
         {
             **_record(row.state, in_full=row.character.pk in readable),

@@ -1,4 +1,4 @@
-"""Bringing things in. All of an upload is saved or none of it, and what is already here is left as it is."""
+"""Importing. All of an upload is saved or none of it, and what is already here is left as it is."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ from rules import store
 
 
 @dataclass
-class Arrival:
+class ImportResult:
     characters: list[Character] = field(default_factory=list)
     campaigns: list[Campaign] = field(default_factory=list)  # The new ones.
     joined: dict[Campaign, bool] = field(default_factory=dict)  # Those that gained characters, and if hidden.
@@ -38,7 +38,7 @@ class _Import:
     user: User
     archive: Archive
     copies: bool  # Whether what is already here comes in again.
-    arrival: Arrival
+    imported: ImportResult
     # Each thing here stands for at most one thing in the archive.
     campaigns_met: set[int] = field(default_factory=set)
     characters_met: set[int] = field(default_factory=set)
@@ -47,14 +47,15 @@ class _Import:
         places: dict[str, tuple[Membership, SeatPart, bool]] = {}
         for file in self.archive.campaigns:
             me = self.known_campaign(file)
-            self.arrival.skipped += [file.name] if me else []
-            is_new, me = me is None, me or self.new_campaign(file)
+            self.imported.skipped += [file.name] if me else []
+            is_new = me is None
+            me = me or self.new_campaign(file)
             self.campaigns_met.add(me.campaign_id)
             places |= {name: (me, seat, is_new) for name, seat in file.seats.items()}
         for name, character_file in self.archive.characters.items():
             me, seat, is_new = places.get(name, (None, None, False))
             known = self.known_character(name, character_file, me)
-            self.arrival.skipped += [known.name] if known else []
+            self.imported.skipped += [known.name] if known else []
             character = known or self.new_character(name, character_file)
             self.characters_met.add(character.pk)
             if (
@@ -81,7 +82,7 @@ class _Import:
         campaign.deleted = timezone.now() if file.deleted else None
         gm = operations.create(self.user, campaign)
         store.save(campaign.rulebook, file.entries)
-        self.arrival.campaigns.append(campaign)
+        self.imported.campaigns.append(campaign)
         return gm
 
     def known_character(self, name: str, file: CharacterFile, me: Membership | None) -> Character | None:
@@ -115,7 +116,7 @@ class _Import:
         if name in self.archive.deleted:
             character.deleted = timezone.now()
             character.save(update_fields=["deleted"])
-        self.arrival.characters.append(character)
+        self.imported.characters.append(character)
         return character
 
     def seat(self, character: Character, gm: Membership, given: SeatPart, is_new: bool) -> None:
@@ -127,23 +128,25 @@ class _Import:
         notes = given.gm_notes if played_by in given.gm_notes else f"{given.gm_notes}\n\n{played_by}".lstrip()
         character.seats.filter(campaign=gm.campaign).update(retired=given.retired, gm_notes=notes)
         if not is_new:
-            self.arrival.joined[gm.campaign] = has_others
+            self.imported.joined[gm.campaign] = has_others
 
 
 @transaction.atomic
-def bring_in(user: User, archives: Sequence[Archive], request_key: str, *, copies: bool) -> Arrival | None:
+def bring_in(
+    user: User, archives: Sequence[Archive], request_key: str, *, copies: bool
+) -> ImportResult | None:
     """None when this request was carried out before."""
     if any(each.campaigns for each in archives):
         lock_campaign(members__user=user)
         rate_limits.NEW_CAMPAIGNS.spend(user.pk)
     if lifecycle.made_by(user, request_key):
         return None
-    arrival = Arrival()
+    imported = ImportResult()
     for archive in archives:
-        _Import(user, archive, copies, arrival).run()
-    for character in arrival.characters[:1]:
+        _Import(user, archive, copies, imported).run()
+    for character in imported.characters[:1]:
         lifecycle.with_receipt(character, request_key)
-    return arrival
+    return imported
 
 
 @transaction.atomic
@@ -156,7 +159,8 @@ def bring_in_party(
     if lifecycle.made_by(user, request_key):
         return False
     for row in rows:
-        summary, hidden = "Brought in from a spreadsheet", row.is_hidden or not shown
+        summary = "Brought in from a spreadsheet"
+        hidden = row.is_hidden or not shown
         character = lifecycle.start(user, game, row.name, row.choices, summary, me, hidden=hidden)
         if character.seat and row.is_retired:
             save_fields(character.seat, retired=True)

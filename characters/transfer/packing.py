@@ -80,7 +80,9 @@ def _items(user: User, characters: Sequence[Character], memberships: Iterable[Me
     tables = {me.campaign_id: (me, _campaign(me), roster.names_in(me.campaign)) for me in memberships}
     yield from (_Item(campaign) for _, campaign, _ in tables.values())
     for name, state in zip(_file_names(each.name for each in characters), load_each(characters), strict=True):
-        character, seat, is_mine = state.character, state.character.seat, state.character.owner_id == user.pk
+        character = state.character
+        seat = state.character.seat
+        is_mine = state.character.owner_id == user.pk
         item = _Item(
             None,
             character,

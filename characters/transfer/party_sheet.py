@@ -29,7 +29,7 @@ _DASHES = "-‐‑‒–—―−"
 
 
 class Result(NamedTuple):
-    """One row. It has choices, a problem that no history can mend, or a cell that cannot be read."""
+    """One row. It has choices, a problem that no history can fix, or a cell that cannot be read."""
 
     row: int
     name: str
@@ -89,7 +89,7 @@ def _swallowed(rows: Sequence[Row]) -> Iterator[str]:
 
 
 def _header(grid: Grid) -> tuple[Row | None, list[str]]:
-    """Or, without one, what the nearest row lacks."""
+    """The header row or, without one, what the nearest row lacks."""
     lacking = list(REQUIRED)
     with suppress(OpenQuote):  # As it may seem when the separator is the wrong one.
         for row in islice(_of_this_game(grid.rows), ABOVE_THE_HEADER + 1):
@@ -167,9 +167,10 @@ def read(content: bytes, rulebook: Any, encoding: str = "") -> PartySheet:
         lacking = min((lacking for _, _, lacking in searched), key=len, default=REQUIRED)
         raise Unreadable(
             f"No row has the heading {listed(lacking, 'or')}. "
-            f"A party needs a row of headings with {listed(REQUIRED)}, parted by commas, semicolons or tabs."
+            f"A party needs a row of headings with {listed(REQUIRED)}, separated by commas, semicolons or tabs."
         )
-    (grid, (number, header)), game = found[0], party_game()
+    (grid, (number, header)) = found[0]
+    game = party_game()
     rows = list(islice(_below(header, grid.rows), limits.ROWS + 1))
     if not rows:
         raise Unreadable(f"There is no character below the headings in row {number}.")
@@ -190,9 +191,11 @@ def _columns(
     exactly, loosely = ({spell(each): each for each in reversed(known)} for spell in (folded, _loosely))
     loosely.pop("", None)
     columns: dict[str, int] = {}
-    warnings, about_the_seat = [], []
+    warnings = []
+    about_the_seat = []
     for place, text in enumerate(header):
-        letter, heading = column_letter(place), exactly.get(folded(text)) or loosely.get(_loosely(text))
+        letter = column_letter(place)
+        heading = exactly.get(folded(text)) or loosely.get(_loosely(text))
         if heading in columns:
             raise Unreadable(
                 f"Columns {column_letter(columns[heading])} and {letter} are both {heading}. Keep one."
@@ -213,7 +216,7 @@ def _columns(
 
 
 def _suggestion(text: str, known: Sequence[str]) -> str:
-    """An abbreviation, such as STR, is as likely as a slip."""
+    """An abbreviation, such as STR, is as likely as a typo."""
     wanted = _loosely(text)
     within = (each for each in known if len(wanted) > 2 and _loosely(each).startswith(wanted))
     if near := next(within, None) or nearest(text[:100], known, 0.6):

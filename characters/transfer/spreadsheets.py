@@ -29,7 +29,9 @@ def as_xlsx(records: Sequence[Record], headings: Sequence[str]) -> bytes:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
 
-    book, out, table = Workbook(write_only=True), io.BytesIO(), _table(records, headings)
+    book = Workbook(write_only=True)
+    out = io.BytesIO()
+    table = _table(records, headings)
     sheet = book.create_sheet("Party")
     sheet.freeze_panes = "B2"
     for place, column in enumerate(zip(*table, strict=True)):

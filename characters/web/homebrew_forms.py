@@ -31,7 +31,9 @@ class EntryForm(forms.Form):
         """`entries` are the rulebook's of this kind. A new entry can start out `like` another."""
         initial = self.initial_for(entry) if entry else self.initial_for(like) | {"name": ""} if like else {}
         super().__init__(data, initial=initial)
-        self.rulebook, self.entries, self.entry = rulebook, entries, entry
+        self.rulebook = rulebook
+        self.entries = entries
+        self.entry = entry
         self.add_fields()
         if entry and data is not None:
             self.data = self._merged(data)

@@ -62,7 +62,8 @@ class TextForm(forms.Form):
     """One text. Its data has the `revision` of each version that the writer has seen or sent."""
 
     def __init__(self, holder: Model, name: str, data: QueryDict | None = None) -> None:
-        self.name, self.text = name, TEXTS[name]
+        self.name = name
+        self.text = TEXTS[name]
         stored = getattr(holder, self.text.column)
         super().__init__(data, initial={"text": stored}, auto_id=f"{name}-%s")
         # A hand-over joins two notes into one, which may be over the limit.

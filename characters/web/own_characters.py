@@ -35,7 +35,8 @@ class OwnCharacters(Generic[R, C, E]):
         as_shown: bool = False,
     ) -> Outcome:
         if as_shown:
-            operation, once = form_handling.as_shown(request, operation), True
+            operation = form_handling.as_shown(request, operation)
+            once = True
         return form_handling.perform(
             request, access.editable(request.user, slug, self.game), operation, once=once
         )

@@ -11,7 +11,7 @@ from characters.core.state import AnyState, load, version_of
 from characters.web.pages import unlisted
 
 
-def remembered(request: HttpRequest, version: object, draw: Callable[[], HttpResponse]) -> HttpResponse:
+def cached_page(request: HttpRequest, version: object, draw: Callable[[], HttpResponse]) -> HttpResponse:
     """`version` must differ whenever the page would. Only a visitor without cookies gets a stored page."""
     if request.COOKIES:
         return unlisted(draw())
@@ -20,9 +20,7 @@ def remembered(request: HttpRequest, version: object, draw: Callable[[], HttpRes
     return page
 
 
-def remembered_sheet(
-    request: HttpRequest, token: str, draw: Callable[[AnyState], HttpResponse]
-) -> HttpResponse:
+def cached_sheet(request: HttpRequest, token: str, draw: Callable[[AnyState], HttpResponse]) -> HttpResponse:
     character = access.shared_sheet(token)
     version = (
         version_of(character),
@@ -32,4 +30,4 @@ def remembered_sheet(
         character.notes,
         (character.emblem, character.colour, character.concept),
     )
-    return remembered(request, version, lambda: draw(load(character)))
+    return cached_page(request, version, lambda: draw(load(character)))

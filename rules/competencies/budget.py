@@ -48,7 +48,8 @@ class Account(NamedTuple):
 
 
 def keep_accounts(group: Group, counted: Mapping[int, Mapping[str, int]]) -> dict[int, Account]:
-    accounts, last = {}, Account(0, 0, 0, 0)
+    accounts = {}
+    last = Account(0, 0, 0, 0)
     for level in range(1, LAST_LEVEL + 1):
         here = counted.get(level, {})
         other_skills = here.get(OTHER_SKILLS, 0)

@@ -52,10 +52,12 @@ def _rank(evaluation: Evaluation, name: str, points: int) -> str:
 def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator[Difference]:
     yield from changed_facts(_facts(rulebook, before), _facts(rulebook, after))
 
-    was, now = _levels(before), _levels(after)
+    was = _levels(before)
+    now = _levels(after)
     evaluation = Evaluation(rulebook, after)
     for name in sorted(name for name in was | now if was.get(name) != now.get(name)):
-        first, second = was.get(name, {}), now.get(name, {})
+        first = was.get(name, {})
+        second = now.get(name, {})
         steps = ((level, second.get(level, 0) - first.get(level, 0)) for level in sorted(first | second))
         where = ", ".join(f"{signed(step)} at level {level}" for level, step in steps if step)
         old_rank, new_rank = (_rank(evaluation, name, sum(each.values())) for each in (first, second))

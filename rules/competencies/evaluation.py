@@ -61,7 +61,8 @@ class Evaluation:
     @cached_property
     def weapons(self) -> Mapping[str, Weapon]:
         """By `spelled` name, in alphabetical order."""
-        own, choices = self.character_class, self.choices
+        own = self.character_class
+        choices = self.choices
         lists = [(own.name, (*own.proficiencies, *choices.proficiencies))]
         lists += [(each.name, each.proficiencies) for each in choices.backgrounds_in(self.rulebook)]
         sources = {spelled(name): source for source, names in reversed(lists) for name in names}
@@ -102,7 +103,8 @@ class Evaluation:
 
     def totals(self) -> dict[str, Totals]:
         level = self.choices.level
-        played, now = [self.accounts[each] for each in range(1, level + 1)], self.accounts[level]
+        played = [self.accounts[each] for each in range(1, level + 1)]
+        now = self.accounts[level]
         combat = GROUPS[self.character_class.group].combat_points_by(level)
         general = sum(map(general_points_at, range(1, level + 1)))
         return {
@@ -126,7 +128,9 @@ class Evaluation:
 
 def _against_the_table(evaluation: Evaluation) -> Iterator[Problem]:
     """A player's own entries cannot replace a class that the GM defined, or add to its weapons."""
-    rulebook, choices, own = evaluation.rulebook, evaluation.choices, evaluation.character_class
+    rulebook = evaluation.rulebook
+    choices = evaluation.choices
+    own = evaluation.character_class
     if not rulebook.in_campaign:
         return
     if named(rulebook.classes, own.name) not in (None, own):

@@ -27,7 +27,8 @@ def room(evaluation: Evaluation, level: int, name: str, held: int) -> Room:
     if name in MANEUVERS:
         if why := MANEUVERS[name].takes_no_points:
             return Room(0, f"{name} takes no points. {why}")
-        at_once, in_all = most_at_one_level(level), most_in_all(level)
+        at_once = most_at_one_level(level)
+        in_all = most_in_all(level)
         here = evaluation.counted.get(level, {}).get(name, 0)
         rooms[:0] = [
             Room(max(0, in_all - held), f"It can hold at most {in_all} at level {level} (level + 3)"),
@@ -59,7 +60,8 @@ def todos(evaluation: Evaluation) -> list[Problem]:
 
 
 def marks(evaluation: Evaluation) -> dict[int, Mark]:
-    choices, faulty = evaluation.choices, {fault.level for fault in evaluation.faults}
+    choices = evaluation.choices
+    faulty = {fault.level for fault in evaluation.faults}
     waiting = {todo.level for todo in todos(evaluation)}
 
     def mark(level: int) -> Mark:

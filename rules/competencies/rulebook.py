@@ -42,7 +42,8 @@ COLUMNS = tuple(
     for number, each in enumerate(DATA["columns"])
 )
 COLUMN_NAMED = {column.name: column for column in COLUMNS}
-UNSCHOOLED, MASTERED = COLUMNS[0], COLUMNS[-1]
+UNSCHOOLED = COLUMNS[0]
+MASTERED = COLUMNS[-1]
 GROUPS = {name: Group(name, **rate) for name, rate in DATA["groups"].items()}
 
 

@@ -113,7 +113,8 @@ def _injure(me: _Fighter, foe: Situation) -> Iterator[Figure]:
 
 
 def _overbear(me: _Fighter, foe: Situation) -> Iterator[Figure]:
-    armor, shield = foe.armor or 0, foe.their_shield or 0
+    armor = foe.armor or 0
+    shield = foe.their_shield or 0
     yield _sum("Your Test", me.skill)
     yield Figure("Damage to them", str(max(1, 1 + me.strength)), f"1, STR {signed(me.strength)}, at least 1")
     yield Figure(
@@ -184,7 +185,8 @@ def working_of(maneuver: str) -> Working:
 
 
 def work_out(evaluation: Evaluation, maneuver: str, situation: Situation) -> list[Figure]:
-    choices, standings = evaluation.choices, evaluation.maneuvers_now
+    choices = evaluation.choices
+    standings = evaluation.maneuvers_now
     me = _Fighter(
         choices.level,
         (maneuver, standings[maneuver].bonus if maneuver in standings else 0),

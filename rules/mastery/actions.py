@@ -59,10 +59,12 @@ def attribute_action(evaluation: Evaluation, attribute: str) -> Action:
 
 def trial_action(evaluation: Evaluation, standing: Standing) -> Action:
     """A skill's trial, or a form's miscast trial."""
-    mastery, rank = standing.mastery, standing.rank
+    mastery = standing.mastery
+    rank = standing.rank
     attribute = paired_attribute(evaluation, mastery)
     tier = evaluation.choices.tier(attribute)
-    roll, dc = trials.mastery_trial(attribute, tier, mastery.name, rank), trials.mastery_dc(rank, tier)
+    roll = trials.mastery_trial(attribute, tier, mastery.name, rank)
+    dc = trials.mastery_dc(rank, tier)
     if mastery.pool != Pool.SPELL:
         return Action(f"trial:{mastery.key}", f"{mastery.name} trial", attribute, roll, dc)
     off = "" if standing.points else "Cannot be cast until Untrained"
@@ -71,19 +73,23 @@ def trial_action(evaluation: Evaluation, standing: Standing) -> Action:
 
 def spell_damage_action(evaluation: Evaluation, standing: Standing) -> Action:
     """Only a starting point: each spell names its own pools."""
-    trial, mastery = trial_action(evaluation, standing), standing.mastery
+    trial = trial_action(evaluation, standing)
+    mastery = standing.mastery
     roll = _exploding(evaluation, RollKind.DAMAGE, trial.roll.pools)
     return replace(trial, id=f"spell:{mastery.key}", name=f"{mastery.name} spell damage", roll=roll)
 
 
 def attack_action(evaluation: Evaluation, level: int, weapon: Weapon, rank: Rank | None = None) -> Action:
     """`rank` asks what the attack would be at another rank of its weapon type."""
-    standing, grip = evaluation.standing(weapon.type, level), GRIPS[weapon.grip]
-    rank, name = rank or standing.rank, standing.mastery.name
+    standing = evaluation.standing(weapon.type, level)
+    grip = GRIPS[weapon.grip]
+    rank = rank or standing.rank
+    name = standing.mastery.name
     attribute = weapon.attribute or grip.attribute
     tier = evaluation.choices.tier(attribute)
     pools = (trials.tier_pool(attribute, tier), DicePool(grip.dice(rank), name, grip.two_handed))
-    roll, note = _exploding(evaluation, RollKind.ATTACK, pools), ""
+    roll = _exploding(evaluation, RollKind.ATTACK, pools)
+    note = ""
     if weapon.style == SINGLE_WEAPON:
         style = evaluation.standing(SINGLE_WEAPON, level)
         roll = replace(roll, bonuses=(Bonus(style.rank.number, style.mastery.name),))

@@ -25,7 +25,8 @@ def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator
     yield from changed_facts(_settings(rulebook, before), _settings(rulebook, after))
     yield from _points(rulebook, "Points", before.ledger, after.ledger)
     yield from _points(rulebook, "Points waiting for a yes", before.unconfirmed, after.unconfirmed)
-    old, new = Counter(before.adjustments), Counter(after.adjustments)
+    old = Counter(before.adjustments)
+    new = Counter(after.adjustments)
     for how, adjustments in (("added", new - old), ("removed", old - new)):
         yield from ((f"Adjustment of {describe_adjustment(each)}", how) for each in adjustments.elements())
     yield from changed_facts(_pairings(rulebook, before.kit), _pairings(rulebook, after.kit), "usual")
@@ -69,7 +70,8 @@ def _weapons(rulebook: Rulebook, kit: Kit) -> dict[str, str]:
 def _points(
     rulebook: Rulebook, what: str, old: frozenset[Point], new: frozenset[Point]
 ) -> Iterator[Difference]:
-    added, removed = new - old, old - new
+    added = new - old
+    removed = old - new
     for level in sorted({level for level, _ in added | removed}):
         parts = [
             f"{verb} {names}"

@@ -92,9 +92,11 @@ def _points_that_count_for_nothing(evaluation: Evaluation) -> Iterator[Problem]:
     for position, (key, levels) in enumerate(evaluation.uncounted.items()):
         name = rulebook.name_of(key)
         if key in evaluation.closed:
-            code, message = "no_access", f"{evaluation.closed[key]}, so a point in it counts for nothing."
+            code = "no_access"
+            message = f"{evaluation.closed[key]}, so a point in it counts for nothing."
         else:
-            code, message = "unknown_mastery", f"The rulebook has no mastery called “{name}”."
+            code = "unknown_mastery"
+            message = f"The rulebook has no mastery called “{name}”."
             if (
                 position < 20
             ):  # Guessing is slow, and a ledger of nothing but unknown names has no use for it.
@@ -129,7 +131,8 @@ def _over_budget(evaluation: Evaluation) -> Iterator[Problem]:
 
 def _past_max_level(evaluation: Evaluation) -> Iterator[Problem]:
     """Only a lowered house rule leads here. What lies past it is kept."""
-    max_level, choices = evaluation.rulebook.house_rules.max_level, evaluation.choices
+    max_level = evaluation.rulebook.house_rules.max_level
+    choices = evaluation.choices
     used = {choices.level, *choices.by_level, *(adjustment.level for adjustment in choices.adjustments)}
     for level in sorted(used):
         if level > max_level:

@@ -27,7 +27,8 @@ class Attempt(NamedTuple):
 
 def improve(evaluation: Evaluation, random: Random) -> tuple[Choices, list[Attempt]]:
     """One roll for each flagged skill. The flag clears either way."""
-    skills, attempts = dict(evaluation.choices.skills), []
+    skills = dict(evaluation.choices.skills)
+    attempts = []
     for key, standing in evaluation.standings.items():
         if standing.flagged:
             at_cap = standing.cap is not None and standing.ml >= standing.cap

@@ -24,7 +24,8 @@ COMPETENCE = (
 
 def skill_base(scores: Sequence[int]) -> int:
     """The mean. With two attributes it leans to the primary; with more it goes to the nearest, halves up."""
-    total, number = sum(scores), len(scores)
+    total = sum(scores)
+    number = len(scores)
     if number == 2:
         return max(0, (total + (scores[0] > scores[1])) // 2)
     return max(0, (2 * total + number) // (2 * number))
@@ -111,7 +112,8 @@ def evaluate(rulebook: Rulebook, choices: Choices) -> Evaluation:
     standings: list[Standing] = []
     problems: list[Problem] = []
     for key in choices.skills:
-        skill, name = choices.skill(rulebook, key), choices.name_of(rulebook, key)
+        skill = choices.skill(rulebook, key)
+        name = choices.name_of(rulebook, key)
         standing = standing_in(skill or Skill(key, name, (), 0), choices)
         standings.append(standing)
         if skill is None:

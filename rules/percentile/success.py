@@ -11,7 +11,7 @@ LEVELS = {2: "Critical success", 1: "Marginal success", 0: "Marginal failure", -
 MOST_DIAMONDS = 5
 
 
-def needs_leave(ml: int) -> bool:
+def needs_permission(ml: int) -> bool:
     """Whether something unlearned may be tried at all is the GM's call."""
     return ml == 0
 
@@ -62,9 +62,11 @@ def oppose(first: Working, second: Working, random: Random, *, tiebreak: bool = 
         return Contest(rolls, levels, victor, abs(levels[0] - levels[1]))
     if not tiebreak or max(levels) <= 0:
         return Contest(rolls, levels, None, 0)
-    measure, why = rolls, "the higher roll"
+    measure = rolls
+    why = "the higher roll"
     if measure[0] == measure[1]:
-        measure, why = (first.ml, second.ml), "the higher ML"
+        measure = (first.ml, second.ml)
+        why = "the higher ML"
     while measure[0] == measure[1]:
         measure = (random.randint(1, 10), random.randint(1, 10))
         why = f"a d10 each, {measure[0]} against {measure[1]}"

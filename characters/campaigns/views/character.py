@@ -35,7 +35,9 @@ def _seen(request: HttpRequest, character: Character) -> tuple[Snapshot, str]:
 
 def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) -> HttpResponse:
     row = roster.row(me.campaign, load(access.one_of(access.sheets(me), slug)))
-    state, seat, character = row.state, row.seat, row.character
+    state = row.state
+    seat = row.seat
+    character = row.character
     label_in_campaign(character)
     context: dict[str, Any] = {"row": row, "state": state, "character": character, "seat": seat}
     if me.is_gm:
@@ -52,7 +54,8 @@ def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) 
             "gm_notes_form": TextForm(seat, "gm_notes"),
             **failed_forms,
         }
-    here, status = address("campaigns:character", me.campaign.slug, slug), 422 if failed_forms else 200
+    here = address("campaigns:character", me.campaign.slug, slug)
+    status = 422 if failed_forms else 200
     return campaign_page(request, me, "Party", "campaigns/character.html", context, here=here, status=status)
 
 
@@ -120,11 +123,12 @@ def adopt(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
 def hand_over(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
     gm, character = _for_gm(request, campaign, slug)
     others = {str(each.pk): each for each in gm.campaign.members.exclude(pk=gm.pk)}
-    taker, label = others.get(request.POST.get("to", "")), label_in_campaign(character)
+    taker = others.get(request.POST.get("to", ""))
+    label = label_in_campaign(character)
     with reporting(request):
         if taker is None:
             raise Refused("Choose another member of the campaign to hand the character to.")
-        if character.owner_id != taker.user_id:  # Or this is the same request again.
+        if character.owner_id != taker.user_id:  # Otherwise this is a repeat of the request.
             note = "It is for good, history and all. Your private notes stay behind as GM notes."
             ask(Question(f"Hand {label} over to {taker.name}?", "Hand over", note=note), agreed(request))
             operations.hand_over(character, gm, taker)
@@ -143,7 +147,8 @@ SEAT_CHANGES = {
 @require_POST
 def change_seat(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
     me = access.member(request.user, campaign)
-    character, change = access.one_of(access.managed(me), slug), request.POST.get("change", "")
+    character = access.one_of(access.managed(me), slug)
+    change = request.POST.get("change", "")
     if change == "take_out":
         note = "They keep every choice, and a copy of its rules. Their player can bring them in again."
         title = f"Take {label_in_campaign(character)} out of {me.campaign.name}?"

@@ -39,7 +39,8 @@ def campaign_list(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_form
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign, user = access.invited_to(token), visitor(request)
+    campaign = access.invited_to(token)
+    user = visitor(request)
     if campaign is None:
         message = "It has been replaced, or its campaign is gone. Ask your GM for the new link."
         return render(

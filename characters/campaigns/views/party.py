@@ -19,7 +19,8 @@ from rules.problem import Refused
 @read_only
 def party(request: HttpRequest, campaign: str) -> HttpResponse:
     me = access.member(request.user, campaign)
-    game, rows = GAMES[me.campaign.game], roster.rows(me.campaign, access.roster(me))
+    game = GAMES[me.campaign.game]
+    rows = roster.rows(me.campaign, access.roster(me))
     active = [row for row in rows if not row.seat.retired]
     in_party = [row for row in active if not row.seat.hidden]
     asked = request.GET.get("difficulty")

@@ -28,7 +28,8 @@ def _page(request: HttpRequest, me: Membership, **failed_forms: Any) -> HttpResp
         "name_form": MemberRenameForm(me),
         "campaign_name_form": TextForm(campaign, "campaign_name"),
     } | failed_forms
-    here, status = address("campaigns:people", campaign.slug), 422 if failed_forms else 200
+    here = address("campaigns:people", campaign.slug)
+    status = 422 if failed_forms else 200
     return campaign_page(request, me, "People", "campaigns/people.html", context, here=here, status=status)
 
 
@@ -68,7 +69,7 @@ def save_settings(request: HttpRequest, campaign: str) -> HttpResponse:
 @require_POST
 def replace_invitation(request: HttpRequest, campaign: str) -> HttpResponse:
     table = access.gm(request.user, campaign).campaign
-    if request.POST.get("token") == table.invite_token:  # Or it has been replaced already.
+    if request.POST.get("token") == table.invite_token:  # Otherwise it has been replaced already.
         save_fields(table, invite_token=new_token())
     messages.success(request, "Here is the new invitation. The old link no longer works.")
     return redirect("campaigns:people", campaign)
@@ -97,7 +98,8 @@ _ROLES = {
 
 @require_POST
 def set_role(request: HttpRequest, campaign: str, member_id: int) -> HttpResponse:
-    member, is_gm = _member(access.gm(request.user, campaign), member_id), request.POST.get("role") == "gm"
+    member = _member(access.gm(request.user, campaign), member_id)
+    is_gm = request.POST.get("role") == "gm"
     role, note = _ROLES[is_gm]
     with reporting(request, f"{member.name} is now a {role}."):
         if member.is_gm != is_gm:

@@ -37,7 +37,8 @@ def _mark(game: AnyGame, part: str, entry: Entry) -> str:
 
 
 def _listing(campaign: Campaign, part: str) -> list[Listed]:
-    game, rulebook = GAMES[campaign.game], rules_of(campaign)
+    game = GAMES[campaign.game]
+    rulebook = rules_of(campaign)
     found = (
         Listed(entry, game.homebrew.describe(rulebook, entry), _mark(game, part, entry))
         for entry in game.homebrew.entries_in(rulebook)[part].values()
@@ -59,13 +60,16 @@ def rules(request: HttpRequest, campaign: str) -> HttpResponse:
 
 
 def _form(request: HttpRequest, campaign: Campaign, part: str) -> EntryForm:
-    game, rulebook, key = GAMES[campaign.game], rules_of(campaign), request.GET.get("key")
+    game = GAMES[campaign.game]
+    rulebook = rules_of(campaign)
+    key = request.GET.get("key")
     if part not in game.pages.homebrew_parts:
         raise Http404
     entries = game.homebrew.entries_in(rulebook)[part]
     if key is not None and key not in (each.entry.key for each in _listing(campaign, part)):
         raise Gone("The campaign has no such entry to change. It may have been deleted.")
-    entry, like = entries.get(key or ""), entries.get(request.GET.get("like", ""))
+    entry = entries.get(key or "")
+    like = entries.get(request.GET.get("like", ""))
     data = request.POST if request.method == "POST" else None
     form: EntryForm = game.pages.homebrew_parts[part].form(rulebook, entries, entry, data, like)
     return form
@@ -74,7 +78,8 @@ def _form(request: HttpRequest, campaign: Campaign, part: str) -> EntryForm:
 @require_form
 def edit_entry(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
     gm = access.gm(request.user, campaign)
-    game, form = GAMES[gm.campaign.game], _form(request, gm.campaign, part)
+    game = GAMES[gm.campaign.game]
+    form = _form(request, gm.campaign, part)
 
     def make(locked: Campaign) -> Entry:
         fresh = _form(request, locked, part)
@@ -105,7 +110,8 @@ def edit_entry(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
 
 @require_POST
 def withdraw_entry(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
-    gm, how = access.gm(request.user, campaign), request.POST.get("how", "")
+    gm = access.gm(request.user, campaign)
+    how = request.POST.get("how", "")
     entry = _form(request, gm.campaign, part).entry
     if entry is None or how not in ("delete", "archive", "unarchive", "reset"):
         raise BadRequest("The form must say whether to delete, archive, bring back or reset an entry.")

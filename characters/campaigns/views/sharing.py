@@ -7,7 +7,7 @@ from django.shortcuts import render
 from characters.campaigns import roster
 from characters.core import access
 from characters.web.form_handling import read_only
-from characters.web.public_pages import remembered
+from characters.web.public_pages import cached_page
 
 
 @login_not_required
@@ -24,14 +24,14 @@ def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
         }
         return render(request, "campaigns/shared_roster.html", context)
 
-    return remembered(request, campaign.version, draw)
+    return cached_page(request, campaign.version, draw)
 
 
 @login_not_required
 @read_only
 def shared_roster_json(request: HttpRequest, token: str) -> HttpResponse:
     campaign, characters = access.shared_roster(token)
-    return remembered(
+    return cached_page(
         request,
         campaign.version,
         lambda: JsonResponse(roster.as_json(campaign, roster.rows(campaign, characters))),

@@ -39,7 +39,8 @@ def _page(request: HttpRequest, me: Membership, status: int = 200, **sent: Any) 
     page = Paginator(access.campaign_log(me), rolls.ON_A_PAGE).get_page(request.GET.get("page"))
     context: dict[str, Any] = {"page": page}
     if me.is_gm:
-        game, party = GAMES[me.campaign.game], _active(me)
+        game = GAMES[me.campaign.game]
+        party = _active(me)
         context |= {
             "party": party,
             "gifts": gifts.recent(me, party),
@@ -103,7 +104,8 @@ def award(request: HttpRequest, campaign: str) -> HttpResponse:
 
 @require_POST
 def take_back(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm, (_, batch) = access.gm(request.user, campaign), pressed(request, ["batch"])
+    gm = access.gm(request.user, campaign)
+    (_, batch) = pressed(request, ["batch"])
     _report(request, gifts.take_back(gm, batch, request.POST.get("only", ""), agreed(request)))
     return back(request, address("campaigns:table", campaign))
 
@@ -111,7 +113,8 @@ def take_back(request: HttpRequest, campaign: str) -> HttpResponse:
 @require_POST
 def roll(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request.user, campaign)
-    game, secret = GAMES[gm.campaign.game], "secret" in request.POST
+    game = GAMES[gm.campaign.game]
+    secret = "secret" in request.POST
     who = _who(_active(gm), "trial", request.POST)
     form = game.party.trial_form(rules_of(gm.campaign), request.POST)
     if not all([who.is_valid(), form.is_valid()]):

@@ -42,7 +42,9 @@ def row_id(name: str) -> str:
 def _gain(standing: WeaponStanding) -> str:
     if standing.next_shift is None:
         return "The last column"
-    (missing, better), now, level = standing.next_shift, standing.column, standing.level
+    (missing, better) = standing.next_shift
+    now = standing.column
+    level = standing.level
     bonus = signed(better.attack_bonus(level))
     if better.attack_bonus(level) > now.attack_bonus(level):
         return f"{missing} more for {better.name}: attack {bonus}"

@@ -34,7 +34,8 @@ def own_or_listed(rulebook: Rulebook, name: str, group: str, column: str) -> str
 
 def define_class(state: CompetenciesState, name: str, group: str, column: str) -> Change[Choices]:
     """The weapons that the class listed become the player's own entries, so that none is lost."""
-    choices, chosen = state.choices, own_or_listed(state.rulebook, name, group, column)
+    choices = state.choices
+    chosen = own_or_listed(state.rulebook, name, group, column)
     inherited = () if isinstance(chosen, str) else state.evaluation.character_class.proficiencies
     changed = replace(
         choices, character_class=chosen, proficiencies=distinct([*choices.proficiencies, *inherited])

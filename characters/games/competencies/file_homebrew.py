@@ -44,10 +44,8 @@ class _Class(_Background):
     column: Name
 
     def plain(self) -> Json:
-        group, column = (
-            one_of("group", self.group, GROUPS, None),
-            one_of("column", self.column, COLUMN_NAMED, None),
-        )
+        group = one_of("group", self.group, GROUPS, None)
+        column = one_of("column", self.column, COLUMN_NAMED, None)
         return super().plain() | {"group": group, "column": column}
 
 

@@ -124,7 +124,8 @@ def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
     }
     for level, here in investments.items():
         for given_name, number in here.items():
-            name, tally = spellings[given_name], points.setdefault(level, {})
+            name = spellings[given_name]
+            tally = points.setdefault(level, {})
             if name in tally:
                 warnings.append(f"{quoted(name)} is named twice at level {level}. Its points were added up.")
             tally[name] = min(tally.get(name, 0) + number, limits.POINTS_IN_ONE_WEAPON)
@@ -139,7 +140,8 @@ def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
 
 def _with_keys(rulebook: Rulebook, choices: Choices, given: _Homebrew) -> tuple[Rulebook, Choices]:
     """A campaign's entries go into the rulebook, and the choices refer to them."""
-    classes, backgrounds = dict(rulebook.classes), dict(rulebook.backgrounds)
+    classes = dict(rulebook.classes)
+    backgrounds = dict(rulebook.backgrounds)
     if listed_class := given.listed_class:
         with_class = set(map(spelled, listed_class.proficiencies)) & set(map(spelled, choices.proficiencies))
         classes[listed_class.key] = replace(
@@ -186,7 +188,8 @@ def _questions(names: list[str], choices: Choices) -> Iterator[str]:
 
 def write(rulebook: Rulebook, choices: Choices) -> Json:
     """A campaign's class and backgrounds are written out, so that the file opens whole anywhere."""
-    own, levels = choices.class_in(rulebook), sorted(choices.points.items())
+    own = choices.class_in(rulebook)
+    levels = sorted(choices.points.items())
     used = {name for _, here in levels for name in here}
     optional = {
         "proficiencies": list(distinct([*own.proficiencies, *choices.proficiencies])),

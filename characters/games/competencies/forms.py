@@ -65,26 +65,27 @@ class WeaponList(forms.CharField):
         return names
 
 
-class AsksAboutSlips(forms.Form):
+class AsksAboutTypos(forms.Form):
     """A near miss in `proficiencies` gets a question. Sending the same names again answers it."""
 
     asked = forms.CharField(required=False, widget=forms.HiddenInput)
     known: Sequence[str] = ()
 
     def clean(self) -> None:
-        names, answered = self.cleaned_data.get("proficiencies", ()), self.cleaned_data.pop("asked", "")
+        names = self.cleaned_data.get("proficiencies", ())
+        answered = self.cleaned_data.pop("asked", "")
         fresh = [name for name in names if name not in self.initial.get("proficiencies", ())][:30]
-        slips = [f"{near} by “{name}”" for name in fresh if (near := near_miss(name, self.known))]
-        if slips and answered != ",".join(names):
+        typos = [f"{near} by “{name}”" for name in fresh if (near := near_miss(name, self.known))]
+        if typos and answered != ",".join(names):
             self.data = {**dict(self.data.items()), self.add_prefix("asked"): ",".join(names)}
-            self.add_error("proficiencies", f"Did you mean {listed(slips)}? If not, press the button again.")
+            self.add_error("proficiencies", f"Did you mean {listed(typos)}? If not, press the button again.")
 
 
-class AddWeaponsForm(AsksAboutSlips):
+class AddWeaponsForm(AsksAboutTypos):
     proficiencies = WeaponList(required=True, error_messages={"required": "Type a weapon’s name first."})
 
 
-class BackgroundForm(AsksAboutSlips):
+class BackgroundForm(AsksAboutTypos):
     name = OneLine(label="Background name", max_length=limits.HOMEBREW_NAME_LENGTH)
     proficiencies = WeaponList(label="Weapons that it adds")
 
@@ -100,7 +101,7 @@ class ClassForm(forms.Form):
     )
 
 
-class CampaignClassForm(ClassForm, AsksAboutSlips, EntryForm):
+class CampaignClassForm(ClassForm, AsksAboutTypos, EntryForm):
     proficiencies = WeaponList(
         label="Its weapons", help_text="With commas between. If none, players enter their own."
     )
@@ -114,7 +115,7 @@ class CampaignBackgroundForm(BackgroundForm, EntryForm):
         return Background(key, archived=archived, **self.cleaned_data)
 
 
-class NewCharacterForm(AsksAboutSlips):
+class NewCharacterForm(AsksAboutTypos):
     name = forms.CharField(
         label="Character name",
         max_length=limits.NAME_LENGTH,
@@ -179,7 +180,9 @@ class TrialForm(forms.Form):
 
 
 def details_context(evaluation: Evaluation) -> Json:
-    choices, rulebook, own = evaluation.choices, evaluation.rulebook, evaluation.character_class
+    choices = evaluation.choices
+    rulebook = evaluation.rulebook
+    own = evaluation.character_class
     held = choices.backgrounds_in(rulebook)
     return {
         "own_class": own,

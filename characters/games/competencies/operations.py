@@ -1,4 +1,4 @@
-"""The builder's operations. Each states a result, and can be repeated, unless it says otherwise."""
+"""The builder's operations. Each is idempotent, unless it says otherwise."""
 
 from dataclasses import replace
 
@@ -20,10 +20,13 @@ CompetenciesState = State[Rulebook, Choices, Evaluation]
 
 
 def set_points(state: CompetenciesState, level: int, name: str, points: int) -> Change[Choices]:
-    evaluation, choices, title = state.evaluation, state.choices, name or "other skills"
+    evaluation = state.evaluation
+    choices = state.choices
+    title = name or "other skills"
     if name != OTHER_SKILLS and name not in MANEUVERS and spelled(name) not in evaluation.weapons:
         raise Refused(f"{name} is no longer among the weapons. Add it first.")
-    step, held = points - choices.points_at(level, name), evaluation.points_by(level)[spelled(name)]
+    step = points - choices.points_at(level, name)
+    held = evaluation.points_by(level)[spelled(name)]
     space = room(evaluation, level, name, held)
     if step > space.points or level in choices.unconfirmed:
         raise Refused(f"{space.limit}.")
@@ -35,7 +38,7 @@ def set_points(state: CompetenciesState, level: int, name: str, points: int) -> 
 
 
 def step_points(state: CompetenciesState, level: int, name: str, step: int) -> Change[Choices]:
-    """A step, so that each of several quick taps counts. It needs a request id."""
+    """Not idempotent, so that each of several quick taps counts. It needs a request id."""
     points = state.choices.points_at(level, name) + step
     if points < 0:
         raise Refused(f"Level {level} has no point in {name or 'other skills'} to take back.")
@@ -118,7 +121,8 @@ def set_level(state: CompetenciesState, level: int, plan_seen: str = "", up: boo
 
     With `up`, a stale page cannot lower the level.
     """
-    choices, was = state.choices, state.choices.level
+    choices = state.choices
+    was = state.choices.level
     if level == was:
         return Change(choices, f"{state.character.name} is at level {level}")
     if level < was and up:
@@ -132,7 +136,8 @@ def set_level(state: CompetenciesState, level: int, plan_seen: str = "", up: boo
 
 
 def settle_unconfirmed(state: CompetenciesState, level: int, *, take: bool) -> Change[Choices]:
-    choices, waiting = state.choices, state.choices.unconfirmed & {level}
+    choices = state.choices
+    waiting = state.choices.unconfirmed & {level}
     changed = (
         replace(choices, unconfirmed=choices.unconfirmed - waiting)
         if take

@@ -23,7 +23,8 @@ class ManeuverLine(NamedTuple):
 
 
 def maneuver_line(evaluation: Evaluation, name: str) -> ManeuverLine:
-    shown, standings = working_of(name).on_sheet, evaluation.maneuvers_now
+    shown = working_of(name).on_sheet
+    standings = evaluation.maneuvers_now
     figures = (
         [each for each in work_out(evaluation, name, Situation()) if each.label in shown] if shown else []
     )
@@ -48,8 +49,10 @@ def sheet_context(evaluation: Evaluation) -> Json:
 
 
 def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
-    sheet, level = sheet_context(evaluation), evaluation.choices.level
-    own, maneuvers = sheet["own_class"], evaluation.maneuvers_now
+    sheet = sheet_context(evaluation)
+    level = evaluation.choices.level
+    own = sheet["own_class"]
+    maneuvers = evaluation.maneuvers_now
     weapons = [
         f"{each.weapon.name} {signed(each.attack_bonus)} ({each.column.name})" for each in sheet["weapons"]
     ]
@@ -64,7 +67,8 @@ def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
 
 
 def roster_cells(evaluation: Evaluation) -> dict[str, str | int]:
-    own, choices = evaluation.character_class, evaluation.choices
+    own = evaluation.character_class
+    choices = evaluation.choices
     cells: dict[str, str | int] = {
         "Class": own.name,
         "Level": choices.level,

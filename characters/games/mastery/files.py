@@ -70,14 +70,17 @@ class _File(Part):
 
 class _Reader:
     def __init__(self, rulebook: Rulebook, file: _File) -> None:
-        self.rulebook, self.file = homebrew_keys.read(rulebook, file.homebrew), file
+        self.rulebook = homebrew_keys.read(rulebook, file.homebrew)
+        self.file = file
         self.last_level = max(rulebook.house_rules.max_level, file.highest_level)
         self.unknown_spellings: dict[str, str] = {}
         self.warnings = [*file.unknown_keys(), *file.kit.warnings(), *file.homebrew.warnings()]
 
     def read(self) -> FileChoices[Rulebook, Choices]:
-        class_key, level = self.class_key(), self.level(self.file.level, "The level")
-        points, waiting = self.points("investments"), set(self.points("unconfirmed"))
+        class_key = self.class_key()
+        level = self.level(self.file.level, "The level")
+        points = self.points("investments")
+        waiting = set(self.points("unconfirmed"))
         ledger, repeats = one_point_per_mastery_per_level(self.rulebook, points)
         if any(at > level for at, _ in waiting):
             raise Unreadable("“unconfirmed” has a level above the character's own.")

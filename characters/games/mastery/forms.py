@@ -16,7 +16,7 @@ def key_field(**options: Any) -> forms.CharField:
 
 
 class ToggleForm(forms.Form):
-    """A button that states a result: this mastery is to be in, or out."""
+    """An idempotent button: it names the mastery to add, or to remove."""
 
     add = key_field(required=False)
     remove = key_field(required=False)

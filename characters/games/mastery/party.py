@@ -43,7 +43,8 @@ def _cell(evaluation: Evaluation, mastery: Mastery, difficulty: int) -> Cell | N
     standing = evaluation.standing(mastery.key, evaluation.choices.level)
     if mastery.key in evaluation.closed and not standing.granted:
         return None
-    rank, chance = standing.rank, None
+    rank = standing.rank
+    chance = None
     if mastery.pool == Pool.SKILL or (mastery.pool == Pool.SPELL and standing.points):
         tier = evaluation.choices.tier(actions.paired_attribute(evaluation, mastery))
         chance = trial_chance(tier.sides, rank.sides, difficulty)

@@ -75,7 +75,8 @@ def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
             raise Unreadable(f"The attribute {known} is there twice.")
 
     keys = {folded(skill.name): key for key, skill in rulebook.skills.items()}
-    own, made = {}, {}
+    own = {}
+    made = {}
     for name, given in file.custom_skills.items():
         if given.attributes == []:
             raise Unreadable(f"The skill {quoted(name)} needs at least one attribute.")

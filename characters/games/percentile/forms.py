@@ -14,7 +14,8 @@ ROWS = 6  # Of modifiers, and of helpers that are typed in.
 KINDS = {"success": "Success test", "value": "Success Value test", "opposed": "Opposed test"}
 
 
-SCORE, ML = WholeNumber(0, limits.SCORE), WholeNumber(0, limits.ML)
+SCORE = WholeNumber(0, limits.SCORE)
+ML = WholeNumber(0, limits.ML)
 
 
 class NewCharacterForm(forms.Form):

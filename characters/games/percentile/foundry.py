@@ -70,7 +70,8 @@ def to_character_file(data: Json) -> tuple[Json, list[str]]:
         raise Unreadable(f"This Foundry actor is of type {quoted(actor.type)}. Only a being is a character.")
     file: Json = {"attributes": {}, "skills": {}, "custom_skills": {}, "flagged": []}
     left_out: Counter[str] = Counter()
-    unread, seen = [], set()
+    unread = []
+    seen = set()
     for item in actor.items:
         kind = folded(item.type)
         if kind == "attribute":
@@ -84,8 +85,10 @@ def to_character_file(data: Json) -> tuple[Json, list[str]]:
             left_out[f"the second skill {item.name}"] += 1
         elif kind == "skill":
             seen.add(folded(item.name))
-            skill, official = _system(item, _Skill), bundled_rulebook().skill_named(item.name)
-            attributes, multiple = attributes_in(skill.skillbaseformula or ""), skill.initskillmult or 0
+            skill = _system(item, _Skill)
+            official = bundled_rulebook().skill_named(item.name)
+            attributes = attributes_in(skill.skillbaseformula or "")
+            multiple = skill.initskillmult or 0
             file["skills"][item.name] = skill.masterylevelbase
             if official is None or (list(official.attributes), official.multiple) != (attributes, multiple):
                 file["custom_skills"][item.name] = {"attributes": attributes, "multiple": multiple}

@@ -1,4 +1,4 @@
-"""The game's operations. The two that roll are steps, and need a request id."""
+"""The game's operations. The two that roll are not idempotent, and need a request id."""
 
 from dataclasses import replace
 from functools import reduce
@@ -92,7 +92,8 @@ def define_skill(
 
 def set_ml(state: PercentileState, key: str, ml: int | None) -> Change[Choices]:
     standing = _held(state, key)
-    name, cap = standing.skill.name, standing.cap
+    name = standing.skill.name
+    cap = standing.cap
     if ml is not None and cap is not None and ml > max(cap, standing.trained or 0):
         raise Refused(f"{name} stops at {cap}, seven times its Skill Base of {standing.base}.")
     summary = f"Put {name} back to its opening ML" if ml is None else f"Set {name} to ML {ml}"
@@ -100,7 +101,8 @@ def set_ml(state: PercentileState, key: str, ml: int | None) -> Change[Choices]:
 
 
 def set_flag(state: PercentileState, key: str, *, flagged: bool) -> Change[Choices]:
-    name, flags = _held(state, key).skill.name, state.choices.flagged
+    name = _held(state, key).skill.name
+    flags = state.choices.flagged
     changed = replace(state.choices, flagged=flags | {key} if flagged else flags - {key})
     return Change(changed, f"Flagged {name} for improvement" if flagged else f"Cleared the flag on {name}")
 

@@ -22,7 +22,7 @@ from characters.transfer.archives import file_stem
 from characters.transfer.party_sheet import party_game, party_rows
 from characters.transfer.spreadsheets import KINDS, Record
 from characters.web.form_handling import read_only
-from characters.web.public_pages import remembered_sheet
+from characters.web.public_pages import cached_sheet
 from characters.web.slow_work import slow_work
 
 
@@ -155,6 +155,4 @@ def members_text(request: HttpRequest, campaign: str, slug: str) -> HttpResponse
 @login_not_required
 @read_only
 def shared_text(request: HttpRequest, token: str) -> HttpResponse:
-    return remembered_sheet(
-        request, token, lambda state: HttpResponse(_text(state), "text/plain; charset=utf-8")
-    )
+    return cached_sheet(request, token, lambda state: HttpResponse(_text(state), "text/plain; charset=utf-8"))

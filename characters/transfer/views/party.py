@@ -95,7 +95,8 @@ def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
     me = _destinations(request).get(wanted)
     if wanted and me is None:
         raise Refused("You are no longer in that campaign.")
-    sheet, chosen = _read(request, content, me), set(request.POST.getlist("row"))
+    sheet = _read(request, content, me)
+    chosen = set(request.POST.getlist("row"))
     results = list(
         sheet.results([row for row in sheet.rows if str(row[0]) in chosen], 2 * limits.PARTY_SECONDS)
     )
@@ -103,7 +104,8 @@ def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
         raise Refused("Tick at least one character.")
     if failed := [each for each in results if each.choices is None]:
         raise Refused(f"Row {failed[0].row} can no longer come in.")
-    user, shown = user_or_new_guest(request), "shown" in request.POST
+    user = user_or_new_guest(request)
+    shown = "shown" in request.POST
     if me and not me.is_gm and (secret := [each for each in results if each.is_hidden]):
         raise Refused(f"Row {secret[0].row} is Hidden, and only a GM can hide a character. Untick it.")
     if importing.bring_in_party(user, sheet.game, results, me, request_key(request), shown=shown):
@@ -130,7 +132,8 @@ def _preview_or_confirm(request: HttpRequest) -> HttpResponse:
     except (binascii.Error, ValueError) as error:
         raise BadRequest("The page has lost the file. Upload it again.") from error
     edited = request.POST.get("cells", "").encode() if "cells" in request.POST else content
-    was_edited, content = edited.splitlines() != content.splitlines(), edited
+    was_edited = edited.splitlines() != content.splitlines()
+    content = edited
     if "confirm" in request.POST:
         try:
             if was_edited:

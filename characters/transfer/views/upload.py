@@ -20,7 +20,7 @@ from characters.files.schema import Unreadable, quoted
 from characters.models import Character
 from characters.transfer import archives, importing
 from characters.transfer.archives import Archive
-from characters.transfer.importing import Arrival
+from characters.transfer.importing import ImportResult
 from characters.transfer.sent_files import Kind, opened
 from characters.transfer.views.party import preview
 from characters.web.form_handling import announce, request_key
@@ -48,7 +48,10 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def _receive(request: HttpRequest) -> HttpResponse:
-    sent, found, loose, errors = request.FILES.getlist("file"), [], [], []
+    sent = request.FILES.getlist("file")
+    found = []
+    loose = []
+    errors = []
     if not sent:
         return _page(request, ["Choose a file first."])
     if len(sent) > 1 and sum(file.size or 0 for file in sent) > limits.ARCHIVE_MEGABYTES * limits.MEGABYTE:
@@ -86,12 +89,13 @@ def _save(request: HttpRequest, found: Sequence[Archive], key: str) -> HttpRespo
         raise Refused(
             "This holds a campaign, and a GM needs an account. Sign up or sign in, then upload it again."
         )
-    arrival = importing.bring_in(user_or_new_guest(request), found, key, copies="copies" in request.POST)
-    if arrival is None:
+    imported = importing.bring_in(user_or_new_guest(request), found, key, copies="copies" in request.POST)
+    if imported is None:
         messages.info(request, "That was already uploaded.")
         return redirect("characters")
-    _report(request, found, arrival)
-    characters, campaigns = arrival.characters, [*arrival.campaigns, *arrival.joined]
+    _report(request, found, imported)
+    characters = imported.characters
+    campaigns = [*imported.campaigns, *imported.joined]
     slug = slugify(request.POST.get("campaign", ""))
     if not campaigns and access.memberships(request.user).filter(campaign__slug=slug, campaign__deleted=None):
         return redirect(f"{address('campaigns:bring', slug)}?uploaded")
@@ -100,17 +104,17 @@ def _save(request: HttpRequest, found: Sequence[Archive], key: str) -> HttpRespo
     return redirect(campaigns[0] if len(campaigns) == 1 and not campaigns[0].deleted else "characters")
 
 
-def _report_arrival(request: HttpRequest, arrival: Arrival, *, alone: bool) -> None:
-    things = [count(len(arrival.characters), "character")]
-    things += [count(len(arrival.campaigns), "campaign")] if arrival.campaigns else []
+def _report_arrival(request: HttpRequest, imported: ImportResult, *, alone: bool) -> None:
+    things = [count(len(imported.characters), "character")]
+    things += [count(len(imported.campaigns), "campaign")] if imported.campaigns else []
     if alone:
-        messages.success(request, f"Uploaded {arrival.characters[0].name} as a new character.")
-    elif arrival.characters or arrival.campaigns or not arrival.skipped:
+        messages.success(request, f"Uploaded {imported.characters[0].name} as a new character.")
+    elif imported.characters or imported.campaigns or not imported.skipped:
         messages.success(request, f"Uploaded {listed(things)}.")
-    for campaign, hidden in list(arrival.joined.items())[:3]:
+    for campaign, hidden in list(imported.joined.items())[:3]:
         unseen = ", hidden from the players until you show them" if hidden else ""
         messages.info(request, f"Its missing characters were added to {campaign.name}{unseen}.")
-    if skipped := arrival.skipped:
+    if skipped := imported.skipped:
         names = [name[:60] for name in skipped[:5]] + [f"{len(skipped) - 5} more"] * (len(skipped) > 5)
         news = f"Already here, and left as they are: {listed(names)}."
         announce(
@@ -118,14 +122,15 @@ def _report_arrival(request: HttpRequest, arrival: Arrival, *, alone: bool) -> N
         )
 
 
-def _report(request: HttpRequest, found: Sequence[Archive], arrival: Arrival) -> None:
-    characters = arrival.characters
-    alone = len(characters) == 1 and not (arrival.campaigns or arrival.joined)
-    _report_arrival(request, arrival, alone=alone)
+def _report(request: HttpRequest, found: Sequence[Archive], imported: ImportResult) -> None:
+    characters = imported.characters
+    alone = len(characters) == 1 and not (imported.campaigns or imported.joined)
+    _report_arrival(request, imported, alone=alone)
     stored = Character.objects.filter(pk__in=[each.pk for each in characters]).select_related(
         "rulebook", "seat__campaign__rulebook"
     )
-    faulty, clashing = [], []
+    faulty = []
+    clashing = []
     for state in load_each(stored):
         faulty += [state.character.name] if state.faults else []
         clashing += (

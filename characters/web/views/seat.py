@@ -18,7 +18,8 @@ def seat(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def settle_clash(request: HttpRequest, slug: str) -> HttpResponse:
-    character, (choice, clash) = access.own_character(request.user, slug), pressed(request, ("keep", "use"))
+    character = access.own_character(request.user, slug)
+    (choice, clash) = pressed(request, ("keep", "use"))
     with reporting(request):
         if choice == "keep":
             announce(request, clashes.keep_own(character, clash))

@@ -11,7 +11,7 @@ from characters.core.state import load
 from characters.files import character_file
 from characters.web.form_handling import link_token, read_only
 from characters.web.pages import character_page
-from characters.web.public_pages import remembered_sheet
+from characters.web.public_pages import cached_sheet
 
 
 @read_only
@@ -33,7 +33,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 @login_not_required
 @read_only
 def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
-    return remembered_sheet(
+    return cached_sheet(
         request,
         token,
         lambda state: render(request, "characters/shared_sheet.html", {"state": state, "token": token}),
@@ -43,6 +43,6 @@ def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @read_only
 def shared_sheet_json(request: HttpRequest, token: str) -> HttpResponse:
-    return remembered_sheet(
+    return cached_sheet(
         request, token, lambda state: JsonResponse(character_file.write(state, private=False))
     )

@@ -81,7 +81,8 @@ def _die(sides: int, explodes_on: tuple[int, ...]) -> "icepool.Die":
 
 def _cut(die: "icepool.Die") -> "icepool.Die":
     """Fold the far tail into its first outcome. Without this, each sum would multiply the work."""
-    ways, tail = die.denominator(), 0
+    ways = die.denominator()
+    tail = 0
     for outcome, weight in reversed(die.items()):
         tail += weight
         if tail / ways > NEGLIGIBLE:

@@ -54,7 +54,8 @@ class Account(NamedTuple):
 def settle(grant: int, carried: int, styles: int, others: int, free_styles: bool) -> Account:
     """Free combat style: each weapon type point pays for one style point as well."""
     free = min(styles, others) if free_styles else 0
-    available, cost = grant + carried, styles + others - free
+    available = grant + carried
+    cost = styles + others - free
     return Account(available, carried, styles, others, free_styles, free, cost, max(0, available - cost))
 
 
@@ -76,7 +77,8 @@ def keep_accounts(
             if adjustment.pool == pool:
                 grants[adjustment.level] += adjustment.points
 
-        styles, others = [0] * (last_level + 1), [0] * (last_level + 1)
+        styles = [0] * (last_level + 1)
+        others = [0] * (last_level + 1)
         for key, levels in counted.items():
             mastery = rulebook.masteries[key]
             if mastery.pool == pool:

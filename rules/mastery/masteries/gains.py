@@ -19,7 +19,9 @@ WORTH_TRYING = 0.25
 
 
 def next_rank_buys(evaluation: Evaluation, level: int, standing: Standing) -> str:
-    mastery, now, then = standing.mastery, standing.rank, standing.next_rank
+    mastery = standing.mastery
+    now = standing.rank
+    then = standing.next_rank
     if then is None or mastery.archived:
         return ""
     if mastery.kind == Kind.WEAPON_TYPE:

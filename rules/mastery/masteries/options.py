@@ -49,7 +49,8 @@ def has_a_place(evaluation: Evaluation, pool: Pool, level: int) -> bool:
 
 def open_levels(evaluation: Evaluation, mastery: Mastery) -> tuple[bool, ...]:
     """For each level, whether `why_not` would have nothing to say: a row of the grid at once."""
-    taken, cap = evaluation.counted[mastery.key], access.cap_on(mastery, evaluation.character_class)
+    taken = evaluation.counted[mastery.key]
+    cap = access.cap_on(mastery, evaluation.character_class)
     last = evaluation.rulebook.house_rules.max_level
     if len(taken) >= cap:
         last = min(last, taken[cap - 1] - 1)
@@ -85,7 +86,8 @@ def same_as_last_level(evaluation: Evaluation, level: int) -> tuple[list[str], d
     wanted = evaluation.rulebook.in_order(set(by_level.get(level - 1, ())) - set(by_level.get(level, ())))
     wanted.sort(key=lambda key: -sum(each < level for each in evaluation.counted.get(key, ())))
     accounts = {pool: evaluation.accounts[pool][level] for pool in Pool}
-    placed, skipped = [], {}
+    placed = []
+    skipped = {}
     for key in wanted:
         mastery = evaluation.rulebook.masteries.get(key)
         reason = why_not(evaluation, level, key, accounts[mastery.pool] if mastery else None)

@@ -23,7 +23,8 @@ class Standing(NamedTuple):
 
     @property
     def progress(self) -> str:
-        rank, following = self.rank, self.next_rank
+        rank = self.rank
+        following = self.next_rank
         if following is None:
             return "at the cap" if self.points == self.cap else f"{self.points - self.cap} over the cap"
         return f"{self.points - rank.points} of {following.points - rank.points} to {following.name}"

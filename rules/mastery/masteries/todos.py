@@ -68,7 +68,8 @@ def spent_later(evaluation: Evaluation, pool: Pool, level: int) -> int:
 
 
 def _entropic_choice(evaluation: Evaluation) -> Iterator[Problem]:
-    character_class, choices = evaluation.character_class, evaluation.choices
+    character_class = evaluation.character_class
+    choices = evaluation.choices
     if (missing := access.forms_to_choose(character_class, choices)) > 0:
         names = evaluation.rulebook.names(set(character_class.entropic_forms) - set(choices.entropic_forms))
         yield Problem("choose_forms", f"Choose {count(missing, 'entropic form')} from {listed(names)}.")

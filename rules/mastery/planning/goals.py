@@ -27,12 +27,14 @@ def describe(rulebook: Rulebook, goal: Goal) -> str:
 def parse(rulebook: Rulebook, text: str) -> Goal:
     if len(text) > LONGEST_GOAL:
         raise Refused(f"A goal can be at most {LONGEST_GOAL} characters long.")
-    text, level = " ".join(text.split()), None
+    text = " ".join(text.split())
+    level = None
     if due := _DUE.search(text):
         last = rulebook.house_rules.max_level
         if not (due[1].isdecimal() and 1 <= int(due[1]) <= last):
             raise Refused(f"A goal’s level must be from 1 to {last}, not “{due[1]}”.")
-        text, level = text[: due.start()], int(due[1])
+        text = text[: due.start()]
+        level = int(due[1])
     name, rank_text = _split(rulebook, text)
     return Goal(_mastery(rulebook, name).key, _rank(rank_text).name, level)
 

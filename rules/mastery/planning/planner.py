@@ -27,7 +27,7 @@ class Clash:
     reason: str
     # (position, level): moving that one need to that level is enough, and no earlier level is.
     remedies: tuple[tuple[int, int], ...] = ()
-    has_more: bool = False  # The remedies mend this clash, but the pool has another.
+    has_more: bool = False  # The remedies fix this clash, but the pool has another.
 
 
 def without_plan(choices: Choices) -> Choices:
@@ -48,7 +48,8 @@ def plan(
 def meet(start: Evaluation, needs: Sequence[Need], *, remedies: bool = False) -> Path | Clash:
     if start.problems:
         return Clash((), f"The character is not legal as it stands. {start.problems[0].message}")
-    horizon, deadline = Horizon(start, start.choices.level), time.monotonic() + solver.SECONDS
+    horizon = Horizon(start, start.choices.level)
+    deadline = time.monotonic() + solver.SECONDS
     for position, need in enumerate(needs):
         if reason := why_not_alone(horizon, need):
             earliest = (
@@ -71,7 +72,8 @@ def meet(start: Evaluation, needs: Sequence[Need], *, remedies: bool = False) ->
 
 def _in_pool(horizon: Horizon, needs: Sequence[Need], pool: Pool) -> list[int]:
     """The needs that draw on a pool, leaving out those that are hopeless alone."""
-    counted, masteries = horizon.evaluation.counted, horizon.evaluation.rulebook.masteries
+    counted = horizon.evaluation.counted
+    masteries = horizon.evaluation.rulebook.masteries
     return [
         position
         for position, need in enumerate(needs)
@@ -102,7 +104,7 @@ def _smallest_clash(
 
 
 def _with_remedies(horizon: Horizon, needs: Sequence[Need], clash: Clash, deadline: float) -> Clash:
-    """Moves that mend the whole pool or, where it has several clashes, at least this one."""
+    """Moves that fix the whole pool or, where it has several clashes, at least this one."""
     first = needs[clash.positions[0]]
     whole_pool = _in_pool(horizon, needs, horizon.evaluation.rulebook.masteries[first.key].pool)
     movable = sorted(clash.positions, key=lambda each: -needs[each].level)[:MOST_REMEDIES]
@@ -117,7 +119,7 @@ def _with_remedies(horizon: Horizon, needs: Sequence[Need], clash: Clash, deadli
             if found := tuple((position, level) for position, level in levels.items() if level):
                 return replace(clash, remedies=found, has_more=company is not whole_pool)
     except Undecided:
-        pass  # The clash stands, whether or not there was time to mend it.
+        pass  # The clash stands, whether or not there was time to fix it.
     return clash
 
 
@@ -127,7 +129,8 @@ def _earliest(horizon: Horizon, need: Need, others: list[Need], deadline: float)
     standing = horizon.evaluation.standing(need.key, horizon.level)
     if alone is None or standing.granted or standing.points >= need.points:
         return alone
-    others, works = [each._replace(urgent=False) for each in others], None
+    others = [each._replace(urgent=False) for each in others]
+    works = None
     level = horizon.last_level
     # A schedule that hurries this need gives a level that works. Then one less is tried, until it fails.
     while level >= max(alone, need.level + 1):

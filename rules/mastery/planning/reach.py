@@ -19,14 +19,16 @@ class Horizon:
     """The levels from `level` on, as if nothing were planned after it."""
 
     def __init__(self, evaluation: Evaluation, level: int) -> None:
-        self.evaluation, self.level = evaluation, level
+        self.evaluation = evaluation
+        self.level = level
         self.last_level = evaluation.rulebook.house_rules.max_level
         self._taken = evaluation.choices.by_level.get(level, ())
         self._slots: dict[tuple[Pool, bool], list[int]] = {}
 
     def stretches(self, pool: Pool) -> list[dict[int, int]]:
         """Runs of levels through which points carry, each with the most that can be spent up to it."""
-        accounts, rulebook = self.evaluation.accounts[pool], self.evaluation.rulebook
+        accounts = self.evaluation.accounts[pool]
+        rulebook = self.evaluation.rulebook
         left = accounts[self.level].left
         runs = [{self.level: left}]
         for level in range(self.level + 1, self.last_level + 1):
@@ -40,7 +42,8 @@ class Horizon:
 
     def slots(self, standing: Standing, *, skipping_now: bool = False) -> list[int]:
         """The earliest levels at which a mastery could take its next points, were it the only one wanted."""
-        mastery, evaluation = standing.mastery, self.evaluation
+        mastery = standing.mastery
+        evaluation = self.evaluation
         if standing.granted:
             later = list(range(self.level + 1, self.last_level + 1))
         elif mastery.key in evaluation.closed or mastery.archived:
@@ -76,7 +79,8 @@ class Horizon:
             return (
                 max(1, points) if standing.granted or not points else self.evaluation.counted[key][points - 1]
             )
-        slots, missing = self.slots(standing, skipping_now=skipping_now), points - standing.points
+        slots = self.slots(standing, skipping_now=skipping_now)
+        missing = points - standing.points
         return slots[missing - 1] if missing <= len(slots) else None
 
     def due(self, goal: Goal) -> int:
@@ -109,10 +113,12 @@ def progress(evaluation: Evaluation) -> list[Progress]:
 
 
 def _progress(horizon: Horizon, goal: Goal) -> Progress:
-    evaluation, points = horizon.evaluation, RANK_NAMED[goal.rank].points
+    evaluation = horizon.evaluation
+    points = RANK_NAMED[goal.rank].points
     if goal.key not in evaluation.rulebook.masteries:
         return Progress(goal, "out of reach", None)
-    earliest, standing = horizon.earliest(goal.key, points), evaluation.standing(goal.key, horizon.level)
+    earliest = horizon.earliest(goal.key, points)
+    standing = evaluation.standing(goal.key, horizon.level)
     if not horizon.can_meet(goal):
         return Progress(goal, "out of reach", earliest)
     if standing.points >= points or standing.granted:
@@ -130,7 +136,8 @@ def _progress(horizon: Horizon, goal: Goal) -> Progress:
 
 def stranded_by_plan(evaluation: Evaluation) -> Iterator[Problem]:
     """Points that the plan passes over, and that the levels after it have no place for."""
-    rulebook, today = evaluation.rulebook, evaluation.choices.level
+    rulebook = evaluation.rulebook
+    today = evaluation.choices.level
     last_level = rulebook.house_rules.max_level
     if max(evaluation.choices.by_level, default=0) <= today:
         return

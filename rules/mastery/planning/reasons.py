@@ -40,10 +40,13 @@ def why_not_alone(horizon: Horizon, need: Need) -> str:
 
 
 def why_not_together(horizon: Horizon, needs: Sequence[Need]) -> str:
-    evaluation, now = horizon.evaluation, horizon.level
+    evaluation = horizon.evaluation
+    now = horizon.level
     masteries = {need.key: evaluation.rulebook.masteries[need.key] for need in needs}
-    pool, names = masteries[needs[0].key].pool, listed(evaluation.rulebook.names(masteries))
-    accounts, runs = evaluation.accounts[pool], horizon.stretches(pool)
+    pool = masteries[needs[0].key].pool
+    names = listed(evaluation.rulebook.names(masteries))
+    accounts = evaluation.accounts[pool]
+    runs = horizon.stretches(pool)
     has_both = len({mastery.is_style for mastery in masteries.values()}) == 2
     pairs = has_both and pool == "weapon" and evaluation.character_class.free_styles
     for level in sorted({need.level for need in needs}):

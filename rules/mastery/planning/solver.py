@@ -75,13 +75,15 @@ def schedule(
 
     The best schedule has the least sum of levels: it spends early, and on nothing that is not needed.
     """
-    evaluation, now = horizon.evaluation, horizon.level
+    evaluation = horizon.evaluation
+    now = horizon.level
     missing = {
         need: gap for need in needs if (gap := need.points - evaluation.standing(need.key, now).points) > 0
     }
     if not missing:
         return set()
-    program, masteries = _Program(), evaluation.rulebook.masteries
+    program = _Program()
+    masteries = evaluation.rulebook.masteries
     points: dict[Point, int] = {}
     for key in dict.fromkeys(need.key for need in missing):
         own = [need for need in missing if need.key == key]
@@ -94,7 +96,8 @@ def schedule(
             )
         program.require({points[level, key]: 1 for level in levels}, most=max(map(missing.__getitem__, own)))
 
-    pool, last = masteries[needs[0].key].pool, max(need.level for need in missing)
+    pool = masteries[needs[0].key].pool
+    last = max(need.level for need in missing)
     for run in horizon.stretches(pool):
         paid_so_far: dict[int, float] = {}
         for level, most in run.items():

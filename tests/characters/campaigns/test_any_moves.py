@@ -167,8 +167,8 @@ class Moves(RuleBasedStateMachine):
         before = self.state
         table, gm = before.character.seat.campaign, self.gm(before.character.seat.campaign)
         content = packing.pack(gm.user, Character.objects.filter(pk=self.character.pk), [gm], 1).content
-        arrival = importing.bring_in(UserFactory(), [archives.read(content)], "", copies=False)
-        [self.character], [self.tables[self.tables.index(table)]] = arrival.characters, arrival.campaigns
+        imported = importing.bring_in(UserFactory(), [archives.read(content)], "", copies=False)
+        [self.character], [self.tables[self.tables.index(table)]] = imported.characters, imported.campaigns
         assert sorted(each.code for each in self.state.faults) == sorted(each.code for each in before.faults)
 
     @invariant()

@@ -42,10 +42,10 @@ def test_a_clash_is_shown_to_both_and_survives_a_download(gm, player, stranger, 
         player.opens("character", maren)
     )
     assert "clashes with the campaign’s Falconry" in party_page(gm, table)
-    arrival = stranger.sends(a_zip=gm.opens("download_campaign", table).content)
+    imported = stranger.sends(a_zip=gm.opens("download_campaign", table).content)
     copy = stored(stranger.user.characters.get())
     assert (copy.choices, copy.summary.best, copy.faults) == (stored(maren).choices, ["Falconry 80"], [])
-    assert "The homebrew of Maren clashes with the campaign’s. Both are kept." in text_of(arrival)
+    assert "The homebrew of Maren clashes with the campaign’s. Both are kept." in text_of(imported)
 
 
 def test_the_player_can_keep_their_own(gm, player, falconer):

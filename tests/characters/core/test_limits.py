@@ -23,7 +23,7 @@ ATTEMPTS = {
 
 
 @pytest.mark.parametrize("name", ATTEMPTS)
-def test_past_an_allowance_the_answer_is_to_wait(monkeypatch, player, name):
+def test_past_a_rate_limit_the_answer_is_to_wait(monkeypatch, player, name):
     home, hero = (
         rate_limits if hasattr(rate_limits, name) else account_limits,
         player.makes(goals=(Goal("Swords", "Basic"),)),

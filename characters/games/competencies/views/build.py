@@ -106,7 +106,8 @@ def improved(request: HttpRequest, slug: str, level: int) -> HttpResponse:
 
 @require_POST
 def step(request: HttpRequest, slug: str, level: int) -> HttpResponse:
-    level, (verb, value) = _known(level), pressed(request, ("more", "fewer", "reach", "clear"))
+    level = _known(level)
+    (verb, value) = pressed(request, ("more", "fewer", "reach", "clear"))
 
     column, _, name = value.partition(" ") if verb == "reach" else ("", "", value)
 
@@ -123,7 +124,8 @@ def step(request: HttpRequest, slug: str, level: int) -> HttpResponse:
 
 @require_POST
 def set_points(request: HttpRequest, slug: str, level: int) -> HttpResponse:
-    level, (_, name) = _known(level), pressed(request, ("name",))
+    level = _known(level)
+    (_, name) = pressed(request, ("name",))
     state, wrong = own.set_number(
         request,
         slug,
@@ -136,11 +138,13 @@ def set_points(request: HttpRequest, slug: str, level: int) -> HttpResponse:
 
 @require_POST
 def add_weapons(request: HttpRequest, slug: str, level: int) -> HttpResponse:
-    level, state = _known(level), own.load(request, slug)
+    level = _known(level)
+    state = own.load(request, slug)
     form = AddWeaponsForm(request.POST)
     form.known = [each.name for each in state.evaluation.weapons.values()]
     if form.is_valid():
-        names, proficient = form.cleaned_data["proficiencies"], "proficient" in request.POST
+        names = form.cleaned_data["proficiencies"]
+        proficient = "proficient" in request.POST
         outcome = own.perform(
             request, slug, lambda state: operations.add_weapons(state, names, proficient=proficient)
         )
@@ -159,7 +163,8 @@ WEAPON_BUTTONS: dict[str, Callable[[CompetenciesState, str], Change[Choices]]] =
 
 @require_POST
 def change_weapon(request: HttpRequest, slug: str, level: int) -> HttpResponse:
-    level, (verb, name) = _known(level), pressed(request, WEAPON_BUTTONS)
+    level = _known(level)
+    (verb, name) = pressed(request, WEAPON_BUTTONS)
 
     def operation(state: CompetenciesState) -> Change[Choices]:
         if name not in (each.name for each in state.evaluation.weapons.values()):
@@ -171,7 +176,8 @@ def change_weapon(request: HttpRequest, slug: str, level: int) -> HttpResponse:
 
 @require_POST
 def settle_unconfirmed(request: HttpRequest, slug: str, level: int) -> HttpResponse:
-    level, take = _known(level), "let_go" not in request.POST
+    level = _known(level)
+    take = "let_go" not in request.POST
     own.perform(
         request, slug, lambda state: operations.settle_unconfirmed(state, level, take=take), as_shown=True
     )

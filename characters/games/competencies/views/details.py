@@ -73,7 +73,8 @@ def change_background(request: HttpRequest, slug: str) -> HttpResponse:
     else:
         form = BackgroundForm(request.POST, auto_id="background-%s")
         if form.is_valid():
-            name, weapons = form.cleaned_data["name"], form.cleaned_data["proficiencies"]
+            name = form.cleaned_data["name"]
+            weapons = form.cleaned_data["proficiencies"]
             outcome = own.perform(
                 request, slug, lambda state: operations.define_background(state, name, weapons)
             )

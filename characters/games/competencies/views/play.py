@@ -34,7 +34,8 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
 
 @read_only
 def maneuver_page(request: HttpRequest, slug: str, maneuver: str) -> HttpResponse:
-    state, name = own.load(request, slug), BY_SLUG.get(maneuver)
+    state = own.load(request, slug)
+    name = BY_SLUG.get(maneuver)
     if name is None:
         raise Http404
     form = SituationForm(state.evaluation, working_of(name).asks, request.GET.dict())
@@ -51,7 +52,8 @@ def maneuver_page(request: HttpRequest, slug: str, maneuver: str) -> HttpRespons
 
 @require_POST
 def roll(request: HttpRequest, slug: str) -> HttpResponse:
-    state, (_, name) = own.load(request, slug), pressed(request, ("roll",))
+    state = own.load(request, slug)
+    (_, name) = pressed(request, ("roll",))
     if name not in results.ROLLED:
         raise BadRequest("Only Stun and Injure have dice to roll.")
     label, throw = results.roll_for(state.evaluation, name)

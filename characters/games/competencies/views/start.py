@@ -36,12 +36,14 @@ def start_in_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
 
 def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:
     """With the class that the address names, or else one of the player's own."""
-    game, data = GAMES[GAME], request.POST if request.method == "POST" else None
+    game = GAMES[GAME]
+    data = request.POST if request.method == "POST" else None
     rulebook = game.rulebook(None, {}, me.campaign.rulebook if me else None)
     preset = named(rulebook.classes, request.GET.get("class", ""))
     if preset is None and "class" in request.GET:
         raise Http404
-    form, class_form = NewCharacterForm(data), None if preset else ClassForm(data, prefix="class")
+    form = NewCharacterForm(data)
+    class_form = None if preset else ClassForm(data, prefix="class")
     if preset and preset.proficiencies:
         del form.fields["proficiencies"]
     if not (me and me.is_gm):
@@ -57,7 +59,8 @@ def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:
         context["rate"] = preset and rate_of(GROUPS[preset.group])
         return render(request, "competencies/start.html", context, status=200 if data is None else 422)
 
-    values, owner = form.cleaned_data, user_or_new_guest(request)
+    values = form.cleaned_data
+    owner = user_or_new_guest(request)
     choices = Choices(chosen, values["level"], values.get("proficiencies", ()))
     summary = f"Started as {a(choices.class_in(rulebook).name)} at level {choices.level}"
     character = lifecycle.start(

@@ -88,7 +88,8 @@ class FormChoice(NamedTuple):
 
 def form_choices(evaluation: Evaluation) -> list[FormChoice]:
     """The entropic forms to choose among, and any chosen ones that the class does not offer."""
-    character_class, choices = evaluation.character_class, evaluation.choices
+    character_class = evaluation.character_class
+    choices = evaluation.choices
     offered = character_class.entropic_forms if character_class.chooses_forms else ()
     strays = [key for key in choices.entropic_forms if key not in character_class.entropic_forms]
     held = entropic_forms(character_class, choices)

@@ -17,7 +17,8 @@ def set_class(state: MasteryState, key: str) -> Change[Choices]:
     if key != state.choices.class_key and state.rulebook.classes[key] not in state.rulebook.classes_on_offer:
         raise Refused(f"The class {state.rulebook.classes[key].name} is not on offer at this table.")
     new = state.rulebook.classes[key]
-    summary, lost = f"Changed class to {new.name}", set(state.evaluation.character_class.granted_skills)
+    summary = f"Changed class to {new.name}"
+    lost = set(state.evaluation.character_class.granted_skills)
     notices = [Notice(f"{summary}.")]
     if names := listed(state.rulebook.names(lost - set(new.granted_skills))):
         notices.append(
@@ -27,11 +28,14 @@ def set_class(state: MasteryState, key: str) -> Change[Choices]:
 
 
 def choose_form(state: MasteryState, key: str) -> Change[Choices]:
-    character_class, choices = state.evaluation.character_class, state.choices
-    name, one = state.rulebook.name_of(key), sentence(a(character_class.name))
+    character_class = state.evaluation.character_class
+    choices = state.choices
+    name = state.rulebook.name_of(key)
+    one = sentence(a(character_class.name))
     if key not in character_class.entropic_forms:
         raise Refused(f"{one} cannot choose {name} as an entropic form.")
-    held, forms = access.entropic_forms(character_class, choices), {*choices.entropic_forms, key}
+    held = access.entropic_forms(character_class, choices)
+    forms = {*choices.entropic_forms, key}
     if key not in held and access.forms_to_choose(character_class, choices) <= 0:
         if reason := access.why_no_more_forms(state.rulebook, choices):
             raise Refused(reason)

@@ -47,11 +47,10 @@ def _start(
     if not form.is_valid():
         context = {"form": form, "card": cards.card(rulebook, character_class), "me": me}
         return render(request, "mastery/start.html", context, status=422 if form.is_bound else 200)
-    owner, level = user_or_new_guest(request), form.cleaned_data["level"]
-    choices, summary = (
-        Choices(character_class.key, level),
-        f"Started as {a(character_class.name)} at level {level}",
-    )
+    owner = user_or_new_guest(request)
+    level = form.cleaned_data["level"]
+    choices = Choices(character_class.key, level)
+    summary = f"Started as {a(character_class.name)} at level {level}"
     hidden = form.cleaned_data.get("hidden", False)
     character = lifecycle.start(
         owner,

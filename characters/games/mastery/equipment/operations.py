@@ -29,7 +29,8 @@ def add_weapon(state: MasteryState, weapon_type: str, grip: str) -> Change[Choic
     _mastery(state, weapon_type, Kind.WEAPON_TYPE)
     if reason := actions.cannot_wield(state.evaluation.character_class, grip):
         raise Refused(f"{reason}.")
-    kit, weapon = state.choices.kit, Weapon(weapon_type, grip, GRIPS[grip].usual_style)
+    kit = state.choices.kit
+    weapon = Weapon(weapon_type, grip, GRIPS[grip].usual_style)
     weapons = kit.weapons if kit.weapon(weapon_type, grip) else (*kit.weapons, weapon)
     return _changed(state, f"Took up {describe_weapon(state.rulebook, weapon)}", weapons=weapons)
 

@@ -95,7 +95,8 @@ def read_all(data: Json) -> Rulebook:
 
 def write(rulebook: Rulebook, choices: Choices) -> Json:
     """Every changed mastery, since all are on offer, but of the classes only what this character needs."""
-    official, homebrew = bundled_rulebook(), _HOMEBREW.unofficial(_HOMEBREW.entries_in(rulebook))
+    official = bundled_rulebook()
+    homebrew = _HOMEBREW.unofficial(_HOMEBREW.entries_in(rulebook))
     # A renamed official class comes too, or its old name could clash with this one's.
     renamed = (key for key, each in official.classes.items() if rulebook.classes[key].name != each.name)
     classes = [rulebook.classes[key] for key in dict.fromkeys([choices.class_key, *renamed])]

@@ -62,7 +62,8 @@ class MasteryForm(_Form):
 
     def values(self) -> dict[str, Any]:
         values = super().values()
-        first, others = values.pop("attribute", ""), self.initial.get("attributes", ())
+        first = values.pop("attribute", "")
+        others = self.initial.get("attributes", ())
         is_rolled = values["kind"] not in (Kind.WEAPON_TYPE, Kind.COMBAT_STYLE)
         if values["kind"] == Kind.SKILL:
             first = first or "Intelligence"

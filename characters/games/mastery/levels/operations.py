@@ -32,7 +32,8 @@ def set_level(
     Going down keeps the later levels as a plan. Going up into planned points needs `plan_seen`, the
     fingerprint of the points that the player was shown. With `up`, a stale page cannot lower the level.
     """
-    choices, was = state.choices, state.choices.level
+    choices = state.choices
+    was = state.choices.level
     if level == was:
         return Change(choices, f"{state.character.name} is at level {level}")
     if level < was:
@@ -48,12 +49,15 @@ def set_level(
         if points in ("none", "same"):
             choices = choices.without(planned)
 
-    choices, summary = replace(choices, level=level), f"Levelled up to {level}"
+    choices = replace(choices, level=level)
+    summary = f"Levelled up to {level}"
     notices = [Notice(f"{summary}.")]
     if points == "same":
         choices, more = repeated(evaluate(state.rulebook, choices), level)
-        summary, notices = f"{summary}, the same as level {level - 1}", notices + more
-    before, after = Horizon(state.evaluation, was), Horizon(evaluate(state.rulebook, choices), level)
+        summary = f"{summary}, the same as level {level - 1}"
+        notices = notices + more
+    before = Horizon(state.evaluation, was)
+    after = Horizon(evaluate(state.rulebook, choices), level)
     for goal in choices.goals:
         if before.can_meet(goal) and not after.can_meet(goal):
             notices.append(

@@ -35,7 +35,9 @@ def remove_point(state: MasteryState, level: int, key: str) -> Change[Choices]:
 
 
 def _news(before: Standing, after: Standing) -> Notice:
-    name, old, new = after.mastery.name, before.rank, after.rank
+    name = after.mastery.name
+    old = before.rank
+    new = after.rank
     if old == new:
         return Notice(f"{name} is {new.name}, {after.progress}.")
     verb = "reached" if new.number > old.number else "is back to"

@@ -73,7 +73,8 @@ def _row(
     today: int,
     best: str,
 ) -> str:
-    cells, points = [], 0
+    cells = []
+    points = 0
     for level, can_take in enumerate(is_open, 1):
         is_taken = level in taken
         points += is_taken

@@ -99,7 +99,8 @@ def cell(request: HttpRequest, slug: str) -> HttpResponse:
     text, _, key = (click["add"] or click["remove"]).partition(" ")
     if not (text.isdecimal() and 1 <= int(text) <= HIGHEST_LEVEL):
         raise BadRequest("A cell is a level and a mastery.")
-    operation, level = add_point if click["add"] else remove_point, int(text)
+    operation = add_point if click["add"] else remove_point
+    level = int(text)
     outcome = own.perform(request, slug, lambda state: operation(state, level, key))
     if not is_live(request):
         return redirect(address("mastery:plan", slug, fragment=f"row-{id_for(key)}"))
@@ -128,7 +129,8 @@ def drop_goal(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def proposal(request: HttpRequest, slug: str) -> HttpResponse:
     state = own.load(request, slug)
-    rulebook, choices = state.rulebook, state.choices
+    rulebook = state.rulebook
+    choices = state.choices
     if not choices.goals:
         messages.info(request, "Set a goal first.")
         return redirect("mastery:plan", slug)

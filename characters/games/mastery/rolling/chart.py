@@ -29,7 +29,8 @@ def chart_of(throw: Throw) -> Chart:
     odds = odds_of(throw)
     explodes = any(handful.explodes_on for handful in throw.handfuls)
     chances: dict[int, float] = defaultdict(float)
-    winning, drawn = set(), 0.0
+    winning = set()
+    drawn = 0.0
     for dice_total, chance in odds.by_dice_total:
         if explodes and drawn >= SHOWN:
             break
@@ -39,7 +40,8 @@ def chart_of(throw: Throw) -> Chart:
             winning.add(throw.total(dice_total))
 
     totals = range(min(chances), max(chances) + 1)
-    step, tallest = WIDTH / len(totals), max(chances.values())
+    step = WIDTH / len(totals)
+    tallest = max(chances.values())
 
     def bars(wanted: set[int]) -> str:
         heights = {total: max(0.6, HEIGHT * chances[total] / tallest) for total in sorted(wanted)}
@@ -50,7 +52,8 @@ def chart_of(throw: Throw) -> Chart:
 
     every = next(gap for gap in (1, 2, 5, 10, 20, 50, 100) if len(totals) / gap <= MOST_LABELS)
     labels = [(round((total - totals[0] + 0.5) * step, 1), total) for total in totals if total % every == 0]
-    rows, below = [], 0.0
+    rows = []
+    below = 0.0
     for total, chance in chances.items():
         rows.append((total, percent(chance), percent(1 - below)))
         below += chance

@@ -42,11 +42,10 @@ class _DifficultyField(forms.CharField):
         raise forms.ValidationError(f"There is no difficulty called “{value[:20]}”.")
 
 
-_SIGNED, _COST = (
-    _number(-LARGEST_NUMBER, LARGEST_NUMBER, _TOO_LARGE),
-    _number(0, LARGEST_NUMBER, _NOT_NEGATIVE),
-)
-_SWITCH, _DICE = forms.BooleanField(required=False), _DiceField()
+_SIGNED = _number(-LARGEST_NUMBER, LARGEST_NUMBER, _TOO_LARGE)
+_COST = _number(0, LARGEST_NUMBER, _NOT_NEGATIVE)
+_SWITCH = forms.BooleanField(required=False)
+_DICE = _DiceField()
 _EXTRA = _number(0, MOST_EXTRA_DICE, f"A pool can have at most {MOST_EXTRA_DICE} extra dice.")
 
 # Not a Django form: that would copy all 50 fields at every toggle, and few of them are ever filled in.
@@ -77,7 +76,8 @@ class Tuning:
     @classmethod
     def read(cls, data: Mapping[str, object]) -> "Tuning":
         typed = {name: text for name in FIELDS if name in data and (text := str(data[name])).strip()}
-        values, errors = {}, {}
+        values = {}
+        errors = {}
         for name, text in typed.items():
             try:
                 values[name] = FIELDS[name].clean(text.replace("−", "-"))

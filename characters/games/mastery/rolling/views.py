@@ -58,7 +58,8 @@ def quick_roll(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_form
 def tuned_roll(request: HttpRequest, slug: str) -> HttpResponse:
-    state, data = own.load(request, slug), request.POST or request.GET
+    state = own.load(request, slug)
+    data = request.POST or request.GET
     level = level_asked(request, state.evaluation)
     actions = all_actions(state.evaluation, level)
     action = actions.get(data.get("what", ""))
@@ -107,7 +108,8 @@ def dice(request: HttpRequest) -> HttpResponse:
 
 def tray(request: HttpRequest, tuning: Tuning, base: Roll, roll: Roll, off: str = "") -> Json:
     """The controls and the odds. `off` ends up as the reason, if any, that there can be no roll."""
-    throw, problem = None, next(iter(tuning.errors.values()), "")
+    throw = None
+    problem = next(iter(tuning.errors.values()), "")
     try:
         throw = None if problem else resolve(roll)
     except Refused as refusal:

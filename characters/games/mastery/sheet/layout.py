@@ -50,7 +50,8 @@ def _mastery_line(evaluation: Evaluation, standing: Standing) -> MasteryLine:
 
 
 def sheet_context(evaluation: Evaluation, level: int) -> Json:
-    standings, choices = evaluation.standings(level), evaluation.choices
+    standings = evaluation.standings(level)
+    choices = evaluation.choices
     attacks = [
         Attack(
             each, evaluation.standing(each.type, level), _line(actions.attack_action(evaluation, level, each))
@@ -122,7 +123,8 @@ def _dice(action: Action) -> str:
 
 
 def sheet_figures(evaluation: Evaluation) -> dict[str, Figure]:
-    level, hallmark = evaluation.choices.level, actions.hallmark(evaluation, evaluation.choices.level)
+    level = evaluation.choices.level
+    hallmark = actions.hallmark(evaluation, evaluation.choices.level)
     found = {"hallmark": Figure("Hallmark", f"DC {hallmark.dc}" if hallmark else "none")}
     for pool in Pool:
         found[f"left:{pool}"] = Figure(

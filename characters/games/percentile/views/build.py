@@ -29,7 +29,8 @@ def builder_page(request: HttpRequest, state: PercentileState, wrong: Wrong | No
         "wrong": wrong or {},
         "missing_starters": len(operations.missing_starters(state)),
     }
-    here, status = address("percentile:build", state.character.slug), 422 if wrong else 200
+    here = address("percentile:build", state.character.slug)
+    status = 422 if wrong else 200
     return character_page(request, state, "Build", "percentile/build.html", context, here=here, status=status)
 
 
@@ -142,7 +143,8 @@ def skills(request: HttpRequest, slug: str) -> HttpResponse:
 def define_skill(request: HttpRequest, slug: str) -> HttpResponse:
     form = SkillForm(request.POST)
     if form.is_valid():
-        name, multiple = form.cleaned_data["name"], form.cleaned_data["multiple"]
+        name = form.cleaned_data["name"]
+        multiple = form.cleaned_data["multiple"]
         outcome = own.perform(
             request, slug, lambda state: operations.define_skill(state, name, form.attributes, multiple)
         )

@@ -28,7 +28,8 @@ def start_in_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
 
 
 def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:
-    name, owner = checked(NewCharacterForm(request.POST)).cleaned_data["name"], user_or_new_guest(request)
+    name = checked(NewCharacterForm(request.POST)).cleaned_data["name"]
+    owner = user_or_new_guest(request)
     character = lifecycle.start(
         owner,
         GAMES[GAME],

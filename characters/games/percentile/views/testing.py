@@ -29,7 +29,8 @@ from rules.problem import Refused
 def _working(state: PercentileState, subject: str, form: TestForm, party: Mapping[str, AnyState]) -> Working:
     if not form.is_valid():
         raise Refused("Mend the field that is marked below.")
-    data, known = form.cleaned_data, subjects(state.evaluation)
+    data = form.cleaned_data
+    known = subjects(state.evaluation)
     modifiers = [Named(data[source], data[amount]) for source, amount in form.modifier_rows if data[amount]]
     helpers = [
         Named(party[slug].character.name, ml_in(party[slug].evaluation, subject))
@@ -52,8 +53,8 @@ def _opponent(state: PercentileState, form: TestForm) -> Working | None:
 
 def _throw(form: TestForm, working: Working, theirs: Working | None) -> Callable[[Random], Json]:
     data = form.cleaned_data
-    if success.needs_leave(working.ml) and not data["allowed"]:
-        raise Refused("At ML 0, a test needs the GM’s leave. Tick it below.")
+    if success.needs_permission(working.ml) and not data["allowed"]:
+        raise Refused("At ML 0, a test needs the GM’s permission. Tick it below.")
     if data["kind"] != "opposed":
         return partial(results.success_test, working, for_value=data["kind"] == "value")
     if theirs is None:
@@ -78,9 +79,11 @@ def _odds(working: Working, theirs: Working | None) -> Json:
 
 @require_form
 def tuned_test(request: HttpRequest, slug: str) -> HttpResponse:
-    state, data = own.load(request, slug), request.POST or request.GET
+    state = own.load(request, slug)
+    data = request.POST or request.GET
     # A tap on the sheet names its subject in "roll", and wants only the result back.
-    subject, known = data.get("what") or data.get("roll", ""), subjects(state.evaluation)
+    subject = data.get("what") or data.get("roll", "")
+    known = subjects(state.evaluation)
     if subject not in known:
         messages.warning(request, "The character no longer has that skill.")
         return redirect("percentile:sheet", slug)
@@ -99,7 +102,7 @@ def tuned_test(request: HttpRequest, slug: str) -> HttpResponse:
         "name": name,
         "ml": ml,
         "index": index_of(ml),
-        "needs_leave": success.needs_leave(ml),
+        "needs_permission": success.needs_permission(ml),
         "kind": kind,
         "working": None,
         "off": "",

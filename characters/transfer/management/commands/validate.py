@@ -31,7 +31,8 @@ class Command(AnsweringCommand):
             "".encode(encoding or "utf-8")
         except (LookupError, ValueError):
             self.give_up(f"There is no encoding called “{encoding}”. Try one such as utf-8 or cp1250.")
-        self.as_json, worst = as_json, YES
+        self.as_json = as_json
+        worst = YES
         for path in paths:
             try:
                 worst = max([worst, *self.validate(path, encoding)])
@@ -65,7 +66,8 @@ class Command(AnsweringCommand):
         sheet = party_sheet.read(content, game.rulebook(None, {}), encoding)
         self.warn(str(path), sheet.warnings)
         for row in map(sheet.result, sheet.rows):
-            place, warnings = f"{path}, row {row.row}", list(sheet.warnings)
+            place = f"{path}, row {row.row}"
+            warnings = list(sheet.warnings)
             if row.unreadable:
                 self.complain(f"{path}: {row.unreadable}")
                 yield NO_ANSWER

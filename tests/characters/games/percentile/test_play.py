@@ -110,7 +110,7 @@ def test_one_tap_tests_an_attribute_and_an_opposed_test_names_its_victor(player,
 
 
 def test_a_test_at_ml_0_needs_the_gms_leave(player, maren):
-    assert "needs the GM’s leave" in text_of(
+    assert "needs the GM’s permission" in text_of(
         player.taps("percentile:test", maren, what="attribute:Will", roll=1)
     )
     assert not LoggedRoll.objects.exists()

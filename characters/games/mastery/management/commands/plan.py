@@ -35,7 +35,8 @@ class Command(AnsweringCommand):
             self.give_up(str(error))
         if file.game.id != "mastery":
             self.give_up(f"{path}: Only a Mastery character can be planned.")
-        rulebook, choices = file.content.rulebook, file.content.choices
+        rulebook = file.content.rulebook
+        choices = file.content.choices
         wanted = self.goals(rulebook, choices, typed)
         try:
             if file.content.problems:
