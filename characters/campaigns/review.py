@@ -148,7 +148,7 @@ def review_of(state: AnyState) -> Review:
 
 
 def changes(state: AnyState, since: Snapshot | None) -> list[Changed]:
-    """All that differs from that snapshot, or from a blank character. What several users changed gets a line for each."""
+    """All that differs from that snapshot, or from a blank character: a line for each change and author."""
     game = state.game
     character = state.character
     now = _played(state)

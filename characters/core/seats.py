@@ -22,7 +22,7 @@ def still_a_member(membership: Membership) -> None:
 
 
 def seat(character: Character, membership: Membership, *, hidden: bool) -> None:
-    """A seat is kept after the character leaves, so the GM's notes and review are there when the character comes back."""
+    """A seat outlives leaving, so the GM's notes and review are there if the character comes back."""
     if not character.deleted:
         quotas.room_for_a_seat(membership.campaign)
     was_hidden = character.seats.filter(campaign=membership.campaign, hidden=True).exists()

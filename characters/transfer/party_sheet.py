@@ -167,7 +167,8 @@ def read(content: bytes, rulebook: Any, encoding: str = "") -> PartySheet:
         lacking = min((lacking for _, _, lacking in searched), key=len, default=REQUIRED)
         raise Unreadable(
             f"No row has the heading {listed(lacking, 'or')}. "
-            f"A party needs a row of headings with {listed(REQUIRED)}, separated by commas, semicolons or tabs."
+            f"A party needs a row of headings with {listed(REQUIRED)}, "
+            "separated by commas, semicolons or tabs."
         )
     (grid, (number, header)) = found[0]
     game = party_game()

@@ -31,7 +31,7 @@ def pointwright(tmp_path_factory):
 def test_serve_works_from_the_wheel_and_keeps_guests_across_a_restart(pointwright, tmp_path):
     with serving(pointwright, tmp_path / "data") as server:
         guest = Connection(server)
-        assert guest.get("/static/css/pointwright.css").status == 200
+        assert guest.get("/static/css/tokens.css").status == 200
         guest.get("/mastery/new/fighter/")
         builder = guest.post("/mastery/new/fighter/", {"name": "Tam", "level": 1}).headers["Location"]
         assert "There is nothing here" in guest.get("/nowhere/").text

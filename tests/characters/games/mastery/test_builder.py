@@ -28,10 +28,10 @@ def test_a_click_answers_with_all_that_it_changed(player):
     assert b"<html" not in answer.content
     for expected in (
         "Swords reached Skilled: d4 → d6",
-        "Swords Skilled 0 of 4 to Expert",
+        "Swords ○○○○ Skilled 0 of 4 to Expert",
         "Weapons 1 left + 1 free style",
         "Still to do 2 weapon points",
-        "Tactics Skilled 0 of 4 to Expert",
+        "Tactics ○○○○ Skilled 0 of 4 to Expert",
     ):
         assert expected in text_of(answer)
 
