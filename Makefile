@@ -27,7 +27,7 @@ test-postgres: $(READY)
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/djlint templates --check --quiet
+	$(BIN)/djangofmt --check templates
 	$(DENO_FMT) --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
@@ -35,7 +35,7 @@ lint: $(READY)
 
 format: $(READY)
 	$(BIN)/ruff format .
-	-$(BIN)/djlint templates --reformat --quiet
+	$(BIN)/djangofmt templates
 	$(DENO_FMT)
 
 bench: $(READY)
