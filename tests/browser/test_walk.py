@@ -37,6 +37,17 @@ SHOWN = """html => {
 BOXES = """[...document.querySelectorAll("[name=who]")]
     .map((box) => [box.closest("label").innerText.trim(), box.value])"""
 
+# Ticks one or two. A poll may yet add, rename or remove a box, so what counts is what was ticked at the tap.
+TICK = """(form, chances) => {
+    const boxes = [...form.querySelectorAll("[name=who]")];
+    const picked = chances.map((chance) => boxes[Math.floor(chance * boxes.length)]);
+    boxes.forEach((box) => box.checked !== picked.includes(box) && box.click());
+    addEventListener("submit", ({ target }) => {
+        const ticked = [...target.querySelectorAll("[name=who]:checked")];
+        window.ticked = ticked.map((box) => box.closest("label").innerText.trim());
+    }, { capture: true, once: true });
+}"""
+
 
 class Member(Connection):
     def __init__(self, server, name):
@@ -205,14 +216,12 @@ class Walk:
         form, button, what = self.dice.choice(
             [("#level-up", "#level-party", "level"), ("#award", "#award-party", "awards")]
         )
-        names = [each.strip() for each in page.locator(f"{form} label:has([name=who])").all_inner_texts()]
-        ticked = self.dice.sample(names, self.dice.randint(1, min(2, len(names))))
-        for name in names:
-            page.locator(form).get_by_label(name, exact=True).set_checked(name in ticked)
+        page.locator(form).evaluate(TICK, [self.dice.random(), self.dice.random()])
         if what == "awards":
             page.get_by_label("Reason").fill("For the bridge")
-        self.story.append(f"The GM ticks {ticked}")
         self.tap(screen, page.locator(button), manner := self.manner())
+        ticked = page.evaluate("window.ticked")
+        self.story.append(f"for {ticked}")
         if manner in ("no answer", "offline"):
             self.tap(screen, page.locator("[data-retry]"), "plain")
         named = [(self.names[name], what) for name in ticked]
