@@ -73,6 +73,7 @@ def environment(**options: Any) -> Environment:
         invited_only=lambda: settings.INVITED_ONLY,
         new_request_id=lambda: secrets.token_hex(12),
         static=static,
+        is_found=words.is_found,
         ui=Components(jinja),
         zip=zip,
     )
@@ -81,7 +82,6 @@ def environment(**options: Any) -> Environment:
         ago=ago,
         attrs=attrs,
         counted=words.count,
-        folded=words.folded,
         id=id_for,
         listed=words.listed,
         percent=words.percent,

@@ -38,6 +38,18 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def is_found(search: str, text: str) -> bool:
+    """Whether the text has every word of the search, whatever their letter case and accents."""
+    wanted = _unaccented(search).split()
+    plain = _unaccented(text) if wanted else ""
+    return all(word in plain for word in wanted)
+
+
+def _unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", folded(text))
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
 def matching(name: str, known: Iterable[str]) -> str | None:
     wanted = folded(name)
     return next((candidate for candidate in known if folded(candidate) == wanted), None)

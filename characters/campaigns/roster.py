@@ -16,8 +16,6 @@ from characters.core.seats import seat_of
 from characters.core.state import AnyState, load_all, rules_of
 from characters.models import Campaign, Character, Grant, Membership, Seat
 
-SHOWN_OF_EACH = 3
-
 
 class Row(NamedTuple):
     state: AnyState
@@ -38,11 +36,6 @@ class Concern(NamedTuple):
     tone: str
     title: str
     details: Sequence[str]
-
-    @property
-    def shown(self) -> Sequence[str]:
-        more = len(self.details) - SHOWN_OF_EACH
-        return [*self.details[:SHOWN_OF_EACH], f"And {more} more."] if more > 1 else self.details
 
 
 def names_in(campaign: Campaign) -> dict[int, str]:

@@ -15,6 +15,11 @@ class Part(NamedTuple):
     title: str
     badge: str = ""  # What is left to do in it, in a figure. Empty when nothing is.
     accent: str = ""
+    done_sign: str = "✓"  # In the badge's place.
+
+
+def summary_part(*, has_problems: bool) -> Part:
+    return Part(SUMMARY, "Summary", "!" if has_problems else "", "bad", "≡")
 
 
 def parts_context(request: HttpRequest, parts: Sequence[Part], level_url: str) -> Json:

@@ -113,7 +113,7 @@ def campaign_page(
 
 
 def rules_page(request: HttpRequest, game: str, context: dict[str, Any]) -> HttpResponse:
-    search = request.GET.get("search", "")[:100]
+    search = request.GET.get("search", "")[:100].strip()
     return live_page(request, f"{game}/reference.html", context | {"game": GAMES[game], "search": search})
 
 

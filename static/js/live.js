@@ -14,6 +14,7 @@ const Live = (() => {
   let isLeaving = false;
 
   const isSaving = () => queue.some(({ saves }) => saves);
+  const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
   const pathOf = (url) => new URL(url, location.href).pathname;
 
   // A tapped control shows at once that it was taken. What comes of it is for the server to say.
@@ -75,7 +76,10 @@ const Live = (() => {
   function whyItFailed({ xhr, timedOut }) {
     if (timedOut) return "The server has not answered, so it may still arrive. Trying again is safe.";
     if (!xhr.status) return "The server cannot be reached.";
-    if (xhr.status === 422) return "It needs another look: try again to see why.";
+    if (xhr.status === 422) {
+      const error = parsed(xhr.responseText).querySelector(".errorlist li, .notice.error");
+      return error?.textContent.trim() ?? "It needs another look: try again to see why.";
+    }
     const isOurs = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     return isOurs ? xhr.responseText : `The server answered with error ${xhr.status}.`;
   }
@@ -111,7 +115,7 @@ const Live = (() => {
   }
 
   function showOnlyNotices(html) {
-    const notices = new DOMParser().parseFromString(html, "text/html").querySelectorAll("#notices > *");
+    const notices = parsed(html).querySelectorAll("#notices > *");
     document.getElementById("notices").append(...notices);
     document.dispatchEvent(new Event("page:check"));
   }

@@ -30,7 +30,7 @@ PAGES = Pages[Rulebook, Evaluation](
     ),
     usual_look=lambda _: Look("crossed-swords", "wine"),
     glossary=GLOSSARY,
-    pitch="Twenty levels of points that make you better with each weapon, and at sixteen combat maneuvers.",
+    pitch="Twenty levels of points that make you better with each weapon and each combat maneuver.",
     where_to_fix=where_to_fix,
     welcome_template="competencies/welcome.html",
     welcome_context=lambda rulebook: {"classes": on_offer(rulebook.classes)},

@@ -60,6 +60,7 @@ urlpatterns = [
     path("dice/", rolling.dice, name="dice"),
     path("new/<path:class_name>/", classes.start, name="start"),
     path("campaigns/<slug:campaign>/new/<path:class_name>/", classes.start_in_campaign, name="start_in"),
+    path("campaigns/<slug:campaign>/classes/", classes.compare_in_campaign, name="compare_in"),
     path("campaigns/<slug:campaign>/rules/", reference.campaign_reference, name="campaign_reference"),
     path("campaigns/<slug:campaign>/homebrew/<slug:part>/", homebrew_editor, name="old_homebrew"),
     path("<slug:slug>/", include(one_character)),

@@ -22,7 +22,7 @@ from characters.core.state import load, load_all
 from characters.models import Character
 from characters.web.form_handling import announce, read_only, request_key
 from characters.web.pages import live_page, page_version, poll_answer
-from rules.words import folded
+from rules.words import is_found
 
 ON_A_PAGE = 60
 
@@ -34,11 +34,11 @@ def _matching(characters: QuerySet[Character], wanted: Mapping[str, str]) -> Que
         characters = characters.filter(seat=None)
     elif wanted["campaign"]:
         characters = characters.filter(seat__campaign__slug=wanted["campaign"])
-    if not (words := folded(wanted["search"]).split()):
+    if not wanted["search"].strip():
         return characters
     # In Python, because SQLite ignores letter case only in ASCII.
     texts = characters.values_list("pk", "name", "concept")
-    found = [pk for pk, *text in texts if all(word in folded(" ".join(text)) for word in words)]
+    found = [pk for pk, *text in texts if is_found(wanted["search"], " ".join(text))]
     return characters.filter(pk__in=found)
 
 

@@ -62,6 +62,10 @@ def _better_attack(evaluation: Evaluation, level: int, key: str, now: Rank, then
 @lru_cache(maxsize=1024)
 def _compared(*attacks: Roll) -> str:
     dice = " → ".join(attack.pools[-1].dice.short for attack in attacks)
+    before, after = (f"{odds_of(resolve(attack)).mean:.1f}" for attack in attacks)
+    # An exploding d2 and d3 both average 3.
     return (
-        f"{dice}: average attack {' → '.join(f'{odds_of(resolve(attack)).mean:.1f}' for attack in attacks)}"
+        f"{dice}: same average attack, DC +1"
+        if before == after
+        else f"{dice}: average attack {before} → {after}"
     )

@@ -46,7 +46,7 @@ def outlook(evaluation: Evaluation) -> Outlook:
             marks[level] = "planned" if level in evaluation.choices.by_level else "unreached"
         else:
             marks[level] = "unspent" if level in unspent else "done"
-    return Outlook((*sorted(todos, key=lambda todo: todo.level or 0), *free), marks)
+    return Outlook(tuple(sorted([*todos, *free], key=lambda todo: todo.level or 0)), marks)
 
 
 def starting_points_left(evaluation: Evaluation) -> list[Problem]:
@@ -160,7 +160,7 @@ def _places(evaluation: Evaluation, pool: Pool, level: int, *, style: bool | Non
 
 
 def _unused_free_points(evaluation: Evaluation) -> Iterator[Problem]:
-    for level in range(evaluation.choices.level, 1, -1):
+    for level in range(2, evaluation.choices.level + 1):
         account = evaluation.accounts[Pool.WEAPON][level]
         for unused, noun, style in (
             (account.free_styles_left, "free style point", True),

@@ -8,7 +8,7 @@ from characters.core import own_homebrew
 from characters.core.state import rules_of
 from characters.models import Campaign, Character
 from tests.scenario import example, faults
-from tests.visitor import as_upload, hidden, key_of, stored, text_of
+from tests.visitor import as_upload, hidden, key_of, markup_of, stored, text_of
 
 SAILING = {"name": "Sailing", "kind": "skill", "attribute": "Wisdom"}
 FIGHTER = {"name": "Fighter", "group": "Warrior", "column": "Experienced"}
@@ -223,7 +223,7 @@ def test_a_players_hidden_row_is_refused_and_not_shown(player, campaign, brannoc
 
 def test_a_gms_uploaded_file_is_offered_hidden(gm, campaign):
     page = gm.submits("upload", file=as_upload(example("fighter")), campaign=campaign.slug)
-    assert b'name="hidden" checked' in page.content
+    assert 'name="hidden" checked' in markup_of(page)
 
 
 def test_rows_that_are_on_the_roster_are_not_ticked(gm, campaign):

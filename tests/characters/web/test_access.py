@@ -80,7 +80,7 @@ RIGHTS = [
     (NOBODY, OWNER, "mastery:remove_weapon mastery:set_style mastery:pair_weapon mastery:pair_mastery"),
     (NOBODY, OWNER, "mastery:pair_hallmark mastery:pair_defense mastery:set_worn"),
     (MEMBERS, NOBODY, "campaigns:party campaigns:poll campaigns:print campaigns:table campaigns:people"),
-    (MEMBERS, NOBODY, "mastery:campaign_reference"),
+    (MEMBERS, NOBODY, "mastery:campaign_reference mastery:compare_in"),
     (MEMBERS, MEMBERS, "campaigns:leave mastery:start_in"),
     (NOBODY, MEMBERS, "campaigns:rename_me"),
     (MEMBERS, OWNER, "campaigns:bring"),

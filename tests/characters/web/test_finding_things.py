@@ -19,6 +19,7 @@ def test_the_list_is_searched_and_filtered(player, campaign, brannoc):
     CHARACTER_FACTORIES["percentile"](owner=player.user)
     assert listed(player) == ["Brannoc", "Wren", "Żaneta"]
     assert listed(player, search="żan") == listed(player, search="ARCHER sneaky") == ["Żaneta"]
+    assert listed(player, search="zaneta") == ["Żaneta"]
     assert listed(player, game="percentile") == ["Wren"]
     assert listed(player, campaign=campaign.slug) == ["Brannoc"]
     assert listed(player, campaign="none", game="mastery") == ["Żaneta"]

@@ -116,3 +116,9 @@ def test_what_the_next_rank_buys():
         "Lore": "d2 → d3: Straightforward trials 50% → 67%",
         "Swords": "d4 → d6: average attack 6.3 → 7.2",  # Exploding, a d3 averages 3, a d4 3.33 and a d6 4.2.
     }
+
+
+def test_a_rank_that_leaves_the_average_alone_says_so():
+    # Exploding, a d2 averages 1.5 * 2 and a d3 2 * 1.5.
+    thief = play("Fighter", 1, {1: "Daggers"}, kit=Kit((Weapon("Daggers", "Light one-handed"),)))
+    assert next_rank_buys(thief, 1, thief.standing("Daggers", 1)) == "d2 → d3: same average attack, DC +1"

@@ -30,6 +30,11 @@ def test_an_unused_free_point_is_a_to_do_at_its_level():
     assert todos(fighter, "free") == [(2, "1 free style point to place, at level 2 only.")]
 
 
+def test_to_dos_are_in_the_order_of_their_levels():
+    fighter = play("Fighter", 4, {through(2, 4): "Swords"})
+    assert [level for level, _ in todos(fighter, "free")] == [2, 3, 4]
+
+
 def test_points_with_no_legal_place_are_stranded():
     avenger = play("Avenger", 1, {1: "Fire"}, adjustments=[(1, "spell", 5)])  # 7 points, 5 forms
     assert todos(avenger, "spell") == [

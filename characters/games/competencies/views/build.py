@@ -12,7 +12,7 @@ from characters.games.competencies import builder, operations
 from characters.games.competencies.forms import POINTS, AddWeaponsForm, LevelForm
 from characters.games.competencies.operations import CompetenciesState
 from characters.games.competencies.views.shared import own
-from characters.web.builder_parts import SUMMARY, Part, parts_context
+from characters.web.builder_parts import Part, parts_context, summary_part
 from characters.web.form_handling import back, checked, pressed, read_only
 from characters.web.level_strip import strip
 from characters.web.own_characters import Wrong
@@ -52,7 +52,7 @@ def _page(
         Part("weapons", "Weapons", str(to_spend or ""), "weapon"),
         Part("maneuvers", "Maneuvers", str(to_spend or ""), "spell"),
         Part("other", "Other skills", str(min(to_spend, account.general_left) or ""), "skill"),
-        Part(SUMMARY, "Summary", "!" if evaluation.problems else "", "bad"),
+        summary_part(has_problems=bool(evaluation.problems)),
     ]
     context = parts_context(request, parts, f"{base}{level}/")
     if request.method == "POST" and status != 422 and not is_live(request):

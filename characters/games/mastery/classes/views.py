@@ -13,7 +13,7 @@ from characters.games.mastery.classes import cards, operations
 from characters.games.mastery.classes.forms import KeyForm, NewCharacterForm
 from characters.games.mastery.forms import ToggleForm
 from characters.games.mastery.own_characters import own
-from characters.models import Membership
+from characters.models import Campaign, Membership
 from characters.web.form_handling import back, checked, read_only, request_key
 from characters.web.pages import character_page, live_page
 from rules.mastery.bundled import bundled_rulebook
@@ -68,17 +68,26 @@ def _start(
 @login_not_required
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
+    return _compare(request, bundled_rulebook())
+
+
+@read_only
+def compare_in_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
+    table = access.member(request.user, campaign, "mastery").campaign
+    return _compare(request, rules_of(table), table)
+
+
+def _compare(request: HttpRequest, rulebook: Rulebook, campaign: Campaign | None = None) -> HttpResponse:
     levels = range(1, LAST_PRINTED_LEVEL + 1)
     level = next((each for each in levels if str(each) == request.GET.get("level")), LAST_PRINTED_LEVEL)
     show = request.GET.get("show", "")
     shown = [
         each
-        for each in cards.all_cards(bundled_rulebook(), level)
+        for each in cards.all_cards(rulebook, level)
         if show != ("non-casters" if each.character_class.casts else "casters")
     ]
-    return live_page(
-        request, "mastery/compare.html", {"cards": shown, "levels": levels, "level": level, "show": show}
-    )
+    context = {"cards": shown, "levels": levels, "level": level, "show": show, "campaign": campaign}
+    return live_page(request, "mastery/compare.html", context)
 
 
 @read_only

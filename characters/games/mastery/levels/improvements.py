@@ -46,10 +46,9 @@ def improvements(evaluation: Evaluation, level: int) -> Iterator[Improvement]:
     for weapon in actions.weapons(evaluation):
         old, new = (actions.attack_action(evaluation, at, weapon) for at in (level - 1, level))
         if not new.off and (details := _compared(old, new)):
-            average = " → ".join(f"{dice_and_mean(each.roll)[1]:.1f}" for each in (old, new))
-            yield Improvement(
-                "weapon", icon_of(rulebook.masteries[weapon.type]), new.name, f"Average {average}", details
-            )
+            low, high = (f"{dice_and_mean(each.roll)[1]:.1f}" for each in (old, new))
+            average = f"Average stays {high}" if low == high else f"Average {low} → {high}"
+            yield Improvement("weapon", icon_of(rulebook.masteries[weapon.type]), new.name, average, details)
     was, hallmark = (actions.hallmark(evaluation, at) for at in (max(1, level - 1), level))
     if was and hallmark and was.tier != hallmark.tier:
         news = f"Tier {was.tier} → {hallmark.tier}"

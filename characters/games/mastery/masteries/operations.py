@@ -5,7 +5,6 @@ from characters.games.mastery.state import MasteryState
 from rules.mastery.choices import Choices
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.options import same_as_last_level, why_not
-from rules.mastery.masteries.standing import Standing
 from rules.problem import Refused
 from rules.words import count, listed
 
@@ -16,8 +15,7 @@ def add_point(state: MasteryState, level: int, key: str) -> Change[Choices]:
         return Change(state.choices, f"{name} already has its point at level {level}")
     if reason := why_not(state.evaluation, level, key):
         raise Refused(f"No point went to {name}. {reason}.")
-    before = state.evaluation.standing(key, level)
-    news = _news(before, before._replace(points=before.points + 1))
+    news = _news(state, level, key, +1)
     return Change(state.choices.adding([(level, key)]), f"Added a point to {name} at level {level}", [news])
 
 
@@ -25,23 +23,23 @@ def remove_point(state: MasteryState, level: int, key: str) -> Change[Choices]:
     name = state.rulebook.name_of(key)
     if (level, key) not in state.choices.ledger:
         return Change(state.choices, f"{name} has no point at level {level}")
-    notices = []
-    if key in state.evaluation.counted:
-        before = state.evaluation.standing(key, level)
-        notices.append(_news(before, before._replace(points=before.points - 1)))
+    notices = [_news(state, level, key, -1)] if key in state.evaluation.counted else []
     return Change(
         state.choices.without([(level, key)]), f"Took back a point from {name} at level {level}", notices
     )
 
 
-def _news(before: Standing, after: Standing) -> Notice:
+def _news(state: MasteryState, level: int, key: str, points: int) -> Notice:
+    before = state.evaluation.standing(key, level)
+    after = before._replace(points=before.points + points)
     name = after.mastery.name
+    subject = f"In the plan, {name}" if level > state.choices.level else name
     old = before.rank
     new = after.rank
     if old == new:
-        return Notice(f"{name} is {new.name}, {after.progress}.")
+        return Notice(f"{subject} is {new.name}, {after.progress}.")
     verb = "reached" if new.number > old.number else "is back to"
-    return Notice(f"{name} {verb} {new.name}: d{old.sides} → d{new.sides}.")
+    return Notice(f"{subject} {verb} {new.name}: d{old.sides} → d{new.sides}.")
 
 
 def clear_uncounted(state: MasteryState, key: str) -> Change[Choices]:

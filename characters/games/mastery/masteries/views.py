@@ -19,7 +19,7 @@ from characters.games.mastery.masteries import builder, operations
 from characters.games.mastery.own_characters import known_level, only_pool_changed, own
 from characters.games.mastery.sheet.live import live_sheet
 from characters.games.mastery.state import MasteryState
-from characters.web.builder_parts import SUMMARY, Part, parts_context
+from characters.web.builder_parts import Part, parts_context, summary_part
 from characters.web.element_ids import id_for
 from characters.web.form_handling import back, checked, read_only
 from characters.web.level_strip import strip
@@ -46,8 +46,14 @@ def _parts(
     asks_for_attributes = not state.choices.attributes and level in (1, state.choices.level)
     return [
         *(Part(each.pool, each.title, badge(each), each.pool) for each in panels),
-        Part("attributes", "Attributes", "?" if asks_for_attributes else "", "attributes"),
-        Part(SUMMARY, "Summary", "!" if state.evaluation.problems else "", "bad"),
+        Part(
+            "attributes",
+            "Attributes",
+            "?" if asks_for_attributes else "",
+            "attributes",
+            "✓" if state.choices.attributes else "–",
+        ),
+        summary_part(has_problems=bool(state.evaluation.problems)),
     ]
 
 

@@ -74,6 +74,9 @@ class PaperForm(forms.Form):
         typed = {key: self.cleaned_data.get(slugify(key)) for key in self.rulebook.masteries}
         return {key: total for key, total in typed.items() if total is not None}
 
+    def unread(self) -> list[str]:
+        return [each.name for key, each in self.rulebook.masteries.items() if slugify(key) in self.errors]
+
     def tallies(self) -> dict[Pool, Tally]:
         data = self.cleaned_data
         if "class_key" not in data or "level" not in data:
@@ -106,6 +109,8 @@ def paper(request: HttpRequest) -> HttpResponse:
     rulebook = game.rulebook(official_rulebook(game.id), {})
     form = PaperForm(rulebook, request.POST.dict() if request.method == "POST" else None)
     only_counts = is_live(request) or "count" in request.POST
+    # Before solving, whose errors take fields out of the cleaned data.
+    counted = {"unread": form.unread(), "tallies": form.tallies() if form.is_bound else {}}
     if form.is_valid() and not only_counts:
         with slow_work(request, rate_limits.PLANS):
             choices = form.solve()
@@ -119,7 +124,7 @@ def paper(request: HttpRequest) -> HttpResponse:
                 request, "Here is your character, with a legal history behind exactly those ranks."
             )
             return redirect("mastery:sheet", character.slug)
-    context = {
+    context = counted | {
         "form": form,
         "titles": POOL_TITLES,
         "pools": {
@@ -127,7 +132,6 @@ def paper(request: HttpRequest) -> HttpResponse:
             for pool in Pool
         },
         "attributes": [form[name] for name in ATTRIBUTES],
-        "tallies": form.tallies() if form.is_bound else {},
         "ranks": RANKS[1:],
     }
     if is_live(request):

@@ -20,7 +20,7 @@ from characters.web.pages import character_page, flags, is_live
 from rules.percentile.choices import Choices, formula
 from rules.percentile.evaluation import standing_in
 from rules.percentile.rulebook import ATTRIBUTES, STARTER_SKILLS
-from rules.words import folded
+from rules.words import is_found
 
 
 def builder_page(request: HttpRequest, state: PercentileState, wrong: Wrong | None = None) -> HttpResponse:
@@ -111,7 +111,7 @@ def _skills_page(request: HttpRequest, state: PercentileState, form: SkillForm) 
         for each in on_offer
         if (search or category)
         and category in ("", "all", each.category)
-        and folded(search) in folded(f"{each.name} {' '.join(each.attributes)}")
+        and is_found(search, f"{each.name} {' '.join(each.attributes)}")
     ]
     context = {
         "found": found,

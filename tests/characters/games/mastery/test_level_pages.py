@@ -102,6 +102,29 @@ def test_the_classes_are_compared_at_any_level(newcomer):
     assert len(ids(newcomer.opens("mastery:compare", show="non-casters"), "class")) == 7
 
 
+def test_a_campaigns_comparison_leads_to_a_character_in_it(gm, campaign):
+    assert gm.url("mastery:compare_in", [campaign]) in markup_of(gm.opens("campaigns:bring", campaign))
+    page = markup_of(gm.opens("mastery:compare_in", campaign))
+    assert f'href="{gm.url("mastery:start_in", [campaign, "orc"])}"' in page
+
+
+def test_a_planned_level_says_that_it_is_a_plan(player):
+    fighter = player.makes("Fighter", 1, {1: "Swords"})
+    assert "In the plan, Swords is" in text_of(player.adds(fighter, 2, "Swords"))
+    assert "<h2>Plan " in markup_of(player.opens("mastery:build", fighter, 2))
+    assert "In the plan" not in text_of(player.adds(fighter, 1, "Axes"))
+
+
+def test_unset_attributes_are_never_ticked_as_done(player):
+    assert "Attributes – Summary ≡" in text_of(player.opens("mastery:build", player.makes("Orc", 3), 2))
+
+
+def test_build_by_ranks_keeps_its_count_when_it_refuses(player):
+    page = text_of(player.submits("mastery:paper", class_key="Fighter", level=6, lore=6, stealth=2))
+    assert "Skills 1 too many" in page
+    assert "Not counted" not in page
+
+
 def test_build_by_ranks_counts_while_it_is_typed_and_ends_on_the_sheet(player):
     typed = {
         "class_key": "Fighter",
