@@ -23,7 +23,7 @@ def environment_for(folder, **settings):
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith(("POINTWRIGHT_", "DATABASE_URL", "DJANGO_"))
+        if not name.startswith(("POINTWRIGHT_", "DATABASE_URL", "DJANGO_", "PYTHONDONTWRITEBYTECODE"))
     }
     return inherited | {"POINTWRIGHT_DATA": str(folder)} | settings
 

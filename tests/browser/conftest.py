@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -10,9 +11,11 @@ from tests.visitor import Visitor
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    if chromium() is None:
+    # The headless shell is the same engine without the browser's own windows, at a fifth less CPU.
+    program = shutil.which("chromium-headless-shell") or chromium()
+    if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on PATH.")
-    return browser_type_launch_args | {"executable_path": chromium()}
+    return browser_type_launch_args | {"executable_path": program}
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -23,7 +26,8 @@ def database_first(django_db_setup):
 AXE = Axe().axe_script
 VIOLATIONS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))"""
-MISFITS = """(size) => {
+MISFITS = """async (size) => {
+    await new Promise(requestAnimationFrame); // By then the page has heard of a resize.
     const root = document.documentElement;
     root.style.fontSize = size;
     const shown = [...document.querySelectorAll("body *")].filter((each) => each.checkVisibility());
@@ -80,6 +84,7 @@ class Phone:
 
     def taps(self, name, role="button"):
         control = self.shows(self.page.get_by_role(role, name=name, exact=True, include_hidden=True).first)
+        self.page.wait_for_load_state()  # Before its scripts, a page would send a plain form.
         if control.evaluate("node => node === document.activeElement"):
             expect(self.page.locator(".shield")).to_have_count(0)  # Or it would be a double tap.
         control.click()
