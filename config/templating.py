@@ -23,7 +23,7 @@ from jinja2.nodes import EvalContext
 from characters.core.addresses import address
 from characters.core.games.registry import GAMES
 from characters.web.element_ids import id_for
-from characters.web.rendering import fragment
+from characters.web.rendering import fragment, with_csrf
 from config.cookies import CSRF, own_name
 from rules import words
 
@@ -86,6 +86,7 @@ def environment(**options: Any) -> Environment:
         listed=words.listed,
         percent=words.percent,
         signed=words.signed,
+        with_csrf=with_csrf,
     )
     return jinja
 

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -6,10 +6,18 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from markupsafe import Markup
 
+# Users' text is escaped, so it can never spell this.
+CSRF_PLACE = Markup("<!--csrf-->")
+
 
 def fragment(template: str, /, **context: Any) -> Markup:
-    """Part of a page that sees only what it is given."""
-    return Markup(render_to_string(template, context))
+    """Part of a page that sees only what it is given. If it has forms, it must go through `with_csrf`."""
+    return Markup(render_to_string(template, {"csrf": CSRF_PLACE} | context))
+
+
+def with_csrf(fragments: Iterable[str], field: object) -> Markup:
+    """Joins them. The CSRF field differs in each request, so a cached fragment only keeps its place."""
+    return Markup("".join(fragments).replace(CSRF_PLACE, str(field)))
 
 
 def cached_fragment(template: str, size: int) -> Callable[..., Markup]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from characters.core.games.values import Json
 from characters.web.element_ids import id_for
 from characters.web.improvements import Improvement
+from characters.web.own_characters import Wrong
 from characters.web.rendering import cached_fragment
 from rules.competencies.choices import OTHER_SKILLS
 from rules.competencies.evaluation import Evaluation
@@ -22,15 +23,20 @@ from rules.competencies.rulebook import LAST_LEVEL
 from rules.competencies.weapons import WeaponStanding
 from rules.words import signed
 
+_weapon_row = cached_fragment("competencies/weapon_row.html", 1024)
+_maneuver_row = cached_fragment("competencies/maneuver_row.html", 4096)
 
-class WeaponRow(NamedTuple):
-    standing: WeaponStanding
-    here: int
-    later: int
-    room: Room
-    gain: str
-    is_entered: bool  # The player, not a list, says that the class is proficient with it.
-    is_removable: bool
+
+class Spend(NamedTuple):
+    """A stepper with a number to type."""
+
+    level_url: str
+    part: str
+    level: int
+    name: str
+    placed: int
+    off: str  # Why it takes no more.
+    refusal: tuple[str, str] | None
 
 
 def row_id(name: str) -> str:
@@ -52,29 +58,39 @@ def _gain(standing: WeaponStanding) -> str:
     return f"{missing} more for {better.name}: still {bonus}, but better at level {pays}"
 
 
-def _weapon_rows(evaluation: Evaluation, level: int) -> list[WeaponRow]:
+def _off(space: Room) -> str:
+    return "" if space.points else space.limit
+
+
+def _weapon_rows(evaluation: Evaluation, level: int, level_url: str, wrong: Wrong) -> list[str]:
     choices = evaluation.choices
     here = {spelled(name): points for name, points in evaluation.counted.get(level, {}).items()}
     used = {spelled(name) for each in choices.points.values() for name in each}
+    # Those that the player, not a list, says the class is proficient with.
     entered = set(map(spelled, choices.proficiencies)) - set(
         map(spelled, evaluation.character_class.proficiencies)
     )
     in_the_end = evaluation.points_by(LAST_LEVEL)
-    return [
-        WeaponRow(
-            each,
-            here.get(key, 0),
-            in_the_end[key] - each.points,
-            room(evaluation, level, each.weapon.name, each.points),
-            _gain(each),
-            key in entered,
-            key not in used and (key in entered or not each.weapon.proficient_by),
+    rows: list[str] = []
+    for key, each in zip(evaluation.weapons, evaluation.weapon_standings(level), strict=True):
+        name = each.weapon.name
+        space = room(evaluation, level, name, each.points)
+        missing = each.next_shift[0] if each.next_shift else 0
+        rows.append(
+            _weapon_row(
+                standing=each,
+                spend=Spend(
+                    level_url, "weapons", level, name, here.get(key, 0), _off(space), wrong.get(name)
+                ),
+                later=in_the_end[key] - each.points,
+                gain=_gain(each),
+                can_reach=1 < missing <= space.points and in_the_end[key] + missing <= each.weapon.cap,
+                may_enter=evaluation.may_enter_proficiencies,
+                is_entered=key in entered,
+                is_removable=key not in used and (key in entered or not each.weapon.proficient_by),
+            )
         )
-        for key, each in zip(evaluation.weapons, evaluation.weapon_standings(level), strict=True)
-    ]
-
-
-_maneuver_row = cached_fragment("competencies/maneuver_row.html", 4096)
+    return rows
 
 
 def _maneuver_rows(evaluation: Evaluation, level: int) -> list[str]:
@@ -86,7 +102,6 @@ def _maneuver_rows(evaluation: Evaluation, level: int) -> list[str]:
     ):
         name = each.maneuver.name
         next_bonus = bonus_for(evaluation.rulebook, each.points + 1)
-        space = room(evaluation, level, name, each.points)
         rows.append(
             _maneuver_row(
                 standing=each,
@@ -95,7 +110,7 @@ def _maneuver_rows(evaluation: Evaluation, level: int) -> list[str]:
                 in_all=most_in_all(level),
                 next_bonus=next_bonus,
                 next_rank=rank_for(next_bonus),
-                off="" if space.points else space.limit,
+                off=_off(room(evaluation, level, name, each.points)),
             )
         )
     return rows
@@ -122,17 +137,21 @@ def improvements(evaluation: Evaluation, level: int) -> Iterator[Improvement]:
             )
 
 
-def level_context(evaluation: Evaluation, level: int) -> Json:
+def level_context(evaluation: Evaluation, level: int, level_url: str, wrong: Wrong) -> Json:
     placed = evaluation.choices.points.get(level, {})
+    account = evaluation.accounts[level]
+    off = _off(room(evaluation, level, OTHER_SKILLS, 0))
     return {
-        "account": evaluation.accounts[level],
+        "account": account,
         "spent_later": spent_later(evaluation, level),
-        "weapon_rows": _weapon_rows(evaluation, level),
+        "weapon_rows": _weapon_rows(evaluation, level, level_url, wrong),
         "maneuver_rows": _maneuver_rows(evaluation, level),
         "at_once": most_at_one_level(level),
         "in_all": most_in_all(level),
         "untrainable": [
             (each, placed.get(name, 0)) for name, each in MANEUVERS.items() if each.takes_no_points
         ],
-        "other_room": room(evaluation, level, OTHER_SKILLS, 0),
+        "other_skills": Spend(
+            level_url, "other", level, OTHER_SKILLS, account.other_skills, off, wrong.get(OTHER_SKILLS)
+        ),
     }

@@ -57,7 +57,7 @@ def _page(
     context = parts_context(request, parts, f"{base}{level}/")
     if request.method == "POST" and status != 422 and not is_live(request):
         return redirect(f"{context['here']}#{builder.row_id(touched) if touched is not None else 'weapons'}")
-    context |= builder.level_context(evaluation, level) | {
+    context |= builder.level_context(evaluation, level, context["level_url"], wrong or {}) | {
         "is_spent": not to_spend,
         "level": level,
         "current": choices.level,
@@ -68,7 +68,6 @@ def _page(
         "unconfirmed": unconfirmed(choices),
         "may_enter": evaluation.may_enter_proficiencies,
         "weapon_form": weapon_form,
-        "wrong": wrong or {},
         "problems": flags(state, evaluation.problems),
         "plan_problems": flags(state, evaluation.plan_problems),
         "todos": flags(state, [each for each in options.todos(evaluation) if each.level != level]),

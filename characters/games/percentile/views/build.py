@@ -17,15 +17,31 @@ from characters.games.percentile.views.shared import own
 from characters.web.form_handling import back, pressed, read_only
 from characters.web.own_characters import Wrong
 from characters.web.pages import character_page, flags, is_live
+from characters.web.rendering import cached_fragment
 from rules.percentile.choices import Choices, formula
 from rules.percentile.evaluation import standing_in
 from rules.percentile.rulebook import ATTRIBUTES, STARTER_SKILLS
 from rules.words import is_found
 
+_skill_row = cached_fragment("percentile/skill_row.html", 2048)
+
+
+def _skill_rows(state: PercentileState, wrong: Wrong) -> list[str]:
+    faults = state.faults
+    return [
+        _skill_row(
+            slug=state.character.slug,
+            each=each,
+            refusal=wrong.get(f"skill:{each.skill.key}"),
+            problems=tuple(fault for fault in faults if fault.mastery == each.skill.name),
+        )
+        for each in state.evaluation.standings.values()
+    ]
+
 
 def builder_page(request: HttpRequest, state: PercentileState, wrong: Wrong | None = None) -> HttpResponse:
     context = state.game.pages.sheet_context(state.evaluation) | {
-        "problems": flags(state, state.faults),
+        "skill_rows": _skill_rows(state, wrong or {}),
         "wrong": wrong or {},
         "missing_starters": len(operations.missing_starters(state)),
     }
