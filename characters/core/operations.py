@@ -71,7 +71,7 @@ def apply_to(
 ) -> Outcome:
     """`apply`, for a state that was loaded under its character's lock."""
     character = before.character
-    if request_id and Receipt.objects.filter(character=character, request_id=request_id).exists():
+    if request_id and sql.has_receipt(character.pk, request_id):
         return Outcome(before, [ALREADY_SAVED])
     try:
         change = operation(before)

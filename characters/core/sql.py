@@ -11,7 +11,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
-from characters.models import Campaign, Character, JsonBuild, Membership
+from characters.models import Campaign, Character, JsonBuild, Membership, Receipt
 
 Rows = Sequence[tuple[Any, ...]]
 
@@ -28,6 +28,11 @@ def _table(model: type[Model]) -> str:
 
 def _places(values: Collection[object]) -> str:
     return ", ".join(["%s"] * len(values))
+
+
+def has_receipt(character_id: int, request_id: str) -> bool:
+    statement = f"SELECT 1 FROM {_table(Receipt)} WHERE character_id = %s AND request_id = %s"
+    return bool(_run(statement, character_id, request_id))
 
 
 def save_cursor(character: Character) -> None:

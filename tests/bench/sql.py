@@ -12,7 +12,7 @@ from characters.accounts.rate_limits import RateLimit
 from characters.core import sql
 from characters.games.mastery.models import MasteryBuild, MasteryInvestment
 from characters.games.percentile.models import PercentileBuild
-from characters.models import Campaign, Membership
+from characters.models import Campaign, Membership, Receipt
 from tests.bench.harness import milliseconds
 from tests.factories import MasteryCharacterFactory, MembershipFactory, PercentileCharacterFactory
 from tests.scenario import filled
@@ -36,6 +36,10 @@ def twins():
     builds = MasteryBuild.objects.annotate(text=Cast("details", TextField()))
     points = MasteryInvestment.objects.annotate(text=Value(None, TextField()))
     return {
+        "has_receipt": (
+            lambda: sql.has_receipt(hero.pk, "a"),
+            lambda: Receipt.objects.filter(character=hero, request_id="a").exists(),
+        ),
         "save_cursor": (
             lambda: sql.save_cursor(hero),
             lambda: hero.save(update_fields=["cursor", "changed"]),
