@@ -61,6 +61,8 @@ class Connection:
         self.http, self.headers = HTTPConnection("127.0.0.1", server.port, timeout=60), headers or {}
         self.last_used = time.monotonic()
         self.cookies = SimpleCookie(like.cookies if like else None)
+        if like and like.http.port != server.port:
+            self.get("/characters/upload/")  # Each port has a CSRF cookie of its own, which a form brings.
 
     def cookie(self, kind):
         """The newest of that kind. Each installation has its own ending to the name."""
