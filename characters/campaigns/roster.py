@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
+from markupsafe import Markup
 
 from characters.campaigns.review import Review, Status, review_of
 from characters.core import own_homebrew
 from characters.core.games.registry import GAMES
-from characters.core.games.values import Cell, Json
+from characters.core.games.values import Json
 from characters.core.grants import Source
 from characters.core.namesakes import tell_apart
 from characters.core.seats import seat_of
 from characters.core.state import AnyState, load_all, rules_of
 from characters.models import Campaign, Character, Grant, Membership, Seat
+from characters.web.rendering import cached_fragment
 
 
 class Row(NamedTuple):
@@ -105,14 +107,14 @@ def needing_attention(active: Sequence[Row]) -> list[tuple[Row, list[Concern]]]:
     return sorted(flagged, key=lambda each: (each[1][0].tone != "bad", -len(each[1])))
 
 
+_cell = cached_fragment("campaigns/matrix_cell.html", 1024)
+
+
 class MatrixLine(NamedTuple):
     name: str
-    cells: list[tuple[Cell | None, bool]]  # Each with whether it is the party's best.
+    cells: Markup
     is_gap: bool
-
-    @property
-    def nobody_has(self) -> bool:
-        return not any(cell for cell, _ in self.cells)
+    nobody_has: bool
 
 
 def matrix(campaign: Campaign, party: Sequence[Row], difficulty: int) -> dict[str, list[MatrixLine]]:
@@ -125,8 +127,12 @@ def matrix(campaign: Campaign, party: Sequence[Row], difficulty: int) -> dict[st
         merits = [cell.merit if cell else (0,) for cell in cells]
         best = max(merits, default=(0,))
         stands_out = any(best) and (len(merits) == 1 or best != min(merits))
-        marked = [(cell, stands_out and merit == best) for cell, merit in zip(cells, merits, strict=True)]
-        groups.setdefault(group, []).append(MatrixLine(name, marked, is_gap=not any(best)))
+        drawn = Markup().join(
+            _cell(cell=cell, is_best=stands_out and merit == best)
+            for cell, merit in zip(cells, merits, strict=True)
+        )
+        line = MatrixLine(name, drawn, is_gap=not any(best), nobody_has=not any(cells))
+        groups.setdefault(group, []).append(line)
     return groups
 
 
