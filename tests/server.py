@@ -111,7 +111,8 @@ class Connection:
 
 
 def chromium():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    programs = ["chromium", "chromium-browser", "google-chrome", "chromium-headless-shell"]
+    return next(filter(None, map(shutil.which, programs)), None)
 
 
 @contextmanager

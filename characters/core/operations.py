@@ -62,8 +62,10 @@ def apply(
 ) -> Outcome:
     """Give a `request_id` for an operation that is not idempotent. `agreed` answers its question."""
     # If its rulebook is replaced while this waits for the lock, PostgreSQL drops the row from the join.
-    found = list(for_update(which)) or [get_object_or_404(for_update(which))]
-    return apply_to(load(found[0]), actor, operation, request_id, agreed)
+    [character] = list(for_update(which)) or [get_object_or_404(for_update(which))]
+    if character.seat_id:
+        character.seat = sql.seat_with_rules(character.seat_id)
+    return apply_to(load(character), actor, operation, request_id, agreed)
 
 
 def apply_to(

@@ -5,14 +5,16 @@ measures each against its ORM twin.
 """
 
 import json
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import Model
+from django.db.models import JSONField, Model
 
-from characters.models import Campaign, Character, JsonBuild, Membership, Receipt
+from characters.models import Campaign, Character, JsonBuild, Membership, Receipt, Seat
+from rules.models import Rulebook
 
+M = TypeVar("M", bound=Model)
 Rows = Sequence[tuple[Any, ...]]
 
 
@@ -28,6 +30,35 @@ def _table(model: type[Model]) -> str:
 
 def _places(values: Collection[object]) -> str:
     return ", ".join(["%s"] * len(values))
+
+
+def _columns(model: type[Model], alias: str) -> str:
+    return ", ".join(f"{alias}.{field.column}" for field in model._meta.concrete_fields)
+
+
+def _instance(model: type[M], row: Iterator[Any]) -> M:
+    """From the next values in the row, which `_columns` selected."""
+    fields = model._meta.concrete_fields
+    values = [
+        json.loads(value) if isinstance(field, JSONField) and value is not None else field.to_python(value)
+        for field, value in zip(fields, row, strict=False)
+    ]
+    return model.from_db(connection.alias, [field.attname for field in fields], values)
+
+
+def seat_with_rules(seat_id: int) -> Seat:
+    """Only under its character's lock, which keeps the seat from being deleted."""
+    [values] = _run(
+        f"""SELECT {_columns(Seat, "seat")}, {_columns(Campaign, "campaign")}, {_columns(Rulebook, "book")}
+        FROM {_table(Seat)} seat JOIN {_table(Campaign)} campaign ON campaign.id = seat.campaign_id
+        JOIN {_table(Rulebook)} book ON book.id = campaign.rulebook_id WHERE seat.id = %s""",
+        seat_id,
+    )
+    row = iter(values)
+    seat = _instance(Seat, row)
+    seat.campaign = _instance(Campaign, row)
+    seat.campaign.rulebook = _instance(Rulebook, row)
+    return seat
 
 
 def has_receipt(character_id: int, request_id: str) -> bool:

@@ -12,9 +12,14 @@ from characters.accounts.rate_limits import RateLimit
 from characters.core import sql
 from characters.games.mastery.models import MasteryBuild, MasteryInvestment
 from characters.games.percentile.models import PercentileBuild
-from characters.models import Campaign, Membership, Receipt
+from characters.models import Campaign, Membership, Receipt, Seat
 from tests.bench.harness import milliseconds
-from tests.factories import MasteryCharacterFactory, MembershipFactory, PercentileCharacterFactory
+from tests.factories import (
+    MasteryCharacterFactory,
+    MembershipFactory,
+    PercentileCharacterFactory,
+    SeatFactory,
+)
 from tests.scenario import filled
 
 LEAST_GAIN_MS = 0.1
@@ -23,6 +28,7 @@ LEAST_GAIN_MS = 0.1
 def twins():
     hero, climber = MasteryCharacterFactory(choices=filled("Sylvan Elf", 30)), PercentileCharacterFactory()
     gm = MembershipFactory()
+    seat = SeatFactory(member=gm)
 
     def spend_through_the_orm():
         with transaction.atomic():
@@ -36,6 +42,7 @@ def twins():
     builds = MasteryBuild.objects.annotate(text=Cast("details", TextField()))
     points = MasteryInvestment.objects.annotate(text=Value(None, TextField()))
     return {
+        "seat_with_rules": (lambda: sql.seat_with_rules(seat.pk), lambda: Seat.objects.get(pk=seat.pk)),
         "has_receipt": (
             lambda: sql.has_receipt(hero.pk, "a"),
             lambda: Receipt.objects.filter(character=hero, request_id="a").exists(),
