@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
-from django.test import Client
+from django.test import Client, TestCase
 from django.urls import reverse
 
 from characters.core.state import load, rules_of
@@ -67,9 +67,17 @@ def as_on_a_fresh_page(route, args):
     return {}
 
 
+class CommittingClient(Client):
+    """A test's transaction never commits, so this runs what each request leaves for the commit."""
+
+    def request(self, **request):
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            return super().request(**request)
+
+
 class Visitor:
     def __init__(self, user=None):
-        self.user, self.client = user, Client()
+        self.user, self.client = user, CommittingClient()
         if user:
             self.client.force_login(user)
 

@@ -120,7 +120,7 @@ def test_a_second_pool_overspent_at_one_level_is_named(player):
 def test_open_pages_hear_of_what_concerns_them(gm, campaign, player, stranger, brannoc):
     people, sheet = gm.opens("campaigns:people", campaign), player.opens("mastery:sheet", brannoc)
     assert (poll(gm, people), poll(player, sheet)) == (204, 204)
-    stranger.joins(campaign, "Ren")
+    stranger.accepts_invitation(campaign, "Ren")
     assert (poll(gm, people), poll(player, sheet)) == (205, 204)
     gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
     assert poll(player, sheet) == 205
