@@ -42,6 +42,17 @@ def test_a_player_picks_a_grip_rolls_and_tunes_the_roll(phone, player):
     phone.sees("Attacks and defense")
 
 
+def test_tumbling_dice_give_their_message_no_scroll_bar(phone, player):
+    phone.opens("mastery:sheet", player.makes())
+    phone.taps("Roll Defense: d3")
+    overflow = """node => {
+        const dice = [...node.querySelectorAll(".die svg")];
+        dice.forEach((die) => Object.assign(die.style, { animation: "none", rotate: "45deg" }));
+        return [dice.length > 0, node.scrollHeight - node.clientHeight];
+    }"""
+    assert phone.page.locator("#notices").evaluate(overflow) == [True, 0]
+
+
 def test_the_dice_page_takes_a_target_by_name_or_number(phone_of):
     phone = phone_of()
     phone.opens("mastery:dice")
