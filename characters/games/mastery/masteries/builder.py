@@ -27,7 +27,8 @@ class Panel(NamedTuple):
     pool: Pool
     title: str
     to_spend: int  # With the free points, and without those that later levels use or nothing can take.
-    left: str  # The same in words.
+    steps: list[str]  # The same by kind: "1 weapon point", "1 free style".
+    left: str  # All that is left, in words.
     status: str
     is_overspent: bool
     rows: list[str]
@@ -119,9 +120,8 @@ def _panel(evaluation: Evaluation, pool: Pool, level: int) -> Panel:
     ]
     later = spent_later(evaluation, pool, level)
     free = account.free_styles_left + account.free_types_left
-    counts = [f"{account.left} left"] * bool(account.left)
-    counts += [count(account.free_styles_left, "free style")] * bool(account.free_styles_left)
-    counts += [count(account.free_types_left, "free type")] * bool(account.free_types_left)
+    free_counts = _counts({"free style": account.free_styles_left, "free type": account.free_types_left})
+    counts = [f"{account.left} left"] * bool(account.left) + free_counts
     if account.over_budget:
         counts = [f"{account.cost - account.available} overspent"]
     can_place = has_a_place(evaluation, pool, level)
@@ -136,8 +136,13 @@ def _panel(evaluation: Evaluation, pool: Pool, level: int) -> Panel:
     else:
         status = "Starting points do not carry over." if level == 1 else "Each takes one point a level."
     to_spend = account.left - later + free if can_place else 0
+    steps = _counts({f"{pool} point": account.left - later}) + free_counts if can_place else []
     words = " + ".join(counts) or "All spent"
-    return Panel(pool, POOL_TITLES[pool], to_spend, words, status, account.over_budget, [], {}, closed)
+    return Panel(pool, POOL_TITLES[pool], to_spend, steps, words, status, account.over_budget, [], {}, closed)
+
+
+def _counts(numbers: Mapping[str, int]) -> list[str]:
+    return [count(number, noun) for noun, number in numbers.items() if number]
 
 
 def unconfirmed(evaluation: Evaluation) -> list[tuple[int, list[str]]]:

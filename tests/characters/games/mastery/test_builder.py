@@ -30,7 +30,7 @@ def test_a_click_answers_with_all_that_it_changed(player):
         "Swords reached Skilled: d4 → d6",
         "Swords ○○○○ Skilled 0 of 4 to Expert",
         "Weapons 1 left + 1 free style",
-        "Still to do 2 weapon points",
+        "Still to do 1 weapon point + 1 free style",
         "Tactics ○○○○ Skilled 0 of 4 to Expert",
     ):
         assert expected in text_of(answer)
