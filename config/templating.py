@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -102,13 +103,16 @@ def csrf(request: HttpRequest) -> dict[str, Any]:
 class Components:
     """`ui` in every template: the macros of components.html, read again when that file changes."""
 
+    # Drawn many times for each click, from a few values and nothing else.
+    _CACHED = ("die", "icon", "pips", "word")
+
     def __init__(self, jinja: Environment) -> None:
         self._jinja = jinja
 
     def __getattr__(self, name: str) -> Any:
         macro = getattr(self._jinja.get_template("components.html").module, name)
         if not settings.DEBUG:
-            setattr(self, name, macro)
+            setattr(self, name, lru_cache(512, typed=True)(macro) if name in self._CACHED else macro)
         return macro
 
 

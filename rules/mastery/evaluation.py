@@ -30,7 +30,10 @@ class Evaluation:
     closed: Mapping[str, str]  # mastery key: why it takes no points
     counted: Mapping[str, Sequence[int]]  # every open mastery: the levels of its points, in order
     uncounted: Mapping[str, Sequence[int]]  # the same, for closed or unknown masteries that have points
-    accounts: Mapping[Pool, Mapping[int, Account]]
+
+    @cached_property
+    def accounts(self) -> Mapping[Pool, Mapping[int, Account]]:
+        return keep_accounts(self.rulebook, self.choices, self.counted, self.last_level)
 
     def standing(self, key: str, level: int) -> Standing:
         mastery = self.rulebook.masteries[key]
@@ -82,9 +85,8 @@ def evaluate(rulebook: Rulebook, choices: Choices) -> Evaluation:
         for key in keys:
             (counted[key] if key in counted else uncounted.setdefault(key, [])).append(level)
     last_level = max(rulebook.house_rules.max_level, choices.highest_level)
-    accounts = keep_accounts(rulebook, choices, counted, last_level)
     character_class = rulebook.classes[choices.class_key]
-    return Evaluation(rulebook, choices, character_class, last_level, closed, counted, uncounted, accounts)
+    return Evaluation(rulebook, choices, character_class, last_level, closed, counted, uncounted)
 
 
 def _points_that_count_for_nothing(evaluation: Evaluation) -> Iterator[Problem]:
