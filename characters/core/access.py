@@ -35,7 +35,7 @@ def owned(user: AnyUser) -> QuerySet[Character]:
 
 
 def editable(user: AnyUser, slug: str, game: str | None = None) -> QuerySet[Character]:
-    """Not yet fetched, so that an operation can check the right and take the lock in one query."""
+    """Not yet fetched, so that an update can check the right and write in one query."""
     of_game = {"game": game} if game else {}
     return _CHARACTERS.filter(owner=user.pk, slug=slug, deleted__isnull=True, **of_game)
 
@@ -43,6 +43,17 @@ def editable(user: AnyUser, slug: str, game: str | None = None) -> QuerySet[Char
 def own_character(user: AnyUser, slug: str, game: str | None = None) -> Character:
     """With its seat, which could be deleted between two queries."""
     return get_object_or_404(editable(user, slug, game).select_related("seat__campaign__rulebook"))
+
+
+def lock_own_character(user: User, slug: str, game: str | None = None) -> Character:
+    """`own_character`, locked until this transaction ends."""
+    # If its rulebook is replaced while this waits for the lock, PostgreSQL drops the row from the join.
+    character = sql.lock_own_character(user.pk, slug) or sql.lock_own_character(user.pk, slug)
+    if character is None or game not in (None, character.game):
+        raise Http404
+    if character.seat_id:
+        character.seat = sql.seat_with_rules(character.seat_id)
+    return character
 
 
 # Members

@@ -8,19 +8,16 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from characters.accounts.models import User
-from characters.core import rolls, sql
+from characters.core import access, rolls, sql
 from characters.core.campaign_version import bump_campaign_version
 from characters.core.games.values import C, Json, Link
 from characters.core.house_rules import HouseRule, HouseRuleValues, Value
-from characters.core.locks import for_update
 from characters.core.questions import Question, ask
 from characters.core.state import AnyState, load
-from characters.models import Character, Receipt, Snapshot
+from characters.models import Receipt, Snapshot
 from rules.problem import Refused
 from rules.words import count
 
@@ -58,14 +55,11 @@ Operation = Callable[[Any], Change[Any]]
 
 @transaction.atomic
 def apply(
-    which: QuerySet[Character], actor: User, operation: Operation, request_id: str = "", agreed: str = ""
+    owner: User, slug: str, game: str | None, operation: Operation, request_id: str = "", agreed: str = ""
 ) -> Outcome:
     """Give a `request_id` for an operation that is not idempotent. `agreed` answers its question."""
-    # If its rulebook is replaced while this waits for the lock, PostgreSQL drops the row from the join.
-    [character] = list(for_update(which)) or [get_object_or_404(for_update(which))]
-    if character.seat_id:
-        character.seat = sql.seat_with_rules(character.seat_id)
-    return apply_to(load(character), actor, operation, request_id, agreed)
+    state = load(access.lock_own_character(owner, slug, game))
+    return apply_to(state, owner, operation, request_id, agreed)
 
 
 def apply_to(

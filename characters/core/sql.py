@@ -6,10 +6,11 @@ measures each against its ORM twin.
 
 import json
 from collections.abc import Collection, Iterator, Sequence
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import JSONField, Model
+from django.db.models import Field, JSONField, Model
 
 from characters.models import Campaign, Character, JsonBuild, Membership, Receipt, Seat
 from rules.models import Rulebook
@@ -36,14 +37,36 @@ def _columns(model: type[Model], alias: str) -> str:
     return ", ".join(f"{alias}.{field.column}" for field in model._meta.concrete_fields)
 
 
+def _value(field: "Field[Any, Any]", stored: Any) -> Any:
+    if isinstance(field, JSONField) and stored is not None:
+        return json.loads(stored)
+    value = field.to_python(stored)
+    # SQLite keeps times in UTC, without saying so.
+    return value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value
+
+
 def _instance(model: type[M], row: Iterator[Any]) -> M:
     """From the next values in the row, which `_columns` selected."""
     fields = model._meta.concrete_fields
-    values = [
-        json.loads(value) if isinstance(field, JSONField) and value is not None else field.to_python(value)
-        for field, value in zip(fields, row, strict=False)
-    ]
+    values = [_value(field, stored) for field, stored in zip(fields, row, strict=False)]
     return model.from_db(connection.alias, [field.attname for field in fields], values)
+
+
+def lock_own_character(owner_id: int, slug: str) -> Character | None:
+    """With its rulebook. The lock is that of `locks.for_update`."""
+    lock = "FOR NO KEY UPDATE OF own" if connection.features.has_select_for_update else ""
+    for values in _run(
+        f"""SELECT {_columns(Character, "own")}, {_columns(Rulebook, "book")}
+        FROM {_table(Character)} own JOIN {_table(Rulebook)} book ON book.id = own.rulebook_id
+        WHERE own.owner_id = %s AND own.slug = %s AND own.deleted IS NULL {lock}""",
+        owner_id,
+        slug,
+    ):
+        row = iter(values)
+        character = _instance(Character, row)
+        character.rulebook = _instance(Rulebook, row)
+        return character
+    return None
 
 
 def seat_with_rules(seat_id: int) -> Seat:

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -20,7 +19,7 @@ from characters.core.fingerprint import fingerprint
 from characters.core.locks import consistent_read
 from characters.core.operations import Change, Notice, Operation, Outcome, apply
 from characters.core.state import AnyState
-from characters.models import Character, new_token
+from characters.models import new_token
 from characters.web.notes_forms import TextForm
 from characters.web.pages import is_live
 from rules.problem import Refused
@@ -65,10 +64,11 @@ def agreed(request: HttpRequest) -> str:
 
 
 def perform(
-    request: HttpRequest, which: QuerySet[Character], operation: Operation, *, once: bool = False
+    request: HttpRequest, slug: str, operation: Operation, *, game: str | None = None, once: bool = False
 ) -> Outcome:
     """Apply an operation for the user and tell them how it went. `once` guards against a repeated request."""
-    outcome = apply(which, user_of(request), operation, request_id(request) if once else "", agreed(request))
+    receipt = request_id(request) if once else ""
+    outcome = apply(user_of(request), slug, game, operation, receipt, agreed(request))
     announce(request, outcome.notices)
     return outcome
 

@@ -37,9 +37,7 @@ class OwnCharacters(Generic[R, C, E]):
         if as_shown:
             operation = form_handling.as_shown(request, operation)
             once = True
-        return form_handling.perform(
-            request, access.editable(request.user, slug, self.game), operation, once=once
-        )
+        return form_handling.perform(request, slug, operation, game=self.game, once=once)
 
     def set_number(
         self,

@@ -9,7 +9,7 @@ from django.test.utils import setup_databases, teardown_databases
 
 from characters.accounts.models import Tally
 from characters.accounts.rate_limits import RateLimit
-from characters.core import sql
+from characters.core import access, sql
 from characters.games.mastery.models import MasteryBuild, MasteryInvestment
 from characters.games.percentile.models import PercentileBuild
 from characters.models import Campaign, Membership, Receipt, Seat
@@ -42,6 +42,10 @@ def twins():
     builds = MasteryBuild.objects.annotate(text=Cast("details", TextField()))
     points = MasteryInvestment.objects.annotate(text=Value(None, TextField()))
     return {
+        "lock_own_character": (
+            lambda: sql.lock_own_character(hero.owner_id, hero.slug),
+            lambda: access.editable(hero.owner, hero.slug).get(),
+        ),
         "seat_with_rules": (lambda: sql.seat_with_rules(seat.pk), lambda: Seat.objects.get(pk=seat.pk)),
         "has_receipt": (
             lambda: sql.has_receipt(hero.pk, "a"),

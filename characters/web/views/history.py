@@ -28,7 +28,7 @@ def _step(request: HttpRequest) -> int:
 @require_POST
 def undo(request: HttpRequest, slug: str) -> HttpResponse:
     operation = partial(history.undo, user=user_of(request), step=_step(request))
-    perform(request, access.editable(request.user, slug), operation, once=True)
+    perform(request, slug, operation, once=True)
     return back(request, address("character", slug))
 
 
@@ -40,9 +40,7 @@ def confirm_undo(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def redo(request: HttpRequest, slug: str) -> HttpResponse:
-    perform(
-        request, access.editable(request.user, slug), partial(history.redo, step=_step(request)), once=True
-    )
+    perform(request, slug, partial(history.redo, step=_step(request)), once=True)
     return back(request, address("character", slug))
 
 
@@ -64,7 +62,7 @@ def restore(request: HttpRequest, slug: str, snapshot_id: int) -> HttpResponse:
     character = access.own_character(request.user, slug)
     snapshot = get_object_or_404(character.snapshots, pk=snapshot_id, revisits=None)
     if request.method == "POST":
-        perform(request, access.editable(request.user, slug), lambda state: history.restore(state, snapshot))
+        perform(request, slug, lambda state: history.restore(state, snapshot))
         return redirect(character)
     state = load(character)
     context = {

@@ -31,9 +31,5 @@ def set_house_rule(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     if rule is None:
         raise Http404
     value = checked(HouseRuleForm(rule, request.POST.dict())).cleaned_data["value"]
-    perform(
-        request,
-        access.editable(request.user, slug),
-        lambda state: operations.set_house_rule(state, rule, value),
-    )
+    perform(request, slug, lambda state: operations.set_house_rule(state, rule, value))
     return redirect("house_rules", slug)

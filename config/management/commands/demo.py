@@ -7,9 +7,9 @@ from characters.accounts.models import User
 from characters.campaigns import gifts, operations, review
 from characters.core import lifecycle, seats
 from characters.core.games.registry import GAMES
-from characters.core.operations import apply
+from characters.core.operations import apply_to
+from characters.core.state import load
 from characters.games.mastery import samples
-from characters.models import Character
 from config.management.base import DatabaseCommand
 
 
@@ -52,5 +52,5 @@ class Command(DatabaseCommand):
             if number <= 2 and character.cursor:
                 review.approve(character, character.cursor, gm.campaign.rulebook.revision)
             if number == 2:
-                apply(Character.objects.filter(pk=character.pk), gm.user, gifts.level_up)
+                apply_to(load(character), gm.user, gifts.level_up)
         return gm.campaign.slug

@@ -1,7 +1,11 @@
 from django.forms.models import model_to_dict
 
 from characters.core import sql
-from characters.models import Campaign, Seat
+from characters.models import Campaign, Character, Seat
+
+
+def typed(*rows):
+    return [(name, type(value), value) for row in rows for name, value in model_to_dict(row).items()]
 
 
 def test_a_seat_is_read_as_the_orm_reads_it(gm, campaign, brannoc):
@@ -9,9 +13,16 @@ def test_a_seat_is_read_as_the_orm_reads_it(gm, campaign, brannoc):
     Campaign.objects.update(house_rules={"max_level": 20}, open_sheets=True)
     Seat.objects.update(hidden=True, kept_own=["a"], comment="Żeglarstwo")
 
-    def typed(seat):
-        rows = (seat, seat.campaign, seat.campaign.rulebook)
-        return [(name, type(value), value) for row in rows for name, value in model_to_dict(row).items()]
-
     seat = Seat.objects.get()
-    assert typed(sql.seat_with_rules(seat.pk)) == typed(seat)
+    read = sql.seat_with_rules(seat.pk)
+    assert typed(read, read.campaign, read.campaign.rulebook) == typed(
+        seat, seat.campaign, seat.campaign.rulebook
+    )
+
+
+def test_a_character_is_read_as_the_orm_reads_it(brannoc):
+    Character.objects.update(house_rules={"max_level": 20}, notes="Żeglarstwo")
+
+    character = Character.objects.get()
+    read = sql.lock_own_character(character.owner_id, character.slug)
+    assert typed(read, read.rulebook) == typed(character, character.rulebook)
