@@ -1,8 +1,10 @@
 """Every control of a level is tapped twice on one spot. The second tap must trigger nothing else."""
 
 import random
+from datetime import datetime, timedelta
 
 import pytest
+from playwright.sync_api import expect
 
 from rules.mastery.choices import Goal
 from tests.scenario import through
@@ -69,3 +71,20 @@ def test_every_control_of_a_level(phone_of, player, part):
         page.evaluate("sessionStorage.clear()")
         page.goto(url)
     assert tapped > 15
+
+
+def test_the_second_tap_is_harmless_on_a_page_whose_scripts_are_late(phone, player):
+    magus = player.makes("Magus", 3)
+    phone.opens("mastery:build", magus, 3)
+    page = phone.page
+    page.clock.pause_at(datetime.now() + timedelta(minutes=1))
+    held = []
+    page.route("**/idiomorph*", lambda route: held.append(route))
+    box = phone.link("Plan").bounding_box()
+    spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    page.mouse.click(*spot)
+    page.wait_for_url("**/plan/", wait_until="commit")
+    expect(page.locator("#page")).to_be_visible()
+    assert page.evaluate("(spot) => document.elementFromPoint(...spot).className", spot) == "shield"
+    [script] = held
+    script.continue_()
