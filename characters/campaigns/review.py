@@ -65,12 +65,16 @@ def is_waiting(state: AnyState) -> bool:
     return bool(seat.comment) and not (seat.commented_on and _since(state, seat.commented_on, equipment=True))
 
 
-def _figures(state: AnyState, snapshot: Snapshot) -> dict[str, Figure]:
-    """What today's rules make of the choices in that snapshot."""
-    then = state if snapshot.pk == state.character.cursor_id else history.state_at(state, snapshot)
+def _at(state: AnyState, snapshot: Snapshot) -> AnyState:
+    """The choices in that snapshot, under today's rules."""
+    return state if snapshot.pk == state.character.cursor_id else history.state_at(state, snapshot)
+
+
+def _figures(then: AnyState) -> dict[str, Figure]:
     problems = len({each.identity for each in then.evaluation.problems})
     verdict = Figure("The sheet", f"not legal, with {count(problems, 'problem')}" if problems else "legal")
-    return {"legal": verdict, **state.game.review.figures(then.evaluation)}
+    review = then.game.review
+    return {"legal": verdict, **review.figures(then.evaluation), **review.unused_figures(then.evaluation)}
 
 
 def rule_effects(state: AnyState) -> list[tuple[str, str]]:
@@ -84,13 +88,14 @@ def rule_effects(state: AnyState) -> list[tuple[str, str]]:
     then = seat.approved_figures
     return [
         (label, f"{then[key]} → {value}")
-        for key, (label, value) in _figures(state, seat.approved).items()
-        if then.get(key, value) != value
+        for key, (label, value) in _figures(_at(state, seat.approved)).items()
+        # Equipment can change without a new approval, so it is today's that says which rules matter.
+        if then.get(key, value) != value and key not in state.game.review.unused_figures(state.evaluation)
     ]
 
 
-def _recorded(figures: dict[str, Figure]) -> dict[str, str]:
-    return {key: figure.value for key, figure in figures.items()}
+def _recorded(state: AnyState) -> dict[str, str]:
+    return {key: figure.value for key, figure in _figures(state).items()}
 
 
 def record_old_figures() -> None:
@@ -99,12 +104,13 @@ def record_old_figures() -> None:
     for state in load_each(waiting.select_related("rulebook", "seat__approved", "seat__campaign__rulebook")):
         seat = seat_of(state)
         assert seat.approved
-        then = history.state_at(state, seat.approved).evaluation
+        approved = _at(state, seat.approved)
+        then = approved.evaluation
         is_revised = seat.approved_revision != seat.campaign.rulebook.revision
         if not is_revised or seat.approved_sheet == fingerprint(
             (state.game.files.report(then), then.problems)
         ):
-            Seat.objects.filter(pk=seat.pk).update(approved_figures=_recorded(_figures(state, seat.approved)))
+            Seat.objects.filter(pk=seat.pk).update(approved_figures=_recorded(approved))
 
 
 class Review(NamedTuple):
@@ -191,7 +197,7 @@ def approve(character: Character, seen: Snapshot, revision_seen: str) -> None:
     save_fields(
         seat,
         approved=cursor,
-        approved_figures=_recorded(_figures(state, cursor)),
+        approved_figures=_recorded(state),
         comment="",
         comment_draft="" if seat.comment_draft == seat.comment else seat.comment_draft,
         commented_on=None,

@@ -11,7 +11,7 @@ from characters.core.games.parts import Party, Review
 from characters.core.games.values import Cell, Json, MatrixRow, Trial
 from characters.games.mastery.classes.cards import POOL_TITLES
 from characters.games.mastery.rolling.results import in_brief, result_of
-from characters.games.mastery.sheet.layout import sheet_figures
+from characters.games.mastery.sheet.figures import sheet_figures, unused_figures
 from rules.mastery import actions
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.choices import Choices
@@ -108,4 +108,5 @@ REVIEW = Review[Choices, Evaluation](
     without_equipment=lambda choices: replace(choices, kit=Kit()),
     blank=lambda choices: Choices(choices.class_key),
     figures=sheet_figures,
+    unused_figures=unused_figures,
 )

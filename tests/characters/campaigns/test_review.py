@@ -192,6 +192,39 @@ def test_equipment_and_pairings_are_listed_and_leave_the_approval_standing(gm, c
     )
 
 
+@pytest.mark.parametrize("is_used", [True, False])
+def test_a_grip_that_is_barred_shows_on_a_weapon_added_since_the_approval(
+    gm, campaign, player, brannoc, is_used
+):
+    gm.approves(campaign, brannoc)
+    player.taps(
+        "mastery:add_weapon", brannoc, weapon_type="Swords", grip="Two-handed" if is_used else "Light thrown"
+    )
+    fighter = replace(bundled_rulebook().classes["Fighter"], barred_grips=("Two-handed",))
+    store.save(campaign.rulebook, {"classes": {"Fighter": fighter}})
+    assert status(brannoc) == ("rules_changed" if is_used else "approved")
+    assert ("Two-handed weapons: allowed → barred" in review(gm, campaign, brannoc)) == is_used
+
+
+def test_a_d2_that_stops_exploding_shows_on_a_weapon_added_since_the_approval(gm, campaign, player, brannoc):
+    player.taps("mastery:set_tier", brannoc, attribute="Strength", tier=1)
+    gm.approves(campaign, brannoc)
+    gm.submits("campaigns:rules", campaign, d2_explodes="False")
+    assert status(brannoc) == "approved"
+    player.taps("mastery:add_weapon", brannoc, weapon_type="Swords", grip="Two-handed")
+    assert "The d2: explodes → never explodes" in review(gm, campaign, brannoc)
+
+
+def test_a_usual_attribute_shows_on_a_pairing_dropped_since_the_approval(gm, campaign, player, brannoc):
+    player.taps("mastery:set_tier", brannoc, attribute="Charisma", tier=5)
+    player.taps("mastery:pair_mastery", brannoc, key="Stealth", attribute="Strength")
+    gm.approves(campaign, brannoc)
+    player.taps("mastery:pair_mastery", brannoc, key="Stealth", attribute="Physique")
+    assert status(brannoc) == "approved"
+    gm.changes_homebrew(campaign, "masteries", "Stealth", name="Stealth", attribute="Charisma")
+    assert "Usual attribute die for Stealth: d3 → d8" in review(gm, campaign, brannoc)
+
+
 def test_an_award_keeps_its_origin_through_a_file(gm, campaign, player, brannoc):
     curse(gm, campaign, brannoc)
     copy = player.uploads(player.opens("download", brannoc).json())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from characters.core.games.values import Figure, Json
+from characters.core.games.values import Json
 from characters.games.mastery.looks import icon_of
 from rules.mastery import actions
 from rules.mastery.actions import Action
@@ -113,26 +113,3 @@ def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
         "Hallmark": [f"{each.name}, tier {each.tier}, DC {each.dc}" for each in [sheet["hallmark"]] if each],
     }
     return (f"{title}: {', '.join(entries)}" for title, entries in parts.items() if entries)
-
-
-def _dice(action: Action) -> str:
-    throw = resolve(action.roll)
-    is_tame = not action.roll.d2_explodes and any(each.thrown.sides == 2 for each in throw.handfuls)
-    parts = [action.off or str(throw), "no d2 explodes" * is_tame, f"DC {action.dc}" if action.dc else ""]
-    return ", ".join(filter(None, parts))
-
-
-def sheet_figures(evaluation: Evaluation) -> dict[str, Figure]:
-    level = evaluation.choices.level
-    hallmark = actions.hallmark(evaluation, evaluation.choices.level)
-    found = {"hallmark": Figure("Hallmark", f"DC {hallmark.dc}" if hallmark else "none")}
-    for pool in Pool:
-        found[f"left:{pool}"] = Figure(
-            f"{pool.title()} points left", str(evaluation.accounts[pool][level].left)
-        )
-    for key, mastery in evaluation.rulebook.masteries.items():
-        found[f"rank:{key}"] = Figure(mastery.name, evaluation.standing(key, level).rank.name)
-    rolled = actions.all_actions(evaluation, level).values()
-    return found | {
-        each.id: Figure(each.name, _dice(each)) for each in rolled if not each.id.startswith("attribute:")
-    }
