@@ -13,6 +13,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from characters.core import limits, seats
 from characters.models import Campaign, Character, Seat
 from rules import store
+from rules.mastery.equipment.kit import GRIPS
 from rules.mastery.rulebook import Kind, Mastery
 from tests.factories import PASSWORD
 from tests.visitor import Visitor, stored, text_of
@@ -103,6 +104,31 @@ def test_homebrew_gathered_from_many_campaigns(player, stranger):
     Character.objects.update(rulebook=store.private_row("mastery", {"masteries": gathered}))
     copy = stored(stranger.uploads(player.opens("download", fighter).json()))
     assert (copy.choices, copy.faults) == (stored(fighter).choices, [])
+
+
+def test_a_character_at_every_limit_in_the_widest_letters(player, stranger):
+    def widest(length, number=0):
+        return chr(0x20000 + number) * length  # Four bytes each.
+
+    names = [widest(limits.HOMEBREW_NAME_LENGTH, n) for n in range(limits.POINTS_AT_ONE_LEVEL)]
+    adjustment = {"pool": "skill", "points": 1, "level": 1, "reason": widest(limits.REASON_LENGTH)}
+    file = {
+        "format": 1,
+        "game": "mastery",
+        "name": widest(limits.NAME_LENGTH),
+        "class": "Fighter",
+        "level": 30,
+        "investments": dict.fromkeys(map(str, range(1, 31)), names),
+        "adjustments": [adjustment] * limits.ADJUSTMENTS,
+        "homebrew": {"masteries": [{"name": name, "kind": "weapon_type"} for name in names]},
+        "kit": {"weapons": [{"type": name, "grip": grip} for name in names for grip in list(GRIPS)[:5]]},
+        **dict.fromkeys(["notes", "private_notes"], widest(limits.NOTES_LENGTH)),
+    }
+    player.sends(a_json=json.dumps(file, ensure_ascii=False).encode())
+    download = player.opens("download", player.user.characters.get()).content
+    stranger.sends(a_json=download)
+    assert stranger.opens("download", stranger.user.characters.get()).content == download
+    assert json.loads(download)["investments"] == file["investments"]
 
 
 class Unflagged(zipfile.ZipInfo):
