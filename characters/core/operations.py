@@ -1,4 +1,4 @@
-"""The one way in: every change to a character's choices goes through `apply`.
+"""The one way in: every change to a character's choices goes through `apply` or `apply_to`.
 
 An operation is a function from a state to a `Change`. It raises `Refused` when the rules say no.
 """

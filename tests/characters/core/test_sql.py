@@ -1,6 +1,9 @@
+import pytest
 from django.forms.models import model_to_dict
+from django.http import Http404
+from django.utils import timezone
 
-from characters.core import sql
+from characters.core import access, sql
 from characters.models import Campaign, Character, Seat
 
 
@@ -26,3 +29,14 @@ def test_a_character_is_read_as_the_orm_reads_it(brannoc):
     character = Character.objects.get()
     read = sql.lock_own_character(character.owner_id, character.slug)
     assert typed(read, read.rulebook) == typed(character, character.rulebook)
+
+
+@pytest.mark.parametrize("find", [access.own_character, access.lock_own_character])
+def test_reading_and_locking_refuse_the_same(find, player, gm, brannoc):
+    assert find(player.user, brannoc.slug, "mastery") == brannoc
+    for user, game in ((gm.user, None), (player.user, "percentile")):
+        with pytest.raises(Http404):
+            find(user, brannoc.slug, game)
+    Character.objects.update(deleted=timezone.now())
+    with pytest.raises(Http404):
+        find(player.user, brannoc.slug)

@@ -27,8 +27,8 @@ class Panel(NamedTuple):
     pool: Pool
     title: str
     to_spend: int  # With the free points, and without those that later levels use or nothing can take.
-    steps: list[str]  # The same by kind: "1 weapon point", "1 free style".
-    left: str  # All that is left, in words.
+    to_spend_in_words: list[str]  # By kind: "1 weapon point", "1 free style".
+    left: str  # In words, with those that later levels use.
     status: str
     is_overspent: bool
     rows: list[str]
