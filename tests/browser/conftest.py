@@ -34,8 +34,9 @@ MISFITS = """async (size) => {
     const hasText = (each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
     const pixels = (each) => parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1);
     const isSmall = (each) => pixels(each) < 12;
+    // A shield is invisible, and stays for a moment where a tap fell before the resize.
     const sticksOut = (each) => each.getBoundingClientRect().right > root.clientWidth + 1
-        && !each.closest(".scroller *, .strip *, .unseen");
+        && !each.closest(".scroller *, .strip *, .unseen, .shield");
     const found = [
         ...shown.filter(hasText).filter(isSmall).map((each) => `small: ${each.outerHTML}`),
         ...shown.filter(sticksOut).map((each) => `too wide: ${each.outerHTML}`),
