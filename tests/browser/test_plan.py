@@ -44,3 +44,12 @@ def test_build_by_ranks_counts_as_it_is_typed(phone_of):
     phone.page.keyboard.press("Enter")
     phone.sees("Attacks and defense")
     phone.sees("Orc 3")
+
+
+def test_build_by_ranks_keeps_its_boxes_in_line(phone_of):
+    desktop = phone_of(viewport={"width": 1440, "height": 900})
+    desktop.opens("mastery:paper")
+    tops = """fields => fields.map((field) => [field, field.querySelector("input, select")]
+        .map((each) => Math.round(each.getBoundingClientRect().top)))"""
+    placed = {tuple(each) for each in desktop.page.locator(".totals .field").evaluate_all(tops)}
+    assert len(placed) == len({row for row, _ in placed}) > 3
