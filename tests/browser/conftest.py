@@ -45,6 +45,23 @@ MISFITS = """async (size) => {
     root.style.fontSize = "";
     return found.slice(0, 3).map((each) => each.replace(/\\s+/g, " ").slice(0, 150));
 }"""
+# A word may wrap after a hyphen, but not between two letters. Addresses and typed codes are not words.
+BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+    const range = document.createRange();
+    const wraps = (text, start, end) => {
+        range.setStart(text, start);
+        range.setEnd(text, end);
+        return range.getClientRects().length > 1;
+    };
+    for (let text; (text = texts.nextNode());) {
+        if (!wraps(text, 0, text.length) || text.parentElement.closest(".unseen, .skip, code, pre")) continue;
+        for (const { 0: word, index } of text.data.matchAll(/\\p{L}{2,}/gu)) {
+            if (wraps(text, index, index + word.length)) found.push(word);
+        }
+    }
+    return found;
+}"""
 
 
 class Phone:
@@ -120,7 +137,7 @@ class Phone:
         self.settles()
 
     def is_accessible(self):
-        """Nothing in axe, light or dark. No small text or sideways scrolling at 320 px, or at 200%."""
+        """Nothing in axe, light or dark, and no broken word. No misfit at 320 px, or at 200% text."""
         page, size = self.page, self.page.viewport_size
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE)
@@ -128,6 +145,7 @@ class Phone:
             page.emulate_media(color_scheme=scheme)
             assert page.evaluate(VIOLATIONS, options) == [], (page.url, scheme)
         page.emulate_media(color_scheme="light")
+        assert page.evaluate(BROKEN_WORDS) == [], page.url
         for width, text in ((320, "100%"), (size["width"], "200%")):
             page.set_viewport_size(size | {"width": width})
             assert page.evaluate(MISFITS, text) == [], (page.url, width, text)
