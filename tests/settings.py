@@ -7,6 +7,8 @@ from config.settings import DATABASES
 
 SECRET_KEY = "for tests only"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every new test client scans all the static files.
+WHITENOISE_AUTOREFRESH = True
 
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
