@@ -34,9 +34,8 @@ MISFITS = """async (size) => {
     const hasText = (each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
     const pixels = (each) => parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1);
     const isSmall = (each) => pixels(each) < 12;
-    // A shield is invisible, and stays for a moment where a tap fell before the resize.
     const sticksOut = (each) => each.getBoundingClientRect().right > root.clientWidth + 1
-        && !each.closest(".scroller *, .strip *, .unseen, .shield");
+        && !each.closest(".scroller *, .strip *, .unseen");
     const found = [
         ...shown.filter(hasText).filter(isSmall).map((each) => `small: ${each.outerHTML}`),
         ...shown.filter(sticksOut).map((each) => `too wide: ${each.outerHTML}`),
@@ -146,6 +145,7 @@ class Phone:
             assert page.evaluate(VIOLATIONS, options) == [], (page.url, scheme)
         page.emulate_media(color_scheme="light")
         assert page.evaluate(BROKEN_WORDS) == [], page.url
+        expect(page.locator(".shield")).to_have_count(0)  # It keeps the last tap's place through a resize.
         for width, text in ((320, "100%"), (size["width"], "200%")):
             page.set_viewport_size(size | {"width": width})
             assert page.evaluate(MISFITS, text) == [], (page.url, width, text)
