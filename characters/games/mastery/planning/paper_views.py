@@ -52,7 +52,7 @@ class PaperForm(forms.Form):
     def __init__(self, rulebook: Rulebook, data: dict[str, str] | None) -> None:
         super().__init__(data)
         self.rulebook = rulebook
-        classes = [("", "Choose a class"), *((each.key, each.name) for each in rulebook.classes_on_offer)]
+        classes = [("", "Choose one"), *((each.key, each.name) for each in rulebook.classes_on_offer)]
         self.fields["class_key"] = forms.ChoiceField(label="Class", choices=classes)
         self.fields["level"] = level_field(rulebook.house_rules.max_level)
         tiers = [
