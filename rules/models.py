@@ -62,6 +62,12 @@ class CharacterClass(Entry):
     casting_attribute = models.CharField(max_length=20, blank=True)
     hallmark = models.CharField(max_length=200, blank=True)
     hallmark_attribute = models.CharField(max_length=20, blank=True)
+    xp_step = models.PositiveSmallIntegerField(default=200)
+    health_per_3_levels = models.PositiveSmallIntegerField(default=2)
+    magan_base = models.CharField(max_length=20, default="half_score")
+    heaviest_armor = models.CharField(max_length=20, default="Heavy")
+    shield = models.BooleanField(default=True)
+    small = models.BooleanField(default=False)
 
 
 class Skill(Entry):

@@ -4,11 +4,21 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from characters.games.mastery.picks.lines import all_lines
+from rules.mastery.all_actions import action_named
+from rules.mastery.attributes.dice_sets import suggested_sets
+from rules.mastery.attributes.points import GRANTS
+from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Adjustment, Choices
+from rules.mastery.dice.roll import resolve
+from rules.mastery.equipment.catalog import GEAR, WEAPONS
+from rules.mastery.equipment.kit import Item, Kit, Weapon
 from rules.mastery.evaluation import evaluate
 from rules.mastery.masteries.options import why_not
 from rules.mastery.rulebook import HouseRules, Pool
+from rules.mastery.spells.spell import SAMPLES
+from rules.mastery.vitals.pools import POOLS
 
 EXAMPLES = Path(__file__).parent / "examples"
 
@@ -37,7 +47,7 @@ def choices(class_name, level=1, levels=None, adjustments=(), **rest):
 
 
 def play(*args, house_rules=None, **kwargs):
-    rulebook = replace(bundled_rulebook(), house_rules=HouseRules(**house_rules or {}))
+    rulebook = replace(bundled_rulebook(), house_rules=HouseRules.of(house_rules or {}))
     return evaluate(rulebook, choices(*args, **kwargs))
 
 
@@ -61,6 +71,55 @@ def filled(class_name, level, **rest):
             if not why_not(evaluate(rulebook, made), at, key):
                 made = made.adding([(at, key)])
     return made
+
+
+def action(evaluation, action_id):
+    return action_named(evaluation, evaluation.choices.level, action_id)
+
+
+def dice(evaluation, action_id):
+    return str(resolve(action(evaluation, action_id).roll))
+
+
+def listed_weapon(name, grip=None, style="", **rest):
+    return Weapon(WEAPONS[name].type, grip or WEAPONS[name].grips[0], style, name=name, **rest)
+
+
+def complete(class_name="Gray Elf", level=30):
+    """With every point spent, every die rolled and every pick made, and plenty of equipment and spells."""
+    rulebook = bundled_rulebook()
+    character_class = rulebook.classes[class_name]
+    sets = suggested_sets(class_name)
+    weapons = (
+        listed_weapon("Longsword", style="Weapon and Shield"),
+        listed_weapon("Seax", style="Single Weapon"),
+        listed_weapon("Hornbow", style="Ranged"),
+    )
+    made = filled(
+        class_name,
+        level,
+        entropic_forms=tuple(
+            rulebook.in_order(character_class.entropic_forms[: character_class.entropic_count])
+        ),
+        attribute_dice=sets,
+        attribute_rolls={name: sides + 6 for name, sides in sets.items()},
+        attribute_points=frozenset(
+            (at, ATTRIBUTES[(at + side * 3) % 8], (GRANTS[at] + side) // 2)
+            for at in through(1, level)
+            for side in (0, 1)
+        ),
+        pool_dice=dict.fromkeys(POOLS, (2, 3, 1, 4, 5, 7, 9)),
+        alignment="Lawful",
+        kit=Kit(weapons, armor_name="Byrnie", shield_name="Heater", gear=tuple(map(Item, list(GEAR)[::9]))),
+        spells=tuple(each.spell for each in SAMPLES.values())[:48:3] if character_class.casts else (),
+    )
+    while True:
+        lines = all_lines(evaluate(rulebook, made), level)
+        line = next((each for each in lines if not each.place.name and len(each.options) > 1), None)
+        if line is None:
+            return made
+        picks = (*made.picks.get(line.list.name, ()), list(line.options)[1])
+        made = replace(made, picks={**made.picks, line.list.name: picks})
 
 
 class Loaded:

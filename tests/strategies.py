@@ -13,9 +13,14 @@ from rules.competencies.names import distinct
 from rules.mastery import choices as mastery
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.bundled import bundled_rulebook
-from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, GRIPS, Kit, Weapon
+from rules.mastery.equipment.catalog import ARMOR, SHIELDS
+from rules.mastery.equipment.grips import GRIPS
+from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, Item, Kit, Weapon
 from rules.mastery.masteries.ranks import RANK_NAMED
+from rules.mastery.picks.catalog import ALIGNMENTS, LISTS, OwnAbility
 from rules.mastery.rulebook import Kind, Mastery, Pool, Progression
+from rules.mastery.spells import spell
+from rules.mastery.vitals.pools import POOLS
 from rules.percentile import choices as percentile
 from rules.percentile import rulebook as d100
 
@@ -30,6 +35,45 @@ def some(values, most=4):
 
 def one(values):
     return st.sampled_from(list(values))
+
+
+@st.composite
+def rest_of_a_mastery_character(draw, level):
+    """The first three attributes may be built, and the fourth has a score."""
+    sets = draw(st.dictionaries(one(ATTRIBUTES[:3]), one([2, 6, 12])))
+
+    def points(last):
+        one_entry = st.tuples(st.integers(1, last), one(ATTRIBUTES), st.integers(1, 60))
+        return frozenset(draw(st.lists(one_entry, max_size=3, unique_by=lambda each: each[:2])))
+
+    own_spells = st.builds(
+        spell.Spell,
+        one(WORDS),
+        one(["Fire", "Void"]),
+        *map(
+            one,
+            (spell.COMMANDS, spell.REACHES, spell.SCALES, spell.DURATIONS, spell.CONDITION_TIERS, [1, 2, 5]),
+        ),
+        one([(), ("Focus",), ("Verbal", "Somatic")]),
+    )
+    samples = some((each.spell for each in spell.SAMPLES.values()), 1)
+    own = st.builds(OwnAbility, one(WORDS), one(["", *WORDS]))
+    return {
+        "attribute_scores": draw(st.dictionaries(st.just(ATTRIBUTES[3]), st.integers(1, 30))),
+        "attribute_dice": sets,
+        "attribute_rolls": {name: draw(st.integers(0, 40)) for name in sets if draw(st.booleans())},
+        "second_chance": draw(one(["", "swap", "reroll"])),
+        "attribute_points": points(30),
+        "unconfirmed_attribute_points": points(level),
+        "pool_dice": draw(st.dictionaries(one(POOLS), one([(1,), (2, 9, 4), (1,) * 7]))),
+        "alignment": draw(one(["", *ALIGNMENTS])),
+        "picks": {
+            name: (draw(one([*LISTS[name].entries, *WORDS])), draw(one(LISTS[name].entries)))
+            for name in draw(some(LISTS))
+        },
+        "own_abilities": tuple(draw(st.lists(own, max_size=2, unique_by=lambda each: each.name))),
+        "spells": (*draw(st.lists(own_spells, max_size=1)), *draw(samples)),
+    }
 
 
 @st.composite
@@ -58,9 +102,19 @@ def mastery_character(draw):
     adjustments = st.builds(mastery.Adjustment, *terms) | st.builds(
         mastery.Adjustment, *terms, one(WORDS), one(WORDS)
     )
+    counts, loads = st.integers(1, 12), st.none() | st.integers(0, 5)
     weapons = st.builds(
-        Weapon, one(["Swords", "Axes"]), one(GRIPS), one(["", "Ranged"]), one(["", *ATTRIBUTES])
+        Weapon,
+        one(["Swords", "Axes"]),
+        one([each for each in GRIPS if each != "Unarmed"]),
+        one(["", "Ranged"]),
+        one(["", *ATTRIBUTES]),
+        one(["", "Longsword", *WORDS]),
+        counts,
+        loads,
+        one(["", "3d6"]),
     )
+    items = st.builds(Item.named, one(["Torch", *WORDS]), counts, st.booleans(), loads)
     kit = Kit(
         tuple(draw(st.lists(weapons, max_size=1))),
         draw(st.dictionaries(one(["Lore", "Stealth"]), one(ATTRIBUTES))),
@@ -68,17 +122,21 @@ def mastery_character(draw):
         draw(one(["", *DEFENSE_ATTRIBUTES])),
         draw(st.integers(0, 9)),
         draw(st.integers(0, 9)),
+        draw(one(["", *ARMOR])),
+        draw(one(["", *SHIELDS])),
+        tuple(draw(st.lists(items, max_size=2, unique_by=lambda item: item.name))),
     )
     return rulebook, mastery.Choices(
         class_key,
         level,
         draw(st.frozensets(st.tuples(levels, keys), max_size=30)),
-        draw(st.dictionaries(one(ATTRIBUTES), one([1, 3, 7]))),
+        draw(st.dictionaries(one(ATTRIBUTES[4:]), one([1, 3, 7]))),
         tuple(rulebook.in_order(draw(some(["Void", "Primal"])))),
         tuple(draw(st.lists(adjustments, max_size=3))),
         kit,
         draw(st.frozensets(st.tuples(st.integers(1, level), keys), max_size=2)),
         tuple(draw(st.lists(goals, max_size=3, unique_by=lambda goal: goal.key))),
+        **draw(rest_of_a_mastery_character(level)),
     )
 
 

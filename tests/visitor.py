@@ -62,7 +62,9 @@ def as_on_a_fresh_page(route, args):
     if route in ("undo", "redo"):
         cursor = Character.objects.get(pk=args[0].pk).cursor
         return {"step": cursor.pk if route == "undo" else cursor.redo_id or 0}
-    if route.endswith((":clear", ":settle_unconfirmed", ":improve", ":roll_attributes")):
+    if route.endswith(
+        (":clear", ":settle_unconfirmed", ":improve", ":roll_attributes", ":set_pick", ":clear_rolls")
+    ):
         return {"version": stored(args[0]).version}
     return {}
 

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 
 from characters.core import grants, history
 from characters.core.fingerprint import fingerprint
@@ -18,6 +19,8 @@ from characters.core.state import AnyState, load, load_each
 from characters.models import Character, Seat, Snapshot
 from rules.problem import Refused
 from rules.words import count
+
+INCOMPLETE = "incomplete"
 
 
 class Status(Enum):
@@ -44,8 +47,8 @@ class Changed(NamedTuple):
 
 def _played(state: AnyState, snapshot: Snapshot | None = None) -> Any:
     if snapshot is None or snapshot.pk == state.character.cursor_id:
-        return state.game.review.as_played(state.choices)
-    return state.game.review.as_played(state.game.storage.from_snapshot(snapshot.choices))
+        return state.game.review.as_played(state.rulebook, state.choices)
+    return state.game.review.as_played(state.rulebook, state.game.storage.from_snapshot(snapshot.choices))
 
 
 def _since(state: AnyState, snapshot: Snapshot, *, equipment: bool = False) -> list[tuple[str, str]]:
@@ -99,18 +102,29 @@ def _recorded(state: AnyState) -> dict[str, str]:
 
 
 def record_old_figures() -> None:
-    """Release 0.2 kept only a hash of an approved sheet. Where that still holds, the figures are today's."""
-    waiting = Character.objects.filter(seat__approved__isnull=False, seat__approved_figures__isnull=True)
+    """Gives approvals from earlier releases today's figures, so that an upgrade asks nothing of a GM.
+
+    Release 0.2 kept only a hash of the sheet, which must still hold. A migration that corrects a figure
+    drops it, and leaves the key `INCOMPLETE`.
+    """
+    waiting = Character.objects.filter(
+        Q(seat__approved_figures__isnull=True) | Q(seat__approved_figures__has_key=INCOMPLETE),
+        seat__approved__isnull=False,
+    )
     for state in load_each(waiting.select_related("rulebook", "seat__approved", "seat__campaign__rulebook")):
         seat = seat_of(state)
         assert seat.approved
         approved = _at(state, seat.approved)
         then = approved.evaluation
-        is_revised = seat.approved_revision != seat.campaign.rulebook.revision
-        if not is_revised or seat.approved_sheet == fingerprint(
-            (state.game.files.report(then), then.problems)
+        report = state.game.review.report_of_0_2 or state.game.files.report
+        if (
+            seat.approved_figures
+            or seat.approved_revision == seat.campaign.rulebook.revision
+            or seat.approved_sheet == fingerprint((report(then), then.problems))
         ):
-            Seat.objects.filter(pk=seat.pk).update(approved_figures=_recorded(approved))
+            figures = _recorded(approved) | (seat.approved_figures or {})
+            figures.pop(INCOMPLETE, None)
+            Seat.objects.filter(pk=seat.pk).update(approved_figures=figures)
 
 
 class Review(NamedTuple):

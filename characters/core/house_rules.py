@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-Value = bool | int | str
+Value = bool | int | str | None
 HouseRuleValues = Mapping[str, Value]
 
 
@@ -16,7 +16,7 @@ class HouseRule:
     expected: str  # what a file may say, for the message when it says something else
 
     def allows(self, value: object) -> bool:
-        return type(value) is type(self.default) and value in self.options
+        return any(type(value) is type(each) and value == each for each in self.options)
 
     def option_label(self, value: Value) -> str:
         return f"{self.options[value]} (usual)" if value == self.default else self.options[value]

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from characters.core import limits
 from characters.core.games.parts import PartyRows
 from characters.core.games.registry import GAMES, AnyGame
-from characters.core.games.values import BadCell, NoHistory
+from characters.core.games.values import ONLY_SHOWN, BadCell, NoHistory
 from characters.files.schema import Unreadable, quoted
 from characters.transfer.cells import Grid, OpenQuote, Row, column_letter, grids
 from rules.problem import Problem
@@ -177,9 +177,15 @@ def read(content: bytes, rulebook: Any, encoding: str = "") -> PartySheet:
         raise Unreadable(f"There is no character below the headings in row {number}.")
     if len(rows) > limits.ROWS:
         raise Unreadable(f"The sheet has more than {limits.ROWS:,} characters. Split it.")
-    columns, warnings = _columns(
-        header, ["Name", "Game", "Status", CLOSED, *game.files.roster_headings(rulebook)], rows
-    )
+    known = [
+        "Name",
+        "Game",
+        "Status",
+        CLOSED,
+        *game.files.roster_headings(rulebook),
+        *party_rows().more_headings,
+    ]
+    columns, warnings = _columns(header, known, rows)
     warnings += islice(_swallowed(rows), 5)
     if others := [quoted(other.sheet) for other, _ in found[1:] if other.sheet]:
         warnings.append(f"Only the sheet {quoted(grid.sheet)} was read, and not {listed(others, 'or')}.")
@@ -194,6 +200,7 @@ def _columns(
     columns: dict[str, int] = {}
     warnings = []
     about_the_seat = []
+    only_shown = []
     for place, text in enumerate(header):
         letter = column_letter(place)
         heading = exactly.get(folded(text)) or loosely.get(_loosely(text))
@@ -205,6 +212,8 @@ def _columns(
             columns[heading] = place
         elif folded(text) in ABOUT_THE_SEAT:
             about_the_seat.append(quoted(text))
+        elif folded(text).startswith(folded(ONLY_SHOWN)):
+            only_shown.append(quoted(text))
         elif text:
             warnings.append(
                 f"Column {letter}, {quoted(text)}, is unknown and was left out.{_suggestion(text, known)}"
@@ -213,6 +222,8 @@ def _columns(
             warnings.append(f"Column {letter} has no heading and was left out.")
     if about_the_seat:
         warnings.append(f"Left out, as no part of a character: {listed(about_the_seat)}.")
+    if only_shown:
+        warnings.append(f"Left out, as only a character file can bring them in: {listed(only_shown[:20])}.")
     return columns, warnings
 
 

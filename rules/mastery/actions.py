@@ -1,16 +1,16 @@
-"""Everything that a character rolls or sets a DC with, at one level."""
+"""A roll that a character can make at one level, and those of its attributes, skills and forms."""
 
 from dataclasses import dataclass, replace
 
-from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.dice import trials
-from rules.mastery.dice.roll import Bonus, DicePool, Roll, RollKind
-from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, GRIPS, SINGLE_WEAPON, TWO_WEAPON, Weapon
+from rules.mastery.dice.chart import Dice
+from rules.mastery.dice.roll import DicePool, Modifier, Roll, RollKind
+from rules.mastery.equipment.load import worn_load
 from rules.mastery.evaluation import Evaluation
-from rules.mastery.masteries.ranks import Rank
+from rules.mastery.masteries.ranks import RANKS
 from rules.mastery.masteries.standing import Standing
-from rules.mastery.rulebook import CharacterClass, Kind, Mastery, Pool
-from rules.words import a, sentence
+from rules.mastery.picks.catalog import MASTERY_SOURCES, NO_SOURCE
+from rules.mastery.rulebook import Mastery, Pool
 
 
 @dataclass(frozen=True)
@@ -32,122 +32,101 @@ class Action:
 class Hallmark:
     name: str
     tier: int
-    attribute: str
-    dc: int
+    sides: int
+    attribute: str  # Empty for one that has no DC.
+    dc: int | None
 
 
-def usual_attributes(mastery: Mastery, character_class: CharacterClass) -> tuple[str, ...]:
+def exploding(evaluation: Evaluation, kind: RollKind, pools: tuple[DicePool, ...]) -> Roll:
+    return Roll(kind, pools, d2_explodes=evaluation.rulebook.house_rules.d2_explodes)
+
+
+def usual_attributes(evaluation: Evaluation, level: int, mastery: Mastery) -> tuple[str, ...]:
     """The default first. A house-ruled non-caster has no casting attribute, and reasons it out instead."""
-    return mastery.attributes or (character_class.casting_attribute or "Intelligence",)
+    for _, effect in evaluation.picks(level).effects.get(mastery.key, ()):
+        if effect.attribute:
+            return (effect.attribute,)
+    return mastery.attributes or (evaluation.character_class.casting_attribute or "Intelligence",)
 
 
-def paired_attribute(evaluation: Evaluation, mastery: Mastery) -> str:
-    chosen = evaluation.choices.kit.pairings.get(mastery.key)
-    return chosen or usual_attributes(mastery, evaluation.character_class)[0]
+def paired_attribute(evaluation: Evaluation, level: int, mastery: Mastery) -> str:
+    return evaluation.choices.kit.pairings.get(mastery.key) or usual_attributes(evaluation, level, mastery)[0]
 
 
-def cannot_wield(character_class: CharacterClass, grip: str) -> str:
-    if grip in character_class.barred_grips:
-        return f"{sentence(a(character_class.name))} cannot wield {grip.lower()} weapons"
-    return ""
+def has_a_trial(mastery: Mastery) -> bool:
+    return mastery.pool != Pool.WEAPON and not MASTERY_SOURCES.get(mastery.key, NO_SOURCE).only_lends_its_die
 
 
-def attribute_action(evaluation: Evaluation, attribute: str) -> Action:
-    roll = trials.attribute_trial(attribute, evaluation.choices.tier(attribute))
+def attribute_action(evaluation: Evaluation, level: int, attribute: str) -> Action:
+    roll = trials.attribute_trial(attribute, evaluation.tier(attribute, level))
     return Action(f"attribute:{attribute}", f"{attribute} trial", attribute, roll)
 
 
-def trial_action(evaluation: Evaluation, standing: Standing) -> Action:
+def mastery_dc(evaluation: Evaluation, level: int, standing: Standing) -> int:
+    """Of a skill or form."""
+    source = MASTERY_SOURCES.get(standing.mastery.key, NO_SOURCE)
+    attribute = source.dc_attribute or paired_attribute(evaluation, level, standing.mastery)
+    dc = trials.mastery_dc(standing.rank, evaluation.tier(attribute, level))
+    return dc - worn_load(evaluation.choices.kit) if attribute == source.dc_loses_worn_load_on else dc
+
+
+def _modifiers(evaluation: Evaluation, level: int, mastery: Mastery) -> dict[Modifier, str]:
+    """Those that a skill's trials always have, each with the ability that gives it."""
+    effects = evaluation.picks(level).effects.get(mastery.key, ())
+    return {Modifier(effect.modifier): ability.name for ability, effect in effects if effect.modifier}
+
+
+def trial_roll(evaluation: Evaluation, level: int, standing: Standing) -> Roll:
+    mastery = standing.mastery
+    attribute = paired_attribute(evaluation, level, mastery)
+    modifiers = frozenset(_modifiers(evaluation, level, mastery))
+    return trials.mastery_trial(
+        attribute, evaluation.tier(attribute, level), mastery.name, standing.rank, modifiers
+    )
+
+
+def trial_action(evaluation: Evaluation, level: int, standing: Standing) -> Action:
     """A skill's trial, or a form's miscast trial."""
     mastery = standing.mastery
-    rank = standing.rank
-    attribute = paired_attribute(evaluation, mastery)
-    tier = evaluation.choices.tier(attribute)
-    roll = trials.mastery_trial(attribute, tier, mastery.name, rank)
-    dc = trials.mastery_dc(rank, tier)
-    if mastery.pool != Pool.SPELL:
-        return Action(f"trial:{mastery.key}", f"{mastery.name} trial", attribute, roll, dc)
-    off = "" if standing.points else "Cannot be cast until Untrained"
-    return Action(f"miscast:{mastery.key}", f"{mastery.name} miscast trial", attribute, roll, dc, off)
+    roll = trial_roll(evaluation, level, standing)
+    attribute = roll.pools[0].label
+    if not has_a_trial(mastery):
+        off = f"{mastery.name} has no trial of its own: its die joins other rolls"
+        die = replace(roll, pools=roll.pools[1:])
+        return Action(f"trial:{mastery.key}", f"{mastery.name} die", attribute, die, off=off)
+    dc = mastery_dc(evaluation, level, standing)
+    if mastery.pool == Pool.SPELL:
+        off = "" if standing.points else "Cannot be cast until Untrained"
+        return Action(f"miscast:{mastery.key}", f"{mastery.name} miscast trial", attribute, roll, dc, off)
+    note = ", ".join(
+        f"{name} gives {each.title()}" for each, name in _modifiers(evaluation, level, mastery).items()
+    )
+    return Action(f"trial:{mastery.key}", f"{mastery.name} trial", attribute, roll, dc, note=note)
 
 
-def spell_damage_action(evaluation: Evaluation, standing: Standing) -> Action:
-    """Only a starting point: each spell names its own pools."""
-    trial = trial_action(evaluation, standing)
+def lacking_action(evaluation: Evaluation, level: int, standing: Standing) -> Action:
+    """A skill's trial in a discipline that the character lacks."""
+    trial = trial_action(evaluation, level, standing)
+    attribute, mastery = trial.roll.pools
+    roll = replace(trial.roll, pools=(attribute, mastery._replace(dice=Dice(1, RANKS[0].sides))))
+    name = f"{trial.name}, without the discipline"
+    return replace(trial, id=f"lacking:{standing.mastery.key}", name=name, roll=roll, dc=None)
+
+
+def spell_damage_action(evaluation: Evaluation, level: int, standing: Standing) -> Action:
+    """The casting die and the form's. An aura does the form's rank number instead."""
+    trial = trial_action(evaluation, level, standing)
     mastery = standing.mastery
-    roll = _exploding(evaluation, RollKind.DAMAGE, trial.roll.pools)
+    roll = exploding(evaluation, RollKind.DAMAGE, trial.roll.pools)
     return replace(trial, id=f"spell:{mastery.key}", name=f"{mastery.name} spell damage", roll=roll)
-
-
-def attack_action(evaluation: Evaluation, level: int, weapon: Weapon, rank: Rank | None = None) -> Action:
-    """`rank` asks what the attack would be at another rank of its weapon type."""
-    standing = evaluation.standing(weapon.type, level)
-    grip = GRIPS[weapon.grip]
-    rank = rank or standing.rank
-    name = standing.mastery.name
-    attribute = weapon.attribute or grip.attribute
-    tier = evaluation.choices.tier(attribute)
-    pools = (trials.tier_pool(attribute, tier), DicePool(grip.dice(rank), name, grip.two_handed))
-    roll = _exploding(evaluation, RollKind.ATTACK, pools)
-    note = ""
-    if weapon.style == SINGLE_WEAPON:
-        style = evaluation.standing(SINGLE_WEAPON, level)
-        roll = replace(roll, bonuses=(Bonus(style.rank.number, style.mastery.name),))
-        note = f"{style.mastery.name} adds {style.rank.number}"
-    elif weapon.style == TWO_WEAPON:
-        note = "Attack with both weapons: roll for each"
-    return Action(
-        f"attack:{grip.name}:{weapon.type}",
-        f"{name} attack, {grip.name.lower()}",
-        attribute,
-        roll,
-        trials.mastery_dc(rank, tier),
-        cannot_wield(evaluation.character_class, grip.name),
-        note,
-    )
-
-
-def defense_action(evaluation: Evaluation) -> Action:
-    choices = evaluation.choices
-    attribute = choices.kit.defense_attribute or max(
-        DEFENSE_ATTRIBUTES, key=lambda each: choices.tier(each).number
-    )
-    roll = _exploding(evaluation, RollKind.DEFENSE, (trials.tier_pool(attribute, choices.tier(attribute)),))
-    worn = (Bonus(choices.kit.armor, "Armor"), Bonus(choices.kit.shield, "Shield"))
-    return Action(
-        "defense", "Defense", attribute, replace(roll, bonuses=tuple(each for each in worn if each.amount))
-    )
 
 
 def hallmark(evaluation: Evaluation, level: int) -> Hallmark | None:
     character_class = evaluation.character_class
     if not character_class.hallmark:
         return None
-    attribute = evaluation.choices.kit.hallmark_attribute or character_class.hallmark_attribute
-    dc = trials.hallmark_dc(level, evaluation.choices.tier(attribute))
-    return Hallmark(character_class.hallmark, trials.hallmark_tier(level), attribute, dc)
-
-
-def weapons(evaluation: Evaluation) -> list[Weapon]:
-    """Those of a type that the rulebook knows. The others are kept, and have no dice."""
-    masteries = evaluation.rulebook.masteries
-    carried = evaluation.choices.kit.weapons
-    return [
-        each for each in carried if each.type in masteries and masteries[each.type].kind == Kind.WEAPON_TYPE
-    ]
-
-
-def all_actions(evaluation: Evaluation, level: int) -> dict[str, Action]:
-    found = [attack_action(evaluation, level, weapon) for weapon in weapons(evaluation)]
-    found.append(defense_action(evaluation))
-    for standing in evaluation.standings(level):
-        if standing.mastery.pool != Pool.WEAPON:
-            found.append(trial_action(evaluation, standing))
-        if standing.mastery.pool == Pool.SPELL:
-            found.append(spell_damage_action(evaluation, standing))
-    found += (attribute_action(evaluation, attribute) for attribute in ATTRIBUTES)
-    return {action.id: action for action in found}
-
-
-def _exploding(evaluation: Evaluation, kind: RollKind, pools: tuple[DicePool, ...]) -> Roll:
-    return Roll(kind, pools, d2_explodes=evaluation.rulebook.house_rules.d2_explodes)
+    tier = trials.hallmark_tier(level)
+    usual = character_class.hallmark_attribute
+    attribute = usual and (evaluation.choices.kit.hallmark_attribute or usual)
+    dc = trials.hallmark_dc(level, evaluation.tier(attribute, level)) if attribute else None
+    return Hallmark(character_class.hallmark, tier, RANKS[tier - 1].sides, attribute, dc)

@@ -1,11 +1,10 @@
 """The official rulebook, read from its data file."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from rules.mastery.data_files import data_file, frozen
 from rules.mastery.rulebook import CharacterClass, Kind, Mastery, Progression, Rulebook
 
 Entries = Iterable[Mapping[str, Any]]
@@ -13,7 +12,7 @@ Entries = Iterable[Mapping[str, Any]]
 
 @cache
 def bundled_rulebook() -> Rulebook:
-    return rulebook_from(**tomllib.loads((files("rules") / "data" / "mastery.toml").read_text("utf-8")))
+    return rulebook_from(**data_file("mastery"))
 
 
 def rulebook_from(masteries: Entries, progressions: Entries, classes: Entries) -> Rulebook:
@@ -26,8 +25,4 @@ def rulebook_from(masteries: Entries, progressions: Entries, classes: Entries) -
 
 
 def _fields(entries: Entries) -> list[dict[str, Any]]:
-    return [{"key": entry["name"]} | {name: _frozen(entry[name]) for name in entry} for entry in entries]
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+    return [{"key": entry["name"]} | frozen(dict(entry)) for entry in entries]

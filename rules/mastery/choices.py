@@ -1,15 +1,54 @@
 """All that a player decides. Everything else is derived."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
-from rules.mastery.attributes.tiers import DEFAULT_TIER, TIERS, Tier
+from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.equipment.kit import Kit
+from rules.mastery.picks.catalog import OwnAbility
 from rules.mastery.rulebook import Pool, Rulebook
+from rules.mastery.spells.spell import Spell
 from rules.problem import Problem
 
 Point = tuple[int, str]  # (level, mastery key)
+AttributePoints = tuple[
+    int, str, int
+]  # (level, attribute, how many), at most one for each level and attribute
+
+
+class Spending(NamedTuple):
+    """The points of some levels."""
+
+    points: frozenset[Point] = frozenset()
+    attribute_points: frozenset[AttributePoints] = frozenset()
+
+    def __bool__(self) -> bool:
+        return any(self)
+
+    def at(self, levels: Container[int]) -> "Spending":
+        return Spending(
+            frozenset(each for each in self.points if each[0] in levels),
+            frozenset(each for each in self.attribute_points if each[0] in levels),
+        )
+
+    def plus(self, other: "Spending") -> "Spending":
+        """Where both have points in an attribute at one level, the larger number holds."""
+        both = sorted(self.attribute_points | other.attribute_points)
+        return Spending(self.points | other.points, frozenset({each[:2]: each for each in both}.values()))
+
+    def minus(self, other: "Spending") -> "Spending":
+        return Spending(self.points - other.points, self.attribute_points - other.attribute_points)
+
+    @property
+    def levels(self) -> list[int]:
+        return sorted({each[0] for part in self for each in part})
+
+    def names(self, rulebook: Rulebook) -> list[str]:
+        attributes = sorted(self.attribute_points, key=lambda each: ATTRIBUTES.index(each[1]))
+        masteries = rulebook.names(key for _, key in self.points)
+        return [*masteries, *(f"{name} +{points}" for _, name, points in attributes)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,28 +74,66 @@ class Choices:
     level: int = 1
     # Being a set is what holds "one point per mastery per level". Points above `level` are the plan.
     ledger: frozenset[Point] = frozenset()
-    attributes: Mapping[str, int] = field(default_factory=dict)
+    attributes: Mapping[str, int] = field(
+        default_factory=dict
+    )  # Typed tiers, of those with no score or roll.
     entropic_forms: tuple[str, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     kit: Kit = field(default_factory=Kit)
     # Planned points at levels that a GM has since granted. They count for nothing until the player says yes.
     unconfirmed: frozenset[Point] = frozenset()
     goals: tuple[Goal, ...] = ()
+    attribute_scores: Mapping[str, int] = field(default_factory=dict)  # Typed.
+    attribute_dice: Mapping[str, int] = field(default_factory=dict)  # The sides of each set.
+    attribute_rolls: Mapping[str, int] = field(default_factory=dict)  # An attribute with one is built.
+    second_chance: str = ""  # "swap" or "reroll", once it is used.
+    attribute_points: frozenset[AttributePoints] = frozenset()
+    unconfirmed_attribute_points: frozenset[AttributePoints] = frozenset()
+    pool_dice: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    alignment: str = ""
+    picks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # By list, in order.
+    own_abilities: tuple[OwnAbility, ...] = ()
+    spells: tuple[Spell, ...] = ()
 
-    def as_played(self) -> "Choices":
-        """Without the plan."""
+    @property
+    def has_attributes(self) -> bool:
+        return bool(self.attributes or self.attribute_scores or self.attribute_rolls)
+
+    @property
+    def spending(self) -> Spending:
+        return Spending(self.ledger, self.attribute_points)
+
+    @property
+    def waiting(self) -> Spending:
+        """For the player's yes."""
+        return Spending(self.unconfirmed, self.unconfirmed_attribute_points)
+
+    def with_spending(self, spending: Spending, waiting: Spending | None = None) -> "Choices":
+        points, attribute_points = self.waiting if waiting is None else waiting
         return replace(
             self,
-            ledger=frozenset(point for point in self.ledger if point[0] <= self.level),
+            ledger=spending.points,
+            attribute_points=spending.attribute_points,
+            unconfirmed=points,
+            unconfirmed_attribute_points=attribute_points,
+        )
+
+    def planned_up_to(self, level: int) -> Spending:
+        return self.spending.at(range(self.level + 1, level + 1))
+
+    def as_played(self) -> "Choices":
+        """Without the planned points."""
+        return replace(
+            self.with_spending(self.spending.at(range(self.level + 1)), Spending()),
             adjustments=tuple(each for each in self.adjustments if each.level <= self.level),
-            unconfirmed=frozenset(),
             goals=(),
         )
 
     def back_at(self, level: int) -> "Choices":
         """The later levels become a plan, with any points there that waited for a yes."""
-        replanned = {point for point in self.unconfirmed if point[0] > level}
-        return replace(self.adding(replanned), level=level, unconfirmed=self.unconfirmed - replanned)
+        still_waiting = self.waiting.at(range(level + 1))
+        replanned = self.waiting.minus(still_waiting)
+        return replace(self.with_spending(self.spending.plus(replanned), still_waiting), level=level)
 
     def rekeyed(self, keys: Mapping[str, str]) -> "Choices":
         """The same choices, with the masteries in `keys` going by other keys."""
@@ -75,6 +152,7 @@ class Choices:
             entropic_forms=tuple(dict.fromkeys(map(new, self.entropic_forms))),
             goals=tuple(replace(goal, key=new(goal.key)) for goal in self.goals),
             kit=replace(self.kit, weapons=weapons, pairings=pairings),
+            spells=tuple(replace(spell, form=new(spell.form)) for spell in self.spells),
         )
 
     @property
@@ -87,10 +165,8 @@ class Choices:
             *self.kit.pairings,
             *(goal.key for goal in self.goals),
             *carried,
+            *(spell.form for spell in self.spells),
         }
-
-    def tier(self, attribute: str) -> Tier:
-        return TIERS[self.attributes.get(attribute, DEFAULT_TIER)]
 
     def adding(self, points: Iterable[Point]) -> "Choices":
         return replace(self, ledger=self.ledger.union(points))
@@ -106,10 +182,18 @@ class Choices:
             levels.setdefault(level, []).append(key)
         return levels
 
+    @cached_property
+    def levels_in_use(self) -> set[int]:
+        return {
+            self.level,
+            *self.by_level,
+            *(adjustment.level for adjustment in self.adjustments),
+            *(level for level, _, _ in self.attribute_points),
+        }
+
     @property
     def highest_level(self) -> int:
-        """The last level that any choice touches."""
-        return max([self.level, *self.by_level, *(adjustment.level for adjustment in self.adjustments)])
+        return max(self.levels_in_use)
 
 
 def one_point_per_mastery_per_level(

@@ -1,16 +1,25 @@
-"""One pass over a character's choices: its ranks, its pools and what is wrong."""
+"""One pass over a character's choices: its ranks, pools, attributes and picks, and what is wrong."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from rules.mastery.attributes import dice_sets
+from rules.mastery.attributes.points import AttributeLedger, attribute_ledger
+from rules.mastery.attributes.scores import Attribute
+from rules.mastery.attributes.tiers import Tier
 from rules.mastery.choices import Choices
+from rules.mastery.equipment.grips import GRIPS
+from rules.mastery.equipment.load import Load, load_of
 from rules.mastery.masteries import access
 from rules.mastery.masteries.budget import Account, keep_accounts
 from rules.mastery.masteries.standing import Standing
-from rules.mastery.rulebook import CharacterClass, Pool, Rulebook
+from rules.mastery.picks.catalog import ANY_MELEE_TYPE, ANY_RANGED_TYPE, MASTERY_SOURCES, PROJECTILES
+from rules.mastery.picks.places import Earner, Picks, picks_of
+from rules.mastery.rulebook import CharacterClass, Kind, Pool, Rulebook
+from rules.mastery.vitals import pools
 from rules.problem import Problem
 from rules.words import count, did_you_mean
 
@@ -30,6 +39,7 @@ class Evaluation:
     closed: Mapping[str, str]  # mastery key: why it takes no points
     counted: Mapping[str, Sequence[int]]  # every open mastery: the levels of its points, in order
     uncounted: Mapping[str, Sequence[int]]  # the same, for closed or unknown masteries that have points
+    _picks: dict[int, Picks] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def accounts(self) -> Mapping[Pool, Mapping[int, Account]]:
@@ -52,6 +62,28 @@ class Evaluation:
         return Totals(sum(each.grant for each in so_far), sum(each.cost for each in so_far), so_far[-1].left)
 
     @cached_property
+    def attributes(self) -> AttributeLedger:
+        return attribute_ledger(self.choices)
+
+    def attribute(self, name: str, level: int) -> Attribute:
+        return self.attributes.attribute(name, level)
+
+    def tier(self, attribute: str, level: int) -> Tier:
+        return self.attributes.attribute(attribute, level).tier
+
+    @cached_property
+    def _carried(self) -> int:
+        return load_of(self.choices.kit)
+
+    def load(self, level: int) -> Load:
+        return Load(self._carried, self.attribute("Strength", level).score)
+
+    def picks(self, level: int) -> Picks:
+        if level not in self._picks:
+            self._picks[level] = picks_of(_earner(self, level), tuple(self.choices.picks.items()))
+        return self._picks[level]
+
+    @cached_property
     def faults(self) -> tuple[Problem, ...]:
         """Every broken rule, the plan's included, by level."""
         found = [
@@ -61,6 +93,10 @@ class Evaluation:
             *_over_cap(self),
             *_over_budget(self),
             *_past_max_level(self),
+            *dice_sets.problems(self.choices),
+            *self.attributes.problems,
+            *pools.problems(self.choices),
+            *(self.picks(self.choices.level).problems if self.choices.picks else ()),
         ]
         return tuple(sorted(found, key=lambda problem: problem.level or 0))
 
@@ -85,8 +121,33 @@ def evaluate(rulebook: Rulebook, choices: Choices) -> Evaluation:
         for key in keys:
             (counted[key] if key in counted else uncounted.setdefault(key, [])).append(level)
     last_level = max(rulebook.house_rules.max_level, choices.highest_level)
-    character_class = rulebook.classes[choices.class_key]
+    character_class = rulebook.played_class(choices.class_key)
     return Evaluation(rulebook, choices, character_class, last_level, closed, counted, uncounted)
+
+
+def _earner(evaluation: Evaluation, level: int) -> Earner:
+    """Melee maneuvers follow the best type but Projectiles, and ranged ones the best that flies."""
+    character_class = evaluation.character_class
+    choices = evaluation.choices
+    trained = [each for each in evaluation.standings(level) if each.points]
+    ranks = {each.mastery.key: each.rank.number for each in trained}
+    weapons = [each.mastery for each in trained if each.mastery.pool == Pool.WEAPON]
+    melee = (each.key for each in weapons if each.kind == Kind.WEAPON_TYPE and each.key != PROJECTILES)
+    thrown = (each.type for each in choices.kit.weapons if GRIPS[each.grip].is_thrown)
+    weapon_ranks = tuple(ranks[each.key] for each in weapons)
+    ranks |= {
+        ANY_MELEE_TYPE: max((ranks[key] for key in melee), default=0),
+        ANY_RANGED_TYPE: max(ranks.get(key, 0) for key in (PROJECTILES, *thrown)),
+    }
+    return Earner(
+        character_class.key,
+        character_class.name,
+        level,
+        tuple((key, ranks[key]) for key in MASTERY_SOURCES if key in ranks),
+        weapon_ranks,
+        frozenset([choices.alignment, *access.entropic_forms(character_class, choices)]),
+        evaluation.rulebook.house_rules.printing,
+    )
 
 
 def _points_that_count_for_nothing(evaluation: Evaluation) -> Iterator[Problem]:
@@ -134,8 +195,6 @@ def _over_budget(evaluation: Evaluation) -> Iterator[Problem]:
 def _past_max_level(evaluation: Evaluation) -> Iterator[Problem]:
     """Only a lowered house rule leads here. What lies past it is kept."""
     max_level = evaluation.rulebook.house_rules.max_level
-    choices = evaluation.choices
-    used = {choices.level, *choices.by_level, *(adjustment.level for adjustment in choices.adjustments)}
-    for level in sorted(used):
+    for level in sorted(evaluation.choices.levels_in_use):
         if level > max_level:
             yield Problem("past_max_level", f"The house rules end at level {max_level}.", level)

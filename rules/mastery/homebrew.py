@@ -7,9 +7,10 @@ from rules.homebrew import Entries, Entry, Homebrew, Own, Part, Reference, overl
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Choices
-from rules.mastery.equipment.kit import GRIPS
+from rules.mastery.equipment.catalog import ARMOR_WEIGHTS
+from rules.mastery.equipment.grips import GRIPS
 from rules.mastery.masteries.ranks import RANK_NAMED
-from rules.mastery.rulebook import CharacterClass, Kind, Mastery, Pool, Progression, Rulebook
+from rules.mastery.rulebook import MAGAN_BASES, CharacterClass, Kind, Mastery, Pool, Progression, Rulebook
 from rules.problem import Refused
 from rules.words import folded, listed
 
@@ -113,6 +114,8 @@ def _class_flaws(rulebook: Rulebook, chosen: CharacterClass) -> Iterator[str]:
         ("skill", chosen.granted_skills + chosen.barred_skills, of_kind(Kind.SKILL)),
         ("entropic form", chosen.entropic_forms, of_kind(Kind.ENTROPIC_FORM)),
         ("grip", chosen.barred_grips, set(GRIPS)),
+        ("base for magan", [chosen.magan_base], set(MAGAN_BASES)),
+        ("weight of armor", [chosen.heaviest_armor], set(ARMOR_WEIGHTS)),
         ("attribute", [chosen.casting_attribute, chosen.hallmark_attribute], {"", *ATTRIBUTES}),
     ):
         if unknown := set(named) - known:
@@ -127,5 +130,3 @@ def _class_flaws(rulebook: Rulebook, chosen: CharacterClass) -> Iterator[str]:
         yield "needs a spell progression to have entropic forms"
     if chosen.casts and not chosen.casting_attribute:
         yield "casts spells, so it needs a casting attribute"
-    if chosen.hallmark and not chosen.hallmark_attribute:
-        yield "has a hallmark, so it needs an attribute for its DC"

@@ -4,16 +4,21 @@ Entries refer to each other by key. A key never changes, so a name can.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from rules.homebrew import name_in
+from rules.mastery.data_files import data_file
 from rules.mastery.masteries.ranks import RANK_NAMED, Rank
 from rules.words import folded
 
 LAST_PRINTED_LEVEL = 30
 HIGHEST_LEVEL = 50
+PRINTINGS = ("chapter", "later")
+VITALS = ("xp_step", "health_per_3_levels", "magan_base", "heaviest_armor", "shield", "small")
+MAGAN_BASES = {"tier": "its tier", "half_score": "half its score", "score": "its score"}
 
 
 class Pool(StrEnum):
@@ -103,6 +108,13 @@ class CharacterClass:
     hallmark: str = ""
     hallmark_attribute: str = ""
     archived: bool = False  # Those who have it keep it.
+    # The vitals. A homebrew class starts with these.
+    xp_step: int = 200
+    health_per_3_levels: int = 2
+    magan_base: str = "half_score"
+    heaviest_armor: str = "Heavy"
+    shield: bool = True
+    small: bool = False
 
     @property
     def cap(self) -> Rank:
@@ -122,6 +134,12 @@ class HouseRules:
     banking: bool = True
     max_level: int = LAST_PRINTED_LEVEL
     d2_explodes: bool = True
+    printing: str = PRINTINGS[0]
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> "HouseRules":
+        """Unless it is set, the d2 follows the printing."""
+        return cls(**{"d2_explodes": values.get("printing") != "later", **values})
 
 
 @dataclass(frozen=True)
@@ -137,10 +155,18 @@ class Rulebook:
     @property
     def classes_on_offer(self) -> list[CharacterClass]:
         return [
-            each
+            self.played_class(each.key)
             for each in self.classes.values()
             if not each.archived and each.key not in self.foreign_classes
         ]
+
+    def played_class(self, key: str) -> CharacterClass:
+        """With any entropic forms that the later printing adds to its choice."""
+        found = self.classes[key]
+        if self.house_rules.printing != "later" or not found.chooses_forms:
+            return found
+        added = data_file("mastery-classes").get(key, {}).get("later_forms", ())
+        return replace(found, entropic_forms=tuple(dict.fromkeys((*found.entropic_forms, *added))))
 
     def progression(self, character_class: CharacterClass, pool: Pool) -> Progression | None:
         return self.progressions.get(getattr(character_class, f"{pool}_progression"))

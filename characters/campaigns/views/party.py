@@ -24,8 +24,10 @@ def party(request: HttpRequest, campaign: str) -> HttpResponse:
     active = [row for row in rows if not row.seat.retired]
     in_party = [row for row in active if not row.seat.hidden]
     asked = request.GET.get("difficulty")
+    rulebook = rules_of(me.campaign)
+    difficulties = game.party.difficulties(rulebook)
     difficulty = next(
-        (each for each in game.party.difficulties if str(each) == asked), game.party.usual_difficulty
+        (each for each in difficulties if str(each) == asked), game.party.usual_difficulty(rulebook)
     )
     context = {
         "rows": rows,
@@ -33,6 +35,7 @@ def party(request: HttpRequest, campaign: str) -> HttpResponse:
         "party": in_party,
         "sees_sheets": access.sees_all_sheets(me),
         "matrix": roster.matrix(me.campaign, in_party, difficulty) if access.sees_all_sheets(me) else {},
+        "difficulties": difficulties,
         "difficulty": difficulty,
         "recent": access.campaign_log(me)[: rolls.RECENT],
     }

@@ -1,7 +1,7 @@
 """The parts of a game. R is its rulebook, C its choices and E their evaluation."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
 from django.forms import Form
@@ -68,18 +68,22 @@ class PartyRows(Generic[R, C]):
     """Reading a party from a spreadsheet."""
 
     example: Mapping[str, str | int]
+    more_headings: Sequence[str] = ()  # Those that only some rosters have.
     # Takes the filled cells by heading. Raises `BadCell`, `NoHistory` or `Unreadable`.
     read: Callable[[R, Mapping[str, str]], C]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Review(Generic[C, E]):
-    as_played: Callable[[C], C]  # What a GM reviews: the choices without the plan.
+class Review(Generic[R, C, E]):
+    as_played: Callable[[R, C], C]  # What a GM reviews: the choices without the plan.
     without_equipment: Callable[[C], C] = lambda choices: choices  # What an approval covers.
     blank: Callable[[C], C]  # The same character before any choice, for a first review to differ from.
     figures: Callable[[E], Mapping[str, Figure]]  # Dice and totals, under ids that no renaming changes.
     # The same for the rules that only other equipment would bring into play.
     unused_figures: Callable[[E], Mapping[str, Figure]] = lambda _: {}
+    report_of_0_2: Callable[[E], Json] | None = (
+        None  # What its approvals hashed, where `report` has grown since.
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,8 +91,8 @@ class Party(Generic[R, E]):
     """Comparing a party, and rolling for it."""
 
     matrix: Callable[[R, Sequence[E], int], Iterable[MatrixRow]]  # At one of the difficulties.
-    difficulties: Mapping[int, str] = field(default_factory=dict)
-    usual_difficulty: int = 0
+    difficulties: Callable[[R], Mapping[int, str]] = lambda _: {}
+    usual_difficulty: Callable[[R], int] = lambda _: 0
     trial_title: str
     trial_form: Callable[[R, FormData], Form]
     trial: Callable[[E, Json], Trial]  # Raises `Refused` when the character cannot make it.

@@ -20,7 +20,7 @@ class Game(Generic[R, C, E]):
     rules: Rules[R, C, E]
     storage: Storage[C]
     files: Files[R, C, E]
-    review: Review[C, E]
+    review: Review[R, C, E]
     party: Party[R, E]
     pages: Pages[R, E]
     levels: Levels[R, C, E] | None = None

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from rules.problem import Problem
 
 Json = dict[str, Any]
+ONLY_SHOWN = "Sheet: "  # Begins the heading of a roster's column that an upload leaves out.
 
 
 class Verdict(Protocol):
@@ -37,6 +38,7 @@ class Summary(NamedTuple):
     facts: Json  # The same for a program: {"class": "Fighter", "level": 6}
     best: Sequence[str]  # "Swords Skilled"
     todos: Sequence[str]  # What the player can still spend or choose.
+    vitals: str = ""  # "Health 16, Magan 13", for those who may read the sheet.
 
 
 class Cell(NamedTuple):

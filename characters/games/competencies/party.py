@@ -53,8 +53,8 @@ PARTY = Party[Rulebook, Evaluation](
     trial=lambda evaluation, values: results.roll_for(evaluation, values["trial"]),
     outcome=lambda result: str(result["verdict"]),
 )
-REVIEW = Review[Choices, Evaluation](
-    as_played=Choices.as_played,
+REVIEW = Review[Rulebook, Choices, Evaluation](
+    as_played=lambda _, choices: choices.as_played(),
     without_equipment=lambda choices: replace(choices, shield=0),
     blank=blank,
     figures=sheet.figures,

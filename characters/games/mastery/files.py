@@ -1,4 +1,4 @@
-"""Mastery's keys in the character file, and in `validate`."""
+"""Mastery's keys in the character file."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -14,16 +14,17 @@ from characters.files.schema import (
     Reason,
     Unreadable,
     by_level,
-    fold_keys,
     parse,
     quoted,
-    unknown_keys,
 )
 from characters.games.mastery import party_rows
+from characters.games.mastery.attributes import file_keys as attribute_keys
 from characters.games.mastery.equipment import file_keys as kit_keys
 from characters.games.mastery.homebrew import file_keys as homebrew_keys
-from characters.games.mastery.sheet.layout import sheet_lines
-from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER, TIERS
+from characters.games.mastery.picks import file_keys as pick_keys
+from characters.games.mastery.report import report, report_lines
+from characters.games.mastery.sheet.text import sheet_lines
+from characters.games.mastery.spells import file_keys as spell_keys
 from rules.mastery.choices import Adjustment, Choices, Goal, Point, one_point_per_mastery_per_level
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.ranks import RANK_NAMED
@@ -53,14 +54,14 @@ class _Goal(Part):
     level: int | None = Field(None, ge=1, le=HIGHEST_LEVEL)
 
 
-class _File(Part):
+class _File(attribute_keys.AttributeKeys, pick_keys.PickKeys):
     class_name: Name = Field(alias="class")
     level: int
-    attributes: dict[str, Annotated[int, Field(ge=min(TIERS), le=max(TIERS))]] = {}
     entropic_forms: Names = []
     investments: dict[str, Names] = {}
     adjustments: list[_Adjustment] = Field([], max_length=limits.ADJUSTMENTS)
     kit: kit_keys.KitPart = kit_keys.KitPart()
+    spells: list[spell_keys.SpellPart] = Field([], max_length=limits.SPELLS)
     unconfirmed: dict[str, Names] = {}
     homebrew: homebrew_keys.HomebrewPart = homebrew_keys.HomebrewPart()
     goals: list[_Goal] = Field([], max_length=MOST_GOALS)
@@ -74,7 +75,7 @@ class _Reader:
         self.file = file
         self.last_level = max(rulebook.house_rules.max_level, file.highest_level)
         self.unknown_spellings: dict[str, str] = {}
-        self.warnings = [*file.unknown_keys(), *file.kit.warnings(), *file.homebrew.warnings()]
+        self.warnings = [*file.unknown_keys(), *file.homebrew.warnings()]
 
     def read(self) -> FileChoices[Rulebook, Choices]:
         class_key = self.class_key()
@@ -82,24 +83,28 @@ class _Reader:
         points = self.points("investments")
         waiting = set(self.points("unconfirmed"))
         ledger, repeats = one_point_per_mastery_per_level(self.rulebook, points)
-        if any(at > level for at, _ in waiting):
-            raise Unreadable("“unconfirmed” has a level above the character's own.")
         choices = Choices(
             class_key,
             level,
             ledger,
-            self.attributes(),
-            tuple(self.rulebook.in_order({self.key(name) for name in self.file.entropic_forms})),
-            tuple(self.adjustment(each) for each in self.file.adjustments),
-            kit_keys.read(self.rulebook, self.file.kit),
-            frozenset(waiting),
-            tuple({(goal.key, goal.rank): goal for goal in map(self.goal, self.file.goals)}.values()),
+            entropic_forms=tuple(
+                self.rulebook.in_order({self.key(name) for name in self.file.entropic_forms})
+            ),
+            adjustments=tuple(self.adjustment(each) for each in self.file.adjustments),
+            kit=kit_keys.read(self.rulebook, self.file.kit, self.warnings),
+            unconfirmed=frozenset(waiting),
+            goals=tuple({(goal.key, goal.rank): goal for goal in map(self.goal, self.file.goals)}.values()),
+            spells=spell_keys.read(self.rulebook, self.file.spells, self.warnings),
+            **attribute_keys.read(self.file, self.last_level, self.warnings),
+            **pick_keys.read(self.file, self.warnings),
         )
+        if any(at > level for at in choices.waiting.levels):
+            raise Unreadable("“unconfirmed” has a level above the character's own.")
         now = [repeat for repeat in repeats if (repeat.level or 0) <= level]
         return FileChoices(
             self.rulebook,
             choices,
-            self.warnings,
+            list(dict.fromkeys(self.warnings)),
             now,
             [each for each in repeats if (each.level or 0) > level],
         )
@@ -124,12 +129,6 @@ class _Reader:
     def points(self, key: str) -> Iterator[Point]:
         for level, names in by_level(getattr(self.file, key), key, self.last_level).items():
             yield from ((level, self.key(name)) for name in names)
-
-    def attributes(self) -> dict[str, int]:
-        given = fold_keys(self.file.attributes)
-        tiers = {name: given.pop(folded(name), DEFAULT_TIER) for name in ATTRIBUTES}
-        self.warnings += unknown_keys(list(given), list(ATTRIBUTES), "attributes")
-        return {name: tier for name, tier in tiers.items() if tier != DEFAULT_TIER}
 
     def goal(self, given: _Goal) -> Goal:
         rank = rank_named(given.rank)
@@ -168,11 +167,13 @@ def _adjustment(each: Adjustment) -> Json:
 def write(rulebook: Rulebook, choices: Choices) -> Json:
     past_the_end = choices.highest_level > rulebook.house_rules.max_level
     optional = {
-        "attributes": {name: choices.attributes[name] for name in ATTRIBUTES if name in choices.attributes},
+        **attribute_keys.write(choices),
         "entropic_forms": rulebook.names(choices.entropic_forms),
         "investments": {str(level): rulebook.names(keys) for level, keys in choices.by_level.items()},
         "adjustments": [_adjustment(each) for each in choices.adjustments],
+        **pick_keys.write(choices),
         "kit": kit_keys.write(rulebook, choices.kit),
+        "spells": spell_keys.write(rulebook, choices.spells),
         "unconfirmed": {
             str(level): rulebook.names(key for at, key in choices.unconfirmed if at == level)
             for level in sorted({level for level, _ in choices.unconfirmed})
@@ -186,29 +187,6 @@ def write(rulebook: Rulebook, choices: Choices) -> Json:
     }
     required = {"class": rulebook.classes[choices.class_key].name, "level": choices.level}
     return required | {key: value for key, value in optional.items() if value}
-
-
-def report(evaluation: Evaluation) -> Json:
-    level = evaluation.choices.level
-    return {
-        "pools": {pool.value: evaluation.totals(pool, level)._asdict() for pool in Pool},
-        "masteries": {
-            each.mastery.name: {"points": each.points, "rank": each.rank.name, "die": each.rank.die}
-            for each in evaluation.standings(level)
-            if each.points
-        },
-    }
-
-
-def report_lines(evaluation: Evaluation) -> Iterator[str]:
-    level = evaluation.choices.level
-    for pool in Pool:
-        earned, spent, left = evaluation.totals(pool, level)
-        if earned or spent or left:
-            yield f"{pool.title()} points: {earned} earned, {spent} spent, {left} left"
-        for each in evaluation.standings(level):
-            if each.points and each.mastery.pool == pool:
-                yield f"  {each.mastery.name}: {each.rank.name} ({each.rank.die}), {each.progress}"
 
 
 FILES = Files[Rulebook, Choices, Evaluation](

@@ -1,7 +1,8 @@
 """The emblems, icons and one-line descriptions of Mastery's classes and masteries."""
 
 from characters.core.looks import Look
-from rules.mastery.rulebook import CharacterClass, Kind, Mastery
+from rules.mastery.equipment.kit import Weapon
+from rules.mastery.rulebook import CharacterClass, Kind, Mastery, Rulebook
 
 _CLASSES = {
     "Avenger": ("black-knight-helm", "wine", "A warrior who backs the blade with Profane magic."),
@@ -68,6 +69,10 @@ _HOMEBREW_LIKE = {
 
 def icon_of(mastery: Mastery) -> str:
     return ICONS.get(mastery.key) or ICONS[_HOMEBREW_LIKE[mastery.kind]]
+
+
+def weapon_icon(rulebook: Rulebook, weapon: Weapon) -> str:
+    return icon_of(rulebook.masteries[weapon.type]) if weapon.type else ICONS["Athletics"]
 
 
 def look_of(character_class: CharacterClass) -> Look:

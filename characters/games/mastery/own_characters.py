@@ -22,11 +22,14 @@ def level_asked(request: HttpRequest, evaluation: Evaluation) -> int:
         raise BadRequest(error.messages[0]) from error
 
 
+def was_up_to_date(request: HttpRequest, outcome: Outcome) -> bool:
+    return bool(outcome.version_before) and request.POST.get("version") == outcome.version_before
+
+
 def only_pool_changed(request: HttpRequest, outcome: Outcome, key: str) -> Pool | None:
     """A point changes one pool, so a page that was up to date needs no more. A stale one gets everything."""
     mastery = outcome.state.rulebook.masteries.get(key)
-    was_up_to_date = outcome.version_before and request.POST.get("version") == outcome.version_before
-    return mastery.pool if mastery and was_up_to_date else None
+    return mastery.pool if mastery and was_up_to_date(request, outcome) else None
 
 
 def known_level(level: int) -> int:

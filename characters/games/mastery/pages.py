@@ -5,6 +5,7 @@ from functools import partial
 from characters.core.addresses import address
 from characters.core.games.parts import Pages
 from characters.core.games.values import Link
+from characters.games.mastery.attributes.views import FIXED_HERE
 from characters.games.mastery.classes import cards
 from characters.games.mastery.glossary import GLOSSARY
 from characters.games.mastery.homebrew.forms import PARTS
@@ -16,13 +17,22 @@ from rules.mastery.evaluation import Evaluation
 from rules.mastery.rulebook import Rulebook
 from rules.problem import Problem
 
+_PARTS = {"picks": "picks"} | dict.fromkeys(
+    ["attribute_points", "attribute_over_budget", "attribute_over_cap", "pool_die"], "attributes"
+)
+
 
 def where_to_fix(character: Character, problem: Problem) -> Link:
     if problem.code == "foreign_class":
         return Link("Class", address("mastery:class", character.slug))
+    if problem.code in FIXED_HERE:
+        return Link("Attributes and health", address("mastery:attributes", character.slug))
+    if problem.code == "bad_pick":
+        return Link("Picks", address("mastery:picks", character.slug))
     if problem.level is None:
         return Link("Entropic forms", address("mastery:open", character.slug) + "?part=spell")
-    return Link(f"Level {problem.level}", address("mastery:build", character.slug, problem.level))
+    part = f"?part={_PARTS[problem.code]}" if problem.code in _PARTS else ""
+    return Link(f"Level {problem.level}", address("mastery:build", character.slug, problem.level) + part)
 
 
 PAGES = Pages[Rulebook, Evaluation](
@@ -30,7 +40,10 @@ PAGES = Pages[Rulebook, Evaluation](
     menu=partial(
         links,
         {
+            "Attributes and health": "mastery:attributes",
             "Equipment": "mastery:equipment",
+            "Picks and abilities": "mastery:picks",
+            "Spells": "mastery:spells",
             "Class and level": "mastery:class",
             "Adjustments": "mastery:adjustments",
         },

@@ -10,16 +10,21 @@ from django import forms
 from characters.core.games.parts import Party, Review
 from characters.core.games.values import Cell, Json, MatrixRow, Trial
 from characters.games.mastery.classes.cards import POOL_TITLES
+from characters.games.mastery.report import points_report
 from characters.games.mastery.rolling.results import in_brief, result_of
 from characters.games.mastery.sheet.figures import sheet_figures, unused_figures
 from rules.mastery import actions
+from rules.mastery.all_actions import action_named
+from rules.mastery.attributes.scores import Attribute
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.choices import Choices
 from rules.mastery.dice.roll import Modifier
-from rules.mastery.dice.trials import DIFFICULTIES, trial_chance
+from rules.mastery.dice.trials import TARGETS, chance_of, trial_chance
 from rules.mastery.equipment.kit import Kit
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.played import as_played
 from rules.mastery.rulebook import Kind, Mastery, Pool, Rulebook
+from rules.mastery.vitals.figures import known_vitals
 from rules.problem import Refused
 
 
@@ -30,35 +35,43 @@ def matrix(rulebook: Rulebook, party: Sequence[Evaluation], difficulty: int) -> 
                 cells = [_cell(each, mastery, difficulty) for each in party]
                 if any(cells) or not mastery.archived:
                     yield MatrixRow(POOL_TITLES[pool], mastery.name, cells)
-    for attribute in ATTRIBUTES:
-        tiers = [each.choices.tier(attribute) for each in party]
-        cells = [
-            Cell(f"Tier {tier.number}", (tier.number,), trial_chance(tier.sides, tier.sides, difficulty))
-            for tier in tiers
-        ]
-        yield MatrixRow("Attributes", attribute, cells)
+    for name in ATTRIBUTES:
+        cells = [_attribute_cell(each.attribute(name, each.choices.level), difficulty) for each in party]
+        yield MatrixRow("Attributes", name, cells)
+    vitals = [known_vitals(each, each.choices.level) for each in party]
+    for name in dict.fromkeys(name for each in vitals for name in each):
+        yield MatrixRow(
+            "Vitals",
+            name,
+            [Cell(str(each[name]), (each[name],)) if name in each else None for each in vitals],
+        )
+
+
+def _attribute_cell(attribute: Attribute, difficulty: int) -> Cell:
+    tier = attribute.tier
+    text = f"Tier {tier.number}" if attribute.known_by == "tier" else f"{attribute.score}, tier {tier.number}"
+    return Cell(text, (tier.number,), trial_chance(tier.sides, tier.sides, difficulty))
 
 
 def _cell(evaluation: Evaluation, mastery: Mastery, difficulty: int) -> Cell | None:
-    standing = evaluation.standing(mastery.key, evaluation.choices.level)
+    level = evaluation.choices.level
+    standing = evaluation.standing(mastery.key, level)
     if mastery.key in evaluation.closed and not standing.granted:
         return None
     rank = standing.rank
     chance = None
-    if mastery.pool == Pool.SKILL or (mastery.pool == Pool.SPELL and standing.points):
-        tier = evaluation.choices.tier(actions.paired_attribute(evaluation, mastery))
-        chance = trial_chance(tier.sides, rank.sides, difficulty)
+    if actions.has_a_trial(mastery) and (mastery.pool == Pool.SKILL or standing.points):
+        chance = chance_of(actions.trial_roll(evaluation, level, standing), difficulty)
     return Cell(rank.name, (rank.number - 1, chance or 0) if standing.points else (0,), chance)
+
+
+def difficulties(rulebook: Rulebook) -> dict[int, str]:
+    return {number: f"{name} ({number})" for name, number in TARGETS[rulebook.house_rules.printing].items()}
 
 
 class TrialForm(forms.Form):
     trial = forms.ChoiceField()
-    difficulty = forms.TypedChoiceField(
-        choices=[("", "None"), *((number, f"{name} ({number})") for number, name in DIFFICULTIES.items())],
-        coerce=int,
-        empty_value=None,
-        required=False,
-    )
+    difficulty = forms.ChoiceField()  # Both hold their places in the order, and come from the rulebook.
     modifier = forms.ChoiceField(
         choices=[
             ("", "None"),
@@ -69,7 +82,13 @@ class TrialForm(forms.Form):
 
     def __init__(self, rulebook: Rulebook, data: Mapping[str, Any] | None) -> None:
         super().__init__(data)
-        rolled = [each for each in rulebook.masteries.values() if each.pool != Pool.WEAPON]
+        self.fields["difficulty"] = forms.TypedChoiceField(
+            choices=[("", "None"), *difficulties(rulebook).items()],
+            coerce=int,
+            empty_value=None,
+            required=False,
+        )
+        rolled = [each for each in rulebook.masteries.values() if actions.has_a_trial(each)]
         self.fields["trial"] = forms.ChoiceField(
             choices=[
                 ("Skills", [(f"trial:{each.key}", each.name) for each in rolled if each.kind == Kind.SKILL]),
@@ -83,30 +102,29 @@ class TrialForm(forms.Form):
 
 
 def trial(evaluation: Evaluation, values: Json) -> Trial:
-    action = actions.all_actions(evaluation, evaluation.choices.level).get(values["trial"])
+    action = action_named(evaluation, evaluation.choices.level, values["trial"])
     if action is None or action.off:
         key = values["trial"].partition(":")[2]
         raise Refused(f"{action.off if action else evaluation.closed.get(key, 'No such trial')}.")
     modifiers = frozenset([Modifier(values["modifier"])] if values["modifier"] else [])
-    return Trial(
-        action.name,
-        partial(result_of, replace(action.roll, modifiers=modifiers, target=values["difficulty"])),
-    )
+    roll = replace(action.roll, modifiers=action.roll.modifiers | modifiers, target=values["difficulty"])
+    return Trial(action.name, partial(result_of, roll, evaluation.rulebook.house_rules.printing))
 
 
 PARTY = Party[Rulebook, Evaluation](
     matrix=matrix,
-    difficulties={number: f"{name} ({number})" for number, name in DIFFICULTIES.items()},
-    usual_difficulty=8,
+    difficulties=difficulties,
+    usual_difficulty=lambda rulebook: TARGETS[rulebook.house_rules.printing]["Difficult"],
     trial_title="Roll a trial",
     trial_form=TrialForm,
     trial=trial,
     outcome=in_brief,
 )
-REVIEW = Review[Choices, Evaluation](
-    as_played=Choices.as_played,
-    without_equipment=lambda choices: replace(choices, kit=Kit()),
+REVIEW = Review[Rulebook, Choices, Evaluation](
+    as_played=as_played,
+    without_equipment=lambda choices: replace(choices, kit=Kit(), spells=()),
     blank=lambda choices: Choices(choices.class_key),
     figures=sheet_figures,
     unused_figures=unused_figures,
+    report_of_0_2=points_report,
 )

@@ -8,16 +8,19 @@ from functools import partial
 
 from characters.core import limits
 from characters.core.games.parts import PartyRows
-from characters.core.games.values import BadCell, NoHistory
+from characters.core.games.values import ONLY_SHOWN, BadCell, NoHistory
 from characters.files.schema import Unreadable, quoted
+from rules.mastery.attributes.scores import HIGHEST_SCORE, tier_for
 from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER, TIERS
 from rules.mastery.choices import Adjustment, Choices
+from rules.mastery.difference import describe_item
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.ranks import RANK_NAMED, Rank
 from rules.mastery.planning import solver
 from rules.mastery.planning.goals import rank_named
 from rules.mastery.planning.paper import CannotBeLegal, with_history
 from rules.mastery.rulebook import Pool, Rulebook
+from rules.mastery.vitals.figures import known_vitals
 from rules.problem import Problem
 from rules.words import did_you_mean, folded
 
@@ -31,10 +34,12 @@ EXAMPLE: dict[str, str | int] = {
     "Stealth": 2,
 }
 _FIXED = ("Class", "Level", *ATTRIBUTES)
+_SCORES = {name: f"{name} score" for name in ATTRIBUTES}
 _TAKEN = {
     folded(each)
     for each in (
         *_FIXED,
+        *_SCORES.values(),
         "Adjustments",
         "Name",
         "Player",
@@ -64,6 +69,7 @@ def headings(rulebook: Rulebook) -> list[str]:
 
 def cells(evaluation: Evaluation) -> dict[str, str | int]:
     choices = evaluation.choices.as_played()
+    attributes = [evaluation.attribute(name, choices.level) for name in ATTRIBUTES]
     # Points that count for nothing are written too, or the row would come back legal without them.
     points = dict(Counter(key for _, key in choices.ledger))
     points |= {each.mastery.key: each.points for each in evaluation.standings(choices.level)}
@@ -74,13 +80,31 @@ def cells(evaluation: Evaluation) -> dict[str, str | int]:
     return {
         "Class": evaluation.character_class.name,
         "Level": choices.level,
-        **{name: choices.tier(name).number for name in ATTRIBUTES},
+        **{each.name: each.tier.number for each in attributes},
+        **{_SCORES[each.name]: each.score for each in attributes if each.known_by != "tier"},
+        **{f"{ONLY_SHOWN}{name}": value for name, value in _shown(evaluation).items() if value},
         **{
             names.get(key, f"{key} (unknown)"): points[key]
             for key in evaluation.rulebook.in_order(points)
             if points[key]
         },
         **({"Adjustments": adjustments} if adjustments else {}),
+    }
+
+
+def _shown(evaluation: Evaluation) -> dict[str, str | int]:
+    """The rest of the sheet, which only a character file can bring back."""
+    choices = evaluation.choices
+    kit = choices.kit
+    earned = evaluation.picks(choices.level).earned.values()
+    return {
+        **known_vitals(evaluation, choices.level),
+        "Load": evaluation.load(choices.level).total,
+        "Armor": "; ".join(filter(None, [kit.armor_name, kit.shield_name])),
+        "Weapons": "; ".join(each.name for each in kit.weapons if each.name),
+        "Gear": "; ".join(map(describe_item, kit.gear)),
+        "Picks": "; ".join(ability.name for each in earned for ability in each.abilities),
+        "Spells": "; ".join(each.name for each in choices.spells),
     }
 
 
@@ -96,6 +120,26 @@ def _number(given: Mapping[str, str], heading: str, noun: str, most: int) -> int
     if number is None or not 1 <= number <= most:
         raise BadCell(heading, f"the {noun} must be from 1 to {most}, not {quoted(given[heading])}.")
     return number
+
+
+def _attributes(given: Mapping[str, str]) -> tuple[dict[str, int], dict[str, int]]:
+    """The typed tiers, and the typed scores. A number is a score only where its heading says so."""
+    tiers = {}
+    scores = {}
+    for name, heading in _SCORES.items():
+        if heading in given:
+            scores[name] = _number(given, heading, "score", HIGHEST_SCORE)
+        if name not in given:
+            continue
+        if max(TIERS) < (_whole(given[name]) or 0) <= HIGHEST_SCORE:
+            cause = f"the tier must be from 1 to {max(TIERS)}, not {quoted(given[name])}."
+            raise BadCell(name, f"{cause} If it is a score, head the column “{heading}”.")
+        tier = _number(given, name, "tier", max(TIERS))
+        if name in scores and tier_for(scores[name]).number != tier:
+            raise BadCell(name, f"tier {tier} does not go with a score of {scores[name]}. Keep one of them.")
+        if name not in scores and tier != DEFAULT_TIER:
+            tiers[name] = tier
+    return tiers, scores
 
 
 def _total(heading: str, text: str) -> Rank | int:
@@ -127,7 +171,7 @@ def read(rulebook: Rulebook, given: Mapping[str, str]) -> Choices:
         guess = did_you_mean(given["Class"][:100], [each.name for each in rulebook.classes_on_offer], 0.6)
         raise BadCell("Class", f"the class {quoted(given['Class'])} is unknown.{guess}")
     level = _number(given, "Level", "level", rulebook.house_rules.max_level)
-    tiers = {name: _number(given, name, "tier", max(TIERS)) for name in ATTRIBUTES if name in given}
+    tiers, scores = _attributes(given)
     masteries = {heading: key for heading, key in _masteries(rulebook).items() if heading in given}
     totals = {key: _total(heading, given[heading]) for heading, key in masteries.items()}
     adjustments = [each for each in given.get("Adjustments", "").split(";") if each.strip()]
@@ -136,7 +180,8 @@ def read(rulebook: Rulebook, given: Mapping[str, str]) -> Choices:
     sheet = Choices(
         character_class.key,
         level,
-        attributes={name: tier for name, tier in tiers.items() if tier != DEFAULT_TIER},
+        attributes=tiers,
+        attribute_scores=scores,
         adjustments=tuple(map(partial(_adjustment, level), adjustments)),
     )
     if archived := [each for key in totals if (each := rulebook.masteries[key]).archived]:
@@ -152,4 +197,4 @@ def read(rulebook: Rulebook, given: Mapping[str, str]) -> Choices:
         raise Unreadable(f"could not decide within {solver.SECONDS:g} seconds.") from error
 
 
-PARTY_ROWS = PartyRows[Rulebook, Choices](example=EXAMPLE, read=read)
+PARTY_ROWS = PartyRows[Rulebook, Choices](example=EXAMPLE, more_headings=tuple(_SCORES.values()), read=read)

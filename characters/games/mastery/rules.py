@@ -1,7 +1,6 @@
 """Mastery's rules and levels, as common code asks about them."""
 
 from dataclasses import replace
-from typing import Any, cast
 
 from characters.core.games.parts import (
     Levels,
@@ -9,7 +8,7 @@ from characters.core.games.parts import (
 )
 from characters.core.games.values import Summary
 from characters.core.house_rules import HouseRule, HouseRuleValues
-from characters.games.mastery.levels.operations import planned_up_to
+from characters.games.mastery.sheet.text import vitals_line
 from rules.mastery.choices import Choices
 from rules.mastery.difference import differences
 from rules.mastery.evaluation import Evaluation, evaluate
@@ -36,15 +35,22 @@ HOUSE_RULES = (
     HouseRule(
         "d2_explodes",
         "The d2",
-        _DEFAULTS.d2_explodes,
-        {True: "Explodes", False: "Never explodes"},
+        None,
+        {None: "Explodes, but not in the later printing", True: "Always explodes", False: "Never explodes"},
         "true or false",
+    ),
+    HouseRule(
+        "printing",
+        "Printing",
+        _DEFAULTS.printing,
+        {"chapter": "The chapter", "later": "The later text"},
+        '"chapter" or "later"',
     ),
 )
 
 
 def under(rulebook: Rulebook, house_rules: HouseRuleValues) -> Rulebook:
-    return replace(rulebook, house_rules=HouseRules(**cast(Any, house_rules))) if house_rules else rulebook
+    return replace(rulebook, house_rules=HouseRules.of(house_rules)) if house_rules else rulebook
 
 
 def title(evaluation: Evaluation) -> str:
@@ -57,15 +63,17 @@ def summarise(evaluation: Evaluation) -> Summary:
     names = [f"{each.mastery.name} {each.rank.name}" for each in best]
     facts = {"class": evaluation.character_class.name, "level": evaluation.choices.level}
     todos = dict.fromkeys(todo.message for todo in outlook(evaluation).waiting)
-    return Summary(title(evaluation), facts, names, list(todos))
+    return Summary(title(evaluation), facts, names, list(todos), vitals_line(evaluation))
 
 
 def raised(rulebook: Rulebook, choices: Choices) -> Choices:
     level = choices.level + 1
     if level > rulebook.house_rules.max_level:
         raise Refused("Already at the last level.")
-    planned = planned_up_to(choices, level)
-    return replace(choices.without(planned), level=level, unconfirmed=choices.unconfirmed.union(planned))
+    planned = choices.planned_up_to(level)
+    return replace(
+        choices.with_spending(choices.spending.minus(planned), choices.waiting.plus(planned)), level=level
+    )
 
 
 RULES = Rules[Rulebook, Choices, Evaluation](
@@ -81,5 +89,5 @@ LEVELS = Levels[Rulebook, Choices, Evaluation](
     last=lambda evaluation: evaluation.last_level,
     at=Choices.back_at,
     raised=raised,
-    awaits_confirmation=lambda choices: any(level == choices.level for level, _ in choices.unconfirmed),
+    awaits_confirmation=lambda choices: choices.level in choices.waiting.levels,
 )

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Adjustment, Choices
-from rules.mastery.equipment.kit import GRIPS, Kit, Weapon
+from rules.mastery.equipment.grips import GRIPS
+from rules.mastery.equipment.kit import Kit, Weapon
 from rules.mastery.evaluation import evaluate
 from rules.mastery.masteries.options import why_not
 from rules.mastery.rulebook import Pool

@@ -6,11 +6,13 @@ from characters.games.mastery.classes import views as classes
 from characters.games.mastery.equipment import views as equipment
 from characters.games.mastery.levels import views as levels
 from characters.games.mastery.masteries import views as masteries
+from characters.games.mastery.picks import views as picks
 from characters.games.mastery.planning import paper_views
 from characters.games.mastery.planning import views as planning
 from characters.games.mastery.reference import views as reference
 from characters.games.mastery.rolling import views as rolling
 from characters.games.mastery.sheet import views as sheet
+from characters.games.mastery.spells import views as spells
 from characters.web.old_addresses import homebrew_editor
 
 app_name = "mastery"
@@ -19,6 +21,7 @@ one_character = [
     path("build/", masteries.open_builder, name="open"),
     path("build/<int:level>/", masteries.build, name="build"),
     path("build/<int:level>/point/", masteries.point, name="point"),
+    path("build/<int:level>/attribute/", masteries.attribute_points, name="attribute_points"),
     path("build/<int:level>/repeat/", masteries.repeat, name="repeat"),
     path("build/<int:level>/planned/", levels.settle_unconfirmed, name="settle_unconfirmed"),
     path("build/<int:level>/improved/", levels.improved, name="improved"),
@@ -28,6 +31,27 @@ one_character = [
     path("class/", classes.class_page, name="class"),
     path("class/set/", classes.set_class, name="set_class"),
     path("tier/", attributes.set_tier, name="set_tier"),
+    path("attributes/", attributes.attributes, name="attributes"),
+    path("attributes/score/", attributes.set_score, name="set_score"),
+    path("attributes/dice/", attributes.buy_dice, name="buy_dice"),
+    path("attributes/suggested/", attributes.buy_suggested, name="buy_suggested"),
+    path("attributes/roll/", attributes.roll, name="roll_attribute_dice"),
+    path("attributes/total/", attributes.type_roll, name="type_roll"),
+    path("attributes/reroll/", attributes.reroll, name="reroll_attribute"),
+    path("attributes/swap/", attributes.swap, name="swap_attributes"),
+    path("attributes/clear/", attributes.start_over, name="clear_rolls"),
+    path("attributes/pools/roll/", attributes.roll_pools, name="roll_pools"),
+    path("attributes/pools/reroll/", attributes.reroll_die, name="reroll_die"),
+    path("attributes/pools/result/", attributes.type_die, name="type_die"),
+    path("picks/", picks.picks, name="picks"),
+    path("picks/set/", picks.set_pick, name="set_pick"),
+    path("picks/alignment/", picks.set_alignment, name="set_alignment"),
+    path("picks/own/add/", picks.add_own_ability, name="add_own_ability"),
+    path("picks/own/remove/", picks.remove_own_ability, name="remove_own_ability"),
+    path("spells/", spells.spells, name="spells"),
+    path("spells/make/", spells.make_spell, name="make_spell"),
+    path("spells/learn/", spells.learn_sample, name="learn_sample"),
+    path("spells/forget/", spells.forget_spell, name="forget_spell"),
     path("entropic-form/", classes.entropic_form, name="entropic_form"),
     path("adjustments/", adjustments.adjustments, name="adjustments"),
     path("add-adjustment/", adjustments.add_adjustment, name="add_adjustment"),
@@ -50,6 +74,14 @@ one_character = [
     path("pair/mastery/", equipment.pair_mastery, name="pair_mastery"),
     path("pair/hallmark/", equipment.pair_hallmark, name="pair_hallmark"),
     path("pair/defense/", equipment.pair_defense, name="pair_defense"),
+    path("weapon/grip/", equipment.set_grip, name="set_grip"),
+    path("weapon/count/", equipment.count_weapon, name="count_weapon"),
+    path("weapon/first/", equipment.put_first, name="put_first"),
+    path("armor/", equipment.wear, name="wear"),
+    path("shield/", equipment.hold_shield, name="hold_shield"),
+    path("gear/add/", equipment.add_item, name="add_item"),
+    path("gear/count/", equipment.count_item, name="count_item"),
+    path("gear/pack/", equipment.pack_item, name="pack_item"),
     path("worn/", equipment.set_worn, name="set_worn"),
 ]
 

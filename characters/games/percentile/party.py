@@ -39,7 +39,7 @@ def trial(evaluation: Evaluation, values: Json) -> Trial:
     return Trial(f"{name} test", partial(results.success_test, working, for_value=values["kind"] == "value"))
 
 
-def as_played(choices: Choices) -> Choices:
+def as_played(_: Rulebook, choices: Choices) -> Choices:
     """A flag is a note of what was used in play, and changes no figure."""
     return replace(choices, flagged=frozenset())
 
@@ -58,10 +58,14 @@ def figures(evaluation: Evaluation) -> Mapping[str, Figure]:
 
 PARTY = Party[Rulebook, Evaluation](
     matrix=matrix,
-    difficulties={change: f"ML {signed(change)}" if change else "Plain ML" for change in range(30, -41, -10)},
+    difficulties=lambda _: {
+        change: f"ML {signed(change)}" if change else "Plain ML" for change in range(30, -41, -10)
+    },
     trial_title="Roll a test",
     trial_form=forms.TrialForm,
     trial=trial,
     outcome=lambda result: f"{result['figure']} ({result['verdict']})",
 )
-REVIEW = Review[Choices, Evaluation](as_played=as_played, blank=lambda _: Choices(), figures=figures)
+REVIEW = Review[Rulebook, Choices, Evaluation](
+    as_played=as_played, blank=lambda _: Choices(), figures=figures
+)

@@ -21,6 +21,10 @@ class Tier:
     sides: int
     scores: str
 
+    @property
+    def least_score(self) -> int:
+        return max(1, 5 * (self.number - 1))
+
 
 TIERS = {
     tier.number: tier

@@ -34,6 +34,7 @@ class DicePool(NamedTuple):
     two_handed: bool = False
     replacement: Dice | None = None
     extra_dice: int = 0
+    is_fixed: bool = False  # Off the chart: nothing steps or replaces it.
 
 
 class Bonus(NamedTuple):
@@ -109,7 +110,7 @@ def resolve(roll: Roll) -> Throw:
     steps = _net(roll, Modifier.DOMINANCE, Modifier.IMPOTENCE)
     handfuls = []
     for pool in roll.pools:
-        entry = replaced(pool).stepped(steps)
+        entry = pool.dice if pool.is_fixed else replaced(pool).stepped(steps)
         handfuls.append(
             Handful(entry, entry.number + pool.extra_dice, pool.two_handed, _explodes_on(roll, entry))
         )
@@ -166,7 +167,9 @@ def remarks(roll: Roll) -> list[str]:
             f"Trial dice never explode, so {'Superiority' if net > 0 else 'Inferiority'} does nothing."
         )
     for pool in roll.pools:
-        if pool.replacement and not pool.dice.is_below(pool.replacement):
+        if pool.is_fixed and (pool.replacement or _net(roll, Modifier.DOMINANCE, Modifier.IMPOTENCE)):
+            found.append(f"The {pool.dice} of {pool.label} is fixed, so it stays.")
+        elif pool.replacement and not pool.dice.is_below(pool.replacement):
             found.append(f"{pool.replacement} replaces only a lower pool, so {pool.dice} stays.")
     left_out = (
         each for each, applies in zip(roll.bonuses, applying(roll.bonuses), strict=True) if not applies

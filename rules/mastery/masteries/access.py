@@ -18,7 +18,7 @@ def entropic_forms(character_class: CharacterClass, choices: Choices) -> tuple[s
 
 def closed_masteries(rulebook: Rulebook, choices: Choices) -> dict[str, str]:
     """Each mastery that takes no points from this character, with the reason."""
-    character_class = rulebook.classes[choices.class_key]
+    character_class = rulebook.played_class(choices.class_key)
     one = a(character_class.name)
     forms = entropic_forms(character_class, choices)
     closed = {}
@@ -72,7 +72,7 @@ def forms_to_choose(character_class: CharacterClass, choices: Choices) -> int:
 
 def why_no_more_forms(rulebook: Rulebook, choices: Choices) -> str:
     """With only one form to have, choosing another is a swap, and so never refused."""
-    character_class = rulebook.classes[choices.class_key]
+    character_class = rulebook.played_class(choices.class_key)
     if forms_to_choose(character_class, choices) > 0 or character_class.entropic_count == 1:
         return ""
     allowed = count(character_class.entropic_count, "entropic form")
@@ -87,7 +87,7 @@ def class_problems(rulebook: Rulebook, choices: Choices) -> Iterator[Problem]:
 
 
 def entropic_problems(rulebook: Rulebook, choices: Choices) -> Iterator[Problem]:
-    character_class = rulebook.classes[choices.class_key]
+    character_class = rulebook.played_class(choices.class_key)
     one = sentence(a(character_class.name))
     for key in choices.entropic_forms:
         if key not in character_class.entropic_forms:

@@ -5,8 +5,9 @@ from functools import lru_cache
 from rules.mastery import actions
 from rules.mastery.dice.odds import odds_of
 from rules.mastery.dice.roll import Roll, resolve
-from rules.mastery.dice.trials import DIFFICULTIES, trial_chance
-from rules.mastery.equipment.kit import SINGLE_WEAPON
+from rules.mastery.dice.trials import TARGETS, chance_of
+from rules.mastery.equipment.attacks import attack_action, wielded
+from rules.mastery.equipment.grips import FIXED, SINGLE_WEAPON
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.ranks import Rank
 from rules.mastery.masteries.standing import Standing
@@ -14,7 +15,7 @@ from rules.mastery.rulebook import Kind, Pool
 from rules.words import percent
 
 # The yardstick is a Difficult trial, or the hardest easier one that the new rank makes worth trying.
-YARDSTICKS = (8, 6, 4)
+YARDSTICKS = ("Difficult", "Tricky", "Straightforward")
 WORTH_TRYING = 0.25
 
 
@@ -32,30 +33,37 @@ def next_rank_buys(evaluation: Evaluation, level: int, standing: Standing) -> st
         return f"d{now.sides} → d{then.sides}: attack dice stay the same"
     if mastery.pool == Pool.SPELL and not standing.points:
         return f"d{now.sides} → d{then.sides}: can be cast"
-    tier = evaluation.choices.tier(actions.paired_attribute(evaluation, mastery))
-    return _better_trial(tier.sides, now.sides, then.sides)
-
-
-def yardstick(tier: int, rank: int) -> int:
-    """The difficulty by which to judge a trial with dice of these sizes."""
-    return next(
-        (each for each in YARDSTICKS if trial_chance(tier, rank, each) >= WORTH_TRYING), YARDSTICKS[-1]
+    if not actions.has_a_trial(mastery):
+        return f"d{now.sides} → d{then.sides}: a larger die to add to other rolls"
+    before, after = (
+        actions.trial_roll(evaluation, level, each)
+        for each in (standing, standing._replace(points=then.points))
     )
+    printing = evaluation.rulebook.house_rules.printing
+    return f"d{now.sides} → d{then.sides}: {_better_trial(before, after, printing)}"
 
 
-@lru_cache
-def _better_trial(tier: int, now: int, then: int) -> str:
-    target = yardstick(tier, then)
-    before, after = (percent(trial_chance(tier, sides, target)) for sides in (now, then))
-    return f"d{now} → d{then}: {DIFFICULTIES[target]} trials {before} → {after}"
+def yardstick(trial: Roll, printing: str) -> tuple[str, int]:
+    """The difficulty by which to judge a trial, and its target."""
+    targets = TARGETS[printing]
+    name = next(
+        (each for each in YARDSTICKS if chance_of(trial, targets[each]) >= WORTH_TRYING), YARDSTICKS[-1]
+    )
+    return name, targets[name]
+
+
+@lru_cache(maxsize=1024)
+def _better_trial(before: Roll, after: Roll, printing: str) -> str:
+    name, target = yardstick(after, printing)
+    return f"{name} trials {percent(chance_of(before, target))} → {percent(chance_of(after, target))}"
 
 
 def _better_attack(evaluation: Evaluation, level: int, key: str, now: Rank, then: Rank) -> str:
-    for weapon in evaluation.choices.kit.weapons:
-        if weapon.type == key and not actions.cannot_wield(evaluation.character_class, weapon.grip):
-            return _compared(
-                *(actions.attack_action(evaluation, level, weapon, rank).roll for rank in (now, then))
-            )
+    for weapon in wielded(evaluation):
+        if weapon.type == key:
+            if weapon.grip == FIXED.name:
+                return f"d{now.sides} → d{then.sides}: same fixed dice, DC +1"
+            return _compared(*(attack_action(evaluation, level, weapon, rank).roll for rank in (now, then)))
     return f"d{now.sides} → d{then.sides}: attack dice a step up, DC +1"
 
 

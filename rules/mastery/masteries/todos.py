@@ -8,6 +8,7 @@ from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries import access
 from rules.mastery.masteries.budget import carries_on
 from rules.mastery.rulebook import Mastery, Pool
+from rules.mastery.unfinished import unfinished
 from rules.problem import Mark, Problem
 from rules.words import count, listed
 
@@ -25,7 +26,7 @@ class Outlook:
 
 def outlook(evaluation: Evaluation) -> Outlook:
     todos = list(_entropic_choice(evaluation))
-    for level in sorted({level for level, _ in evaluation.choices.unconfirmed}):
+    for level in evaluation.choices.waiting.levels:
         todos.append(Problem("unconfirmed", "Planned points wait for a yes.", level))
     unspent: set[int | None] = set()
     for pool in Pool:
@@ -35,7 +36,11 @@ def outlook(evaluation: Evaluation) -> Outlook:
                 todos += found
                 unspent.update(waiting)
     free = list(_unused_free_points(evaluation))
-    unspent.update(todo.level for todo in free)
+    others = list(unfinished(evaluation))
+    unspent.update(todo.level for todo in (*free, *others))
+    planned = evaluation.choices.by_level.keys() | {
+        level for level, _, _ in evaluation.choices.attribute_points
+    }
 
     faulty = {fault.level for fault in evaluation.faults}
     marks: dict[int, Mark] = {}
@@ -43,10 +48,10 @@ def outlook(evaluation: Evaluation) -> Outlook:
         if level in faulty:
             marks[level] = "faulty"
         elif level > evaluation.choices.level:
-            marks[level] = "planned" if level in evaluation.choices.by_level else "unreached"
+            marks[level] = "planned" if level in planned else "unreached"
         else:
             marks[level] = "unspent" if level in unspent else "done"
-    return Outlook(tuple(sorted([*todos, *free], key=lambda todo: todo.level or 0)), marks)
+    return Outlook(tuple(sorted([*todos, *free, *others], key=lambda todo: todo.level or 0)), marks)
 
 
 def starting_points_left(evaluation: Evaluation) -> list[Problem]:

@@ -23,7 +23,7 @@ class CannotBeLegal(Refused):
 
 def with_history(rulebook: Rulebook, sheet: Choices, totals: Mapping[str, Rank | int]) -> Choices:
     """`sheet` has the class and level. A rank means its least points. May raise `Undecided`."""
-    character_class = rulebook.classes[sheet.class_key]
+    character_class = rulebook.played_class(sheet.class_key)
     needs = []
     for key, total in totals.items():
         points = total.points if isinstance(total, Rank) else total

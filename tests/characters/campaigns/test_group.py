@@ -45,7 +45,7 @@ def test_the_last_gm_cannot_leave_or_step_down_without_handing_over(gm, campaign
 @pytest.mark.parametrize("how", ["leaves", "is removed", "takes it out", "campaign is deleted"])
 def test_a_character_comes_out_whole_with_the_rules_that_it_played_by(gm, campaign, player, brannoc, how):
     sailing = gm.adds_homebrew(campaign, "masteries", name="Sailing", kind="skill", attribute="Wisdom")
-    gm.submits("campaigns:rules", campaign, banking="False", max_level=40, d2_explodes="True")
+    gm.submits("campaigns:rules", campaign, banking="False", max_level=40, d2_explodes="None")
     gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="skill", points=1, reason="The voyage")
     player.adds(brannoc, 3, sailing)
     before = stored(brannoc)
@@ -153,7 +153,7 @@ def test_two_members_cannot_go_by_the_same_name(campaign, brannoc, newcomer):
 
 
 def test_undoing_a_click_after_leaving_keeps_the_house_rules(gm, campaign, player, brannoc):
-    gm.submits("campaigns:rules", campaign, banking="True", max_level=40, d2_explodes="True")
+    gm.submits("campaigns:rules", campaign, banking="True", max_level=40, d2_explodes="None")
     player.submits("campaigns:leave", campaign)
     player.removes(brannoc, 3, "Swords")
     player.taps("undo", brannoc)

@@ -73,7 +73,7 @@ def test_an_unknown_key_is_named_in_a_warning(validate):
     assert run.status == 0
     for warning in (
         "“investment” is unknown and was left out. Did you mean investments?",
-        "“luck”",
+        "“Luck”",
         "“bank”",
     ):
         assert warning in run.err

@@ -13,8 +13,10 @@ from characters.files import character_file
 from rules.competencies import choices as competencies
 from rules.competencies.rulebook import Background, CharacterClass
 from rules.mastery import choices as mastery
-from rules.mastery.equipment.kit import Kit, Weapon
+from rules.mastery.equipment.kit import Item, Kit, Weapon
+from rules.mastery.picks.catalog import OwnAbility
 from rules.mastery.rulebook import Pool
+from rules.mastery.spells.spell import Spell
 from rules.percentile import choices as percentile
 from rules.percentile.rulebook import Skill
 from tests.factories import CHARACTER_FACTORIES
@@ -31,15 +33,29 @@ SAMPLES = {
             entropic_forms=("Void",),
             adjustments=(mastery.Adjustment(2, Pool.SKILL, 1, "A tutor", "road", "first"),),
             kit=Kit(
-                (Weapon("Swords", "Two-handed", "Ranged", "Agility"),),
+                (Weapon("Swords", "Two-handed", "Ranged", "Agility", "Thorn", 2, 1, "3d4"),),
                 {"Lore": "Charisma"},
                 "Wisdom",
                 "Strength",
                 1,
                 2,
+                "Byrnie",
+                "Kite",
+                (Item("Odd idol", 2, False, 1),),
             ),
             unconfirmed=frozenset([(2, "Lore")]),
             goals=(mastery.Goal("Fire", "Expert", 12),),
+            attribute_scores={"Charisma": 12},
+            attribute_dice={"Strength": 10},
+            attribute_rolls={"Strength": 17},
+            second_chance="swap",
+            attribute_points=frozenset([(1, "Strength", 2)]),
+            unconfirmed_attribute_points=frozenset([(2, "Strength", 1)]),
+            pool_dice={"health": (2, 1)},
+            alignment="Lawful",
+            picks={"Familiar size": ("Small",)},
+            own_abilities=(OwnAbility("Juggler", "Three knives"),),
+            spells=(Spell("Dawn", "Sacred", "Enchant", "Close", "Small", "Short", 2, 2, ("Verbal",)),),
         ),
         mastery.Choices(
             class_key="Druid",
@@ -49,15 +65,29 @@ SAMPLES = {
             entropic_forms=("Primal",),
             adjustments=(mastery.Adjustment(3, Pool.SPELL, 2, "A dream", "marsh", "second"),),
             kit=Kit(
-                (Weapon("Axes", "Heavy thrown", "Two-Weapon", "Wisdom"),),
+                (Weapon("Axes", "Heavy thrown", "Two-Weapon", "Wisdom", "Biter", 3, 2, "3d6"),),
                 {"Lore": "Agility"},
                 "Charisma",
                 "Physique",
                 3,
                 4,
+                "Aketon",
+                "Targe",
+                (Item("Old boot", 3, True, 0),),
             ),
             unconfirmed=frozenset([(3, "Lore")]),
             goals=(mastery.Goal("Sky", "Master", 20),),
+            attribute_scores={"Charisma": 13},
+            attribute_dice={"Strength": 12},
+            attribute_rolls={"Strength": 18},
+            second_chance="reroll",
+            attribute_points=frozenset([(1, "Strength", 3)]),
+            unconfirmed_attribute_points=frozenset([(3, "Strength", 1)]),
+            pool_dice={"health": (2, 2)},
+            alignment="Chaotic",
+            picks={"Familiar size": ("Average",)},
+            own_abilities=(OwnAbility("Dancer", "Jigs"),),
+            spells=(Spell("Dusk", "Void", "Evoke", "Far", "Huge", "Long", 3, 3, ("Focus",)),),
         ),
     ),
     "percentile": (

@@ -13,7 +13,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from characters.core import limits, seats
 from characters.models import Campaign, Character, Seat
 from rules import store
-from rules.mastery.equipment.kit import GRIPS
+from rules.mastery.equipment.grips import GRIPS
 from rules.mastery.rulebook import Kind, Mastery
 from tests.factories import PASSWORD
 from tests.visitor import Visitor, stored, text_of

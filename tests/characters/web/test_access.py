@@ -79,6 +79,23 @@ RIGHTS = [
     (NOBODY, OWNER, "mastery:remove_adjustment mastery:quick_roll mastery:add_weapon"),
     (NOBODY, OWNER, "mastery:remove_weapon mastery:set_style mastery:pair_weapon mastery:pair_mastery"),
     (NOBODY, OWNER, "mastery:pair_hallmark mastery:pair_defense mastery:set_worn"),
+    (OWNER, NOBODY, "mastery:attributes mastery:picks mastery:spells"),
+    (OWNER, OWNER, "mastery:make_spell"),
+    (NOBODY, OWNER, "mastery:attribute_points mastery:set_score mastery:buy_dice mastery:buy_suggested"),
+    (
+        NOBODY,
+        OWNER,
+        "mastery:roll_attribute_dice mastery:type_roll mastery:reroll_attribute mastery:clear_rolls",
+    ),
+    (NOBODY, OWNER, "mastery:swap_attributes mastery:roll_pools mastery:reroll_die mastery:type_die"),
+    (
+        NOBODY,
+        OWNER,
+        "mastery:set_pick mastery:set_alignment mastery:add_own_ability mastery:remove_own_ability",
+    ),
+    (NOBODY, OWNER, "mastery:learn_sample mastery:forget_spell mastery:set_grip mastery:count_weapon"),
+    (NOBODY, OWNER, "mastery:put_first mastery:wear mastery:hold_shield mastery:add_item mastery:count_item"),
+    (NOBODY, OWNER, "mastery:pack_item"),
     (MEMBERS, NOBODY, "campaigns:party campaigns:poll campaigns:print campaigns:table campaigns:people"),
     (MEMBERS, NOBODY, "mastery:campaign_reference mastery:compare_in"),
     (MEMBERS, MEMBERS, "campaigns:leave mastery:start_in"),
@@ -150,7 +167,8 @@ def form(world, route):
         parse_qsl(
             "request_id=forged&add=Swords&key=Magus&level=2&text=Mine&name=Forged&attribute=Strength&tier=7&"
             "weapon_type=Swords&grip=Two-handed&link=revoke&change=retire&revision=any&rules=any&step=1&use=any&own=any&batch=any&how=archive&role=gm&"
-            "game=mastery&what=defense&value=False"
+            "game=mastery&what=defense&value=False&weapon=Two-handed:Swords&item=carried:Torch&other=Wisdom&"
+            "pool=health&list_name=Formation&position=0"
         )
     )
     values |= {"character": hero.slug, "who": hero.slug, "seen": hero.cursor_id}
@@ -161,6 +179,9 @@ def form(world, route):
         "competencies:change_weapon": {"remove": "Spear"},
         "competencies:set_bonus": {"bonus": "STR", "value": 1},
         "competencies:roll": {"roll": "Stun"},
+        "mastery:wear": {"name": "Byrnie"},
+        "mastery:hold_shield": {"name": "Kite"},
+        "mastery:learn_sample": {"name": "Mend"},
         "mastery:cell": {"add": "3 Axes"},
         "mastery:set_worn": {"what": "armor", "value": 3},
     }.get(route, {})

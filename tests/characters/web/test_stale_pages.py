@@ -79,7 +79,7 @@ def test_a_second_press_does_not_replace_or_revoke_the_new_link(player):
 
 
 def test_two_tabs_on_the_rules_each_save_their_own(gm, campaign):
-    assert markup_of(gm.opens("campaigns:rules", campaign)).count('name="rule"') == 3
+    assert markup_of(gm.opens("campaigns:rules", campaign)).count('name="rule"') == 4
     gm.taps("campaigns:rules", campaign, banking="False")
     gm.taps("campaigns:rules", campaign, max_level=20)
     assert Campaign.objects.get().house_rules == {"banking": False, "max_level": 20}

@@ -2,25 +2,18 @@
 
 import pytest
 
-from rules.mastery.actions import all_actions, hallmark
+from rules.mastery.actions import hallmark
 from rules.mastery.dice import trials
-from rules.mastery.dice.roll import resolve
 from rules.mastery.equipment.kit import Kit, Weapon
 from rules.mastery.masteries.gains import next_rank_buys
-from tests.scenario import play, through
-
-
-def action(character, name):
-    return all_actions(character, character.choices.level)[name]
-
-
-def dice(character, name):
-    return str(resolve(action(character, name).roll))
+from tests.scenario import action, dice, play, through
 
 
 def test_the_named_difficulties():
-    assert list(trials.DIFFICULTIES) == [0, 2, 4, 6, 8, 9, 10, 12, 14, 16, 18, 20, 21]
-    assert (trials.DIFFICULTIES[9], trials.DIFFICULTIES[21]) == ("Intricate", "Impossible")
+    chapter, later = trials.TARGETS["chapter"], trials.TARGETS["later"]
+    assert list(chapter.values()) == [0, 2, 4, 6, 8, 9, 10, 12, 14, 16, 18, 20, 21]
+    assert list(later.values()) == [2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23]
+    assert (chapter["Intricate"], chapter["Impossible"], later["Difficult"]) == (9, 21, 7)
 
 
 def test_an_attribute_trial_is_two_tier_dice_and_unskilled_still_rolls_a_d2():
@@ -33,13 +26,9 @@ def test_any_attribute_can_go_with_a_skill():
     assert (dice(thief, "trial:Stealth"), action(thief, "trial:Stealth").dc) == ("d6 + d6", 8)
 
 
-def test_forms_and_spellcraft_use_the_casting_attribute():
+def test_forms_use_the_casting_attribute():
     druid = play("Druid", 1, {1: "Fire"}, attributes={"Wisdom": 6})
-    assert [dice(druid, each) for each in ("miscast:Fire", "spell:Fire", "trial:Spellcraft")] == [
-        "d10 + d3",
-        "d10 + d3",
-        "d10 + d2",
-    ]
+    assert [dice(druid, each) for each in ("miscast:Fire", "spell:Fire")] == ["d10 + d3", "d10 + d3"]
     assert [bool(action(druid, each).off) for each in ("miscast:Fire", "miscast:Sea", "spell:Sea")] == [
         False,
         True,
@@ -122,3 +111,43 @@ def test_a_rank_that_leaves_the_average_alone_says_so():
     # Exploding, a d2 averages 1.5 * 2 and a d3 2 * 1.5.
     thief = play("Fighter", 1, {1: "Daggers"}, kit=Kit((Weapon("Daggers", "Light one-handed"),)))
     assert next_rank_buys(thief, 1, thief.standing("Daggers", 1)) == "d2 → d3: same average attack, DC +1"
+
+
+def test_a_gray_elfs_presence_uses_wisdom_and_a_sylvan_elfs_athletics_has_dominance():
+    assert dice(play("Gray Elf", attributes={"Wisdom": 5}), "trial:Presence") == "d8 + d3"
+    assert dice(play("Sylvan Elf"), "trial:Athletics") == "d4 + d4"
+
+
+def test_a_stealth_dc_on_physique_loses_the_worn_load():
+    kits = (
+        Kit(armor_name="Jack of Plate", shield_name="Targe", pairings=each)
+        for each in ({}, {"Stealth": "Charisma"})
+    )
+    assert [action(play("Thief", 6, kit=kit), "trial:Stealth").dc for kit in kits] == [3, 6]
+
+
+def test_a_tactics_dc_uses_perception_and_a_trades_intelligence():
+    tiers = {"Perception": 3, "Intelligence": 5, "Charisma": 7}
+    cleric = play("Cleric", attributes=tiers, kit=Kit(pairings={"Tactics": "Charisma"}))
+    assert [action(cleric, f"trial:{each}").dc for each in ("Tactics", "Trade (Scribe)")] == [4, 6]
+
+
+def test_spellcraft_has_no_trial_or_dc():
+    spellcraft = action(play("Magus", 1, {1: "Spellcraft"}), "trial:Spellcraft")
+    assert (spellcraft.dc, spellcraft.off) == (
+        None,
+        "Spellcraft has no trial of its own: its die joins other rolls",
+    )
+
+
+def test_the_clerics_hallmark_has_a_tier_and_a_die_but_no_dc():
+    dominion = hallmark(play("Cleric", 12, kit=Kit(hallmark_attribute="Wisdom")), 12)
+    assert (dominion.name, dominion.tier, dominion.sides, dominion.dc) == ("Dominion", 4, 6, None)
+
+
+@pytest.mark.parametrize(
+    ("house_rules", "explodes"),
+    [({}, True), ({"printing": "later"}, False), ({"printing": "later", "d2_explodes": True}, True)],
+)
+def test_in_the_later_printing_a_d2_explodes_only_if_that_is_set(house_rules, explodes):
+    assert action(play("Orc", house_rules=house_rules), "defense").roll.d2_explodes == explodes

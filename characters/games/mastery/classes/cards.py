@@ -8,7 +8,15 @@ from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.access import entropic_forms, why_no_more_forms
 from rules.mastery.masteries.budget import carries_on
 from rules.mastery.masteries.ranks import Rank, rank_for
-from rules.mastery.rulebook import LAST_PRINTED_LEVEL, CharacterClass, Pool, Progression, Rulebook
+from rules.mastery.picks.catalog import CLASS_SOURCES, NO_SOURCE
+from rules.mastery.rulebook import (
+    LAST_PRINTED_LEVEL,
+    MAGAN_BASES,
+    CharacterClass,
+    Pool,
+    Progression,
+    Rulebook,
+)
 from rules.words import listed
 
 POOL_TITLES = {Pool.WEAPON: "Weapons", Pool.SPELL: "Spells", Pool.SKILL: "Skills"}
@@ -31,6 +39,8 @@ class ClassCard(NamedTuple):
     look: Look
     description: str
     best_weapon_rank: Rank
+    magan_base: str
+    page: str  # The game's own, for an official class.
 
 
 def card(rulebook: Rulebook, character_class: CharacterClass, level: int = LAST_PRINTED_LEVEL) -> ClassCard:
@@ -60,6 +70,8 @@ def card(rulebook: Rulebook, character_class: CharacterClass, level: int = LAST_
         look_of(character_class),
         description_of(character_class),
         _best_weapon_rank(rulebook, character_class, level),
+        MAGAN_BASES[character_class.magan_base],
+        CLASS_SOURCES.get(character_class.key, NO_SOURCE).page,
     )
 
 

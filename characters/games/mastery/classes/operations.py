@@ -14,7 +14,7 @@ from rules.words import a, listed, sentence
 def set_class(state: MasteryState, key: str) -> Change[Choices]:
     if key not in state.rulebook.classes:
         raise Refused(f"The rulebook has no class called “{name_in(key)}”.")
-    if key != state.choices.class_key and state.rulebook.classes[key] not in state.rulebook.classes_on_offer:
+    if key != state.choices.class_key and key not in (each.key for each in state.rulebook.classes_on_offer):
         raise Refused(f"The class {state.rulebook.classes[key].name} is not on offer at this table.")
     new = state.rulebook.classes[key]
     summary = f"Changed class to {new.name}"

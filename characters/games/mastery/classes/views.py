@@ -45,7 +45,11 @@ def _start(
     data = request.POST.dict() if request.method == "POST" else None
     form = NewCharacterForm(data, rulebook.house_rules.max_level, can_hide=bool(me and me.is_gm))
     if not form.is_valid():
-        context = {"form": form, "card": cards.card(rulebook, character_class), "me": me}
+        context = {
+            "form": form,
+            "card": cards.card(rulebook, rulebook.played_class(character_class.key)),
+            "me": me,
+        }
         return render(request, "mastery/start.html", context, status=422 if form.is_bound else 200)
     owner = user_or_new_guest(request)
     level = form.cleaned_data["level"]

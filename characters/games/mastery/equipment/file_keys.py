@@ -1,5 +1,6 @@
 """The "kit" key of a character file."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -7,19 +8,40 @@ from pydantic import Field
 from characters.core import limits
 from characters.core.games.values import Json
 from characters.files.schema import Name, Part, Unreadable, quoted
+from characters.games.mastery.file_values import filled, key_of, one_of
 from rules.mastery.attributes.tiers import ATTRIBUTES
-from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, GRIPS, Kit, Weapon
-from rules.mastery.rulebook import Rulebook
-from rules.words import listed, matching
+from rules.mastery.equipment.catalog import ARMOR, GEAR, SHIELDS, WEAPONS
+from rules.mastery.equipment.grips import FIXED_DICE, GRIPS, UNARMED
+from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, Item, Kit, Weapon, stacked
+from rules.mastery.rulebook import Kind, Rulebook
+from rules.words import did_you_mean, folded, matching
 
 Worn = Annotated[int, Field(ge=0, le=limits.ARMOR)]
+Count = Annotated[int, Field(ge=1, le=limits.ITEM_COUNT)]
+Enc = Annotated[int, Field(ge=0, le=limits.ITEM_LOAD)]
+_IN_THE_GAMES_TABLE = {
+    "versatile one-handed": "Versatile in one hand",
+    "versatile two-handed": "Versatile in two hands",
+}
+_MOST_GUESSES = 20  # Guessing is slow.
 
 
 class _Weapon(Part):
-    type: Name
-    grip: Name
+    name: Name | None = None
+    type: Name | None = None
+    grip: Name | None = None
     style: Name | None = None
     attribute: Name | None = None
+    count: Count = 1
+    enc: Enc | None = None
+    fixed_dice: Name | None = None
+
+
+class _Item(Part):
+    name: Name
+    count: Count = 1
+    packed: bool = False
+    enc: Enc | None = None
 
 
 class KitPart(Part):
@@ -29,63 +51,132 @@ class KitPart(Part):
     defense_attribute: Name | None = None
     armor: Worn = 0
     shield: Worn = 0
-
-    def warnings(self) -> list[str]:
-        return [
-            *self.unknown_keys("kit"),
-            *(each for weapon in self.weapons for each in weapon.unknown_keys("a weapon")),
-        ]
+    armor_name: Name | None = None
+    shield_name: Name | None = None
+    gear: list[_Item] = Field([], max_length=limits.GEAR)
 
 
-def _one_of(name: str | None, known: tuple[str, ...], what: str) -> str:
-    if name is None:
-        return ""
-    if found := matching(name, known):
-        return found
-    raise Unreadable(f"{what} must be {listed(known, 'or')}, not {quoted(name)}.")
+def _named(rulebook: Rulebook, given: _Weapon) -> Weapon:
+    """Its name, type and grip. With a type of its own, it is made up whatever it is called."""
+    name = given.name or ""
+    text = given.grip and _IN_THE_GAMES_TABLE.get(folded(given.grip), given.grip)
+    grip = one_of(text, GRIPS, "A grip")
+    weapon_type = key_of(rulebook, given.type)
+    if grip == UNARMED.name or (not grip and matching(name, [UNARMED.name])):
+        return Weapon("", UNARMED.name, name="" if matching(name, [UNARMED.name]) else name)
+    listed = WEAPONS.get(matching(name, WEAPONS) or "")
+    if listed and weapon_type in ("", listed.type) and (not (weapon_type and grip) or grip in listed.grips):
+        grip = one_of(text, listed.grips, f"The grip of {quoted(listed.name)}") or listed.grips[0]
+        return Weapon(listed.type, grip, name=listed.name)
+    if weapon_type and grip:
+        return Weapon(weapon_type, grip, name=name)
+    if not name:
+        raise Unreadable("A weapon needs a “name”, or a “type” and a “grip”.")
+    raise Unreadable(
+        f"The weapon {quoted(name)} is not listed, so it needs a “type” and a “grip”."
+        f"{did_you_mean(name, WEAPONS, 0.6)}"
+    )
 
 
-def read(rulebook: Rulebook, part: KitPart) -> Kit:
-    def key(name: str | None) -> str:
-        mastery = rulebook.mastery_named(name or "")
-        return mastery.key if mastery else name or ""
-
-    weapons: dict[tuple[str, str], Weapon] = {}
-    for each in part.weapons:
-        grip = _one_of(each.grip, tuple(GRIPS), "A grip")
-        weapon = Weapon(
-            key(each.type), grip, key(each.style), _one_of(each.attribute, ATTRIBUTES, "An attribute")
+def _weapons(rulebook: Rulebook, parts: list[_Weapon]) -> tuple[Weapon, ...]:
+    weapons: dict[str, Weapon] = {}
+    for each in parts:
+        weapon = replace(
+            _named(rulebook, each),
+            style=key_of(rulebook, each.style),
+            attribute=one_of(each.attribute, ATTRIBUTES, "An attribute"),
+            count=each.count,
+            enc=each.enc,
+            fixed_dice=one_of(each.fixed_dice, FIXED_DICE, "A weapon's fixed dice"),
         )
-        if weapons.setdefault((weapon.type, grip), weapon) != weapon:
-            raise Unreadable(f"The kit has {quoted(each.type)} twice with the grip “{grip}”.")
-    return Kit(
-        tuple(weapons.values()),
+        if first := weapons.get(weapon.id):
+            if replace(weapon, count=first.count) != first:
+                what = quoted(each.name or each.type or weapon.grip)
+                raise Unreadable(f"The kit has {what} twice with the grip “{weapon.grip}”.")
+            weapon = replace(first, count=first.count + weapon.count) if weapon.name else first
+        weapons[weapon.id] = weapon
+    return tuple(weapons.values())
+
+
+def _gear(parts: list[_Item]) -> tuple[Item, ...]:
+    items = [
+        Item.named(matching(each.name, GEAR) or each.name, each.count, each.packed, each.enc)
+        for each in parts
+    ]
+    loads: dict[str, int | None] = {}
+    for item in items:
+        if loads.setdefault(item.id, item.enc) != item.enc:
+            raise Unreadable(f"The gear has {quoted(item.name)} twice, each with another “enc”.")
+    return stacked(items)
+
+
+def _warnings(rulebook: Rulebook, part: KitPart) -> list[str]:
+    found = [
+        *part.unknown_keys("kit"),
+        *(each for weapon in part.weapons for each in weapon.unknown_keys("a weapon")),
+        *(each for item in part.gear for each in item.unknown_keys("an item")),
+    ]
+    for kind, key in ((Kind.WEAPON_TYPE, "type"), (Kind.COMBAT_STYLE, "style")):
+        known = [each.name for each in rulebook.masteries.values() if each.kind == kind]
+        names = dict.fromkeys(getattr(each, key) for each in part.weapons)
+        for name in [each for each in names if each and not matching(each, known)][:_MOST_GUESSES]:
+            found.append(f"The {kind.label} {quoted(name)} is unknown.{did_you_mean(name, known, 0.6)}")
+    unlisted = [each.name for each in part.gear if each.enc is None and not matching(each.name, GEAR)]
+    for name in unlisted[:_MOST_GUESSES]:
+        if guess := did_you_mean(name, GEAR):
+            found.append(f"The item {quoted(name)} is not listed, and counts as made up.{guess}")
+    return found
+
+
+def read(rulebook: Rulebook, part: KitPart, warnings: list[str]) -> Kit:
+    warnings += _warnings(rulebook, part)
+    kit = Kit(
+        _weapons(rulebook, part.weapons),
         {
-            key(name): _one_of(attribute, ATTRIBUTES, "An attribute")
+            key_of(rulebook, name): one_of(attribute, ATTRIBUTES, "An attribute")
             for name, attribute in part.pairings.items()
         },
-        _one_of(part.hallmark_attribute, ATTRIBUTES, "The hallmark's attribute"),
-        _one_of(part.defense_attribute, DEFENSE_ATTRIBUTES, "The defense attribute"),
+        one_of(part.hallmark_attribute, ATTRIBUTES, "The hallmark's attribute"),
+        one_of(part.defense_attribute, DEFENSE_ATTRIBUTES, "The defense attribute"),
         part.armor,
         part.shield,
+        one_of(part.armor_name, ARMOR, "The armor"),
+        one_of(part.shield_name, SHIELDS, "The shield"),
+        _gear(part.gear),
     )
+    for name, count in ((each.name, each.count) for things in (kit.weapons, kit.gear) for each in things):
+        if count > limits.ITEM_COUNT:
+            raise Unreadable(f"The kit has more than {limits.ITEM_COUNT:,} of {quoted(name)}.")
+    return kit
+
+
+def _amounts(carried: Item | Weapon) -> Json:
+    count = {"count": carried.count} if carried.count > 1 else {}
+    return count if carried.enc is None else count | {"enc": carried.enc}
 
 
 def write(rulebook: Rulebook, kit: Kit) -> Json:
     name_of = rulebook.name_of
     weapons = [
-        _filled(type=name_of(each.type), grip=each.grip, style=name_of(each.style), attribute=each.attribute)
+        filled(
+            name=each.name,
+            type=name_of(each.type),
+            grip=each.grip,
+            style=name_of(each.style),
+            attribute=each.attribute,
+            fixed_dice=each.fixed_dice,
+        )
+        | _amounts(each)
         for each in kit.weapons
     ]
-    return _filled(
+    return filled(
         weapons=weapons,
         pairings={name_of(key): kit.pairings[key] for key in rulebook.in_order(kit.pairings)},
         hallmark_attribute=kit.hallmark_attribute,
         defense_attribute=kit.defense_attribute,
         armor=kit.armor,
         shield=kit.shield,
+        armor_name=kit.armor_name,
+        shield_name=kit.shield_name,
+        gear=[filled(name=each.name, packed=each.packed) | _amounts(each) for each in kit.gear],
     )
-
-
-def _filled(**values: object) -> Json:
-    return {key: value for key, value in values.items() if value}

@@ -13,7 +13,7 @@ from rules.homebrew import Entry
 from rules.mastery.bundled import bundled_rulebook, rulebook_from
 from rules.mastery.choices import Choices
 from rules.mastery.homebrew import MasteryHomebrew, flaws
-from rules.mastery.rulebook import LAST_PRINTED_LEVEL, Kind, Rulebook
+from rules.mastery.rulebook import LAST_PRINTED_LEVEL, VITALS, Kind, Rulebook
 from rules.words import listed
 
 _HOMEBREW = MasteryHomebrew()
@@ -58,6 +58,17 @@ class _Class(_Entry):
     casting_attribute: Reason = ""
     hallmark: Name | None = None
     hallmark_attribute: Reason = ""
+    xp_step: int | None = Field(None, ge=0, le=limits.XP_STEP)
+    health_per_3_levels: int | None = Field(None, ge=0, le=limits.HEALTH_PER_3_LEVELS)
+    magan_base: Name | None = None
+    heaviest_armor: Name | None = None
+    shield: bool | None = None
+    small: bool | None = None
+
+    def plain(self) -> Json:
+        """A changed official class has its own vitals, unless the file gives others."""
+        official = bundled_rulebook().classes.get(self.key or self.name)
+        return {name: getattr(official, name) for name in VITALS if official} | super().plain()
 
 
 class HomebrewPart(Part):
@@ -122,7 +133,11 @@ def write_all(rulebook: Rulebook) -> Json:
 def _written(**parts: Collection[Entry]) -> Json:
     return {
         part: [
-            {name: value for name, value in asdict(entry).items() if value or name in ("starting", "rates")}
+            {
+                name: value
+                for name, value in asdict(entry).items()
+                if value or name in ("starting", "rates", *VITALS)
+            }
             for entry in entries
         ]
         for part, entries in parts.items()

@@ -12,9 +12,18 @@ from characters.web.homebrew_forms import EntryForm
 from rules.homebrew import Entry
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.bundled import rulebook_from
-from rules.mastery.equipment.kit import GRIPS
+from rules.mastery.equipment.catalog import ARMOR_WEIGHTS
+from rules.mastery.equipment.grips import GRIPS, UNARMED
 from rules.mastery.masteries.ranks import RANKS
-from rules.mastery.rulebook import LAST_PRINTED_LEVEL, Kind, Pool, Rulebook
+from rules.mastery.rulebook import (
+    LAST_PRINTED_LEVEL,
+    MAGAN_BASES,
+    VITALS,
+    CharacterClass,
+    Kind,
+    Pool,
+    Rulebook,
+)
 
 RATE_ROWS = 6
 
@@ -29,6 +38,11 @@ def _ticks(names: Iterable[tuple[str, str]], **options: Any) -> forms.MultipleCh
 
 def _as_is(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name) for name in names]
+
+
+def _vital(name: str, label: str, most: int) -> forms.IntegerField:
+    usual = getattr(CharacterClass, name)
+    return forms.IntegerField(label=label, min_value=0, max_value=most, initial=usual, required=False)
 
 
 class _Form(EntryForm):
@@ -136,15 +150,37 @@ class ClassForm(_Form):
             "hallmark": forms.CharField(
                 max_length=limits.HOMEBREW_NAME_LENGTH,
                 required=False,
-                help_text="A class ability with its own DC.",
+                help_text="A class ability that grows with level.",
             ),
-            "hallmark_attribute": _menu(_as_is(ATTRIBUTES), "None"),
-            "barred_grips": _ticks(_as_is(GRIPS), label="Grips that it cannot wield"),
+            "hallmark_attribute": _menu(_as_is(ATTRIBUTES), "None: it has no DC"),
+            "barred_grips": _ticks(
+                _as_is(name for name in GRIPS if name != UNARMED.name), label="Grips that it cannot wield"
+            ),
+            "health_per_3_levels": _vital(
+                "health_per_3_levels", "Health every third level", limits.HEALTH_PER_3_LEVELS
+            ),
+            "magan_base": forms.ChoiceField(
+                choices=[(key, text.capitalize()) for key, text in MAGAN_BASES.items()],
+                label="The casting attribute adds to magan",
+                initial=CharacterClass.magan_base,
+                required=False,
+            ),
+            "xp_step": _vital("xp_step", "Experience from level 2 to 3", limits.XP_STEP),
+            "heaviest_armor": forms.ChoiceField(
+                choices=_as_is(ARMOR_WEIGHTS), initial=CharacterClass.heaviest_armor, required=False
+            ),
+            "shield": forms.BooleanField(
+                label="May use a shield", initial=CharacterClass.shield, required=False
+            ),
+            "small": forms.BooleanField(label="Small: 1 less speed", required=False),
         }
 
     def values(self) -> dict[str, Any]:
         """A list that was left as it was keeps its order, so that the class still equals the official one."""
         values = super().values()
+        for name in VITALS:
+            if values[name] in ("", None):
+                values[name] = self[name].initial
         for name, value in values.items():
             if isinstance(value, list):
                 was = self.initial.get(name, ())

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 
-from characters.games.mastery.looks import ICONS, icon_of
-from characters.games.mastery.sheet.live import dice_and_mean
+from characters.games.mastery.looks import ICONS, icon_of, weapon_icon
+from characters.games.mastery.sheet.live import dice_and_mean, live_vitals
 from characters.web.improvements import Improvement
 from rules.mastery import actions
 from rules.mastery.actions import Action
+from rules.mastery.attributes.tiers import ATTRIBUTES
+from rules.mastery.equipment.attacks import attack_action, weapons
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.masteries.standing import Standing
 from rules.mastery.planning.goals import describe
 from rules.mastery.rulebook import Pool
+from rules.mastery.vitals.experience import title_at
+from rules.words import listed
 
 
 def _compared(before: Action, now: Action) -> str:
@@ -20,12 +24,14 @@ def _compared(before: Action, now: Action) -> str:
     return ", ".join(parts)
 
 
-def _new_rank(evaluation: Evaluation, before: Standing, now: Standing) -> Improvement:
+def _new_rank(evaluation: Evaluation, level: int, before: Standing, now: Standing) -> Improvement:
     mastery = now.mastery
     if mastery.pool == Pool.WEAPON:
         details = f"d{before.rank.sides} → d{now.rank.sides}"
     else:
-        details = _compared(actions.trial_action(evaluation, before), actions.trial_action(evaluation, now))
+        details = _compared(
+            actions.trial_action(evaluation, level - 1, before), actions.trial_action(evaluation, level, now)
+        )
     return Improvement(
         mastery.pool, icon_of(mastery), mastery.name, f"{before.rank.name} → {now.rank.name}", details
     )
@@ -42,17 +48,45 @@ def improvements(evaluation: Evaluation, level: int) -> Iterator[Improvement]:
             before, now = pairs[goal.key]
             if before.rank.points < RANK_NAMED[goal.rank].points <= now.rank.points:
                 yield Improvement("attributes", ICONS["Sacred"], describe(rulebook, goal), "Goal met")
-    yield from (_new_rank(evaluation, *pair) for pair in pairs.values() if pair[0].rank != pair[1].rank)
-    for weapon in actions.weapons(evaluation):
-        old, new = (actions.attack_action(evaluation, at, weapon) for at in (level - 1, level))
+    yield from (
+        _new_rank(evaluation, level, *pair) for pair in pairs.values() if pair[0].rank != pair[1].rank
+    )
+    for weapon in weapons(evaluation):
+        old, new = (attack_action(evaluation, at, weapon) for at in (level - 1, level))
         if not new.off and (details := _compared(old, new)):
             low, high = (f"{dice_and_mean(each.roll)[1]:.1f}" for each in (old, new))
             average = f"Average stays {high}" if low == high else f"Average {low} → {high}"
-            yield Improvement("weapon", icon_of(rulebook.masteries[weapon.type]), new.name, average, details)
+            yield Improvement("weapon", weapon_icon(rulebook, weapon), new.name, average, details)
     was, hallmark = (actions.hallmark(evaluation, at) for at in (max(1, level - 1), level))
     if was and hallmark and was.tier != hallmark.tier:
         news = f"Tier {was.tier} → {hallmark.tier}"
-        yield Improvement("spell", ICONS["Spellcraft"], hallmark.name, news, f"DC {was.dc} → {hallmark.dc}")
+        details = f"DC {was.dc} → {hallmark.dc}" if hallmark.dc else f"d{was.sides} → d{hallmark.sides}"
+        yield Improvement("spell", ICONS["Spellcraft"], hallmark.name, news, details)
+    yield from _body(evaluation, level)
+    yield from _abilities(evaluation, level)
+
+
+def _body(evaluation: Evaluation, level: int) -> Iterator[Improvement]:
+    for name in ATTRIBUTES:
+        before, now = (evaluation.attribute(name, at) for at in (level - 1, level))
+        if before.score != now.score:
+            die = f"d{before.tier.sides} → d{now.tier.sides}" * (before.tier != now.tier)
+            yield Improvement("attributes", ICONS["Athletics"], name, f"{before.score} → {now.score}", die)
+    for name, value, gain in live_vitals(evaluation, level):
+        if gain:
+            yield Improvement("attributes", ICONS["Trade (Healer)"], name, f"{value - gain} → {value}")
+    old, title = (title_at(evaluation.character_class, at) for at in (max(1, level - 1), level))
+    if title and title != old:
+        yield Improvement("attributes", ICONS["Presence"], "A new title", title)
+
+
+def _abilities(evaluation: Evaluation, level: int) -> Iterator[Improvement]:
+    had = evaluation.picks(level - 1).abilities
+    new = [each for each in evaluation.picks(level).abilities if each not in had]
+    if maneuvers := [each.name for each in new if each.is_maneuver]:
+        yield Improvement("weapon", ICONS["Two-Weapon"], "New maneuvers and guards", listed(maneuvers))
+    if others := [each.name for each in new if not each.is_maneuver]:
+        yield Improvement("skill", ICONS["Lore"], "New abilities", listed(others))
 
 
 def on_the_way(evaluation: Evaluation, level: int) -> Iterator[Improvement]:

@@ -7,7 +7,7 @@ from characters.core.games.values import Link
 from characters.core.operations import Change, Notice, warning_first
 from characters.games.mastery.masteries.operations import repeated
 from characters.games.mastery.state import MasteryState
-from rules.mastery.choices import Choices, Point
+from rules.mastery.choices import Choices, Spending
 from rules.mastery.evaluation import evaluate
 from rules.mastery.planning.goals import describe
 from rules.mastery.planning.reach import Horizon
@@ -16,8 +16,8 @@ from rules.problem import Problem, Refused
 from rules.words import count, listed
 
 
-def planned_up_to(choices: Choices, level: int) -> list[Point]:
-    return sorted(point for point in choices.ledger if choices.level < point[0] <= level)
+def plan_fingerprint(planned: Spending) -> str:
+    return fingerprint([sorted(part) for part in planned])
 
 
 class PlanNotSeen(Exception):
@@ -43,11 +43,11 @@ def set_level(
         return Change(choices.back_at(level), f"Went back from level {was} to {level}", [kept])
     if level > state.rulebook.house_rules.max_level:
         raise Refused(f"The last level is {state.rulebook.house_rules.max_level}.")
-    if planned := planned_up_to(choices, level):
-        if plan_seen != fingerprint(planned):
+    if planned := choices.planned_up_to(level):
+        if plan_seen != plan_fingerprint(planned):
             raise PlanNotSeen
         if points in ("none", "same"):
-            choices = choices.without(planned)
+            choices = choices.with_spending(choices.spending.minus(planned))
 
     choices = replace(choices, level=level)
     summary = f"Levelled up to {level}"
@@ -70,9 +70,10 @@ def set_level(
 
 
 def settle_unconfirmed(state: MasteryState, level: int, *, take: bool) -> Change[Choices]:
-    points = {point for point in state.choices.unconfirmed if point[0] == level}
-    choices = replace(
-        state.choices.adding(points if take else ()), unconfirmed=state.choices.unconfirmed - points
+    spending = state.choices.spending
+    points = state.choices.waiting.at([level])
+    choices = state.choices.with_spending(
+        spending.plus(points) if take else spending, state.choices.waiting.minus(points)
     )
     change = Change(choices, f"{'Took' if take else 'Let go of'} the planned points of level {level}")
     return warning_first(state, change, "Take them anyway")

@@ -3,11 +3,10 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from characters.core.addresses import address
-from characters.core.fingerprint import fingerprint
 from characters.games.mastery.levels import operations
 from characters.games.mastery.levels.forms import LevelForm
 from characters.games.mastery.levels.improvements import improvements, on_the_way
-from characters.games.mastery.masteries.builder import missing_steps
+from characters.games.mastery.masteries.builder import missing_steps, names_by_level
 from characters.games.mastery.own_characters import known_level, own
 from characters.web.form_handling import back, checked, read_only
 from characters.web.pages import character_page, flags
@@ -39,14 +38,13 @@ def set_level(request: HttpRequest, slug: str) -> HttpResponse:
 @read_only
 def confirm_plan(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     state = own.load(request, slug)
-    planned = operations.planned_up_to(state.choices, known_level(level))
+    planned = state.choices.planned_up_to(known_level(level))
     if not planned:
         return redirect("mastery:build", slug, state.choices.level)
-    levels = sorted({each for each, _ in planned})
     context = {
         "level": level,
-        "plan_seen": fingerprint(planned),
-        "planned": [(each, state.rulebook.names(state.choices.by_level[each])) for each in levels],
+        "plan_seen": operations.plan_fingerprint(planned),
+        "planned": names_by_level(state.rulebook, planned),
         "problems": flags(
             state, [each for each in state.evaluation.plan_problems if (each.level or 0) <= level]
         ),

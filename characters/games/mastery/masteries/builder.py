@@ -9,13 +9,14 @@ from characters.games.mastery.classes.cards import POOL_TITLES
 from characters.games.mastery.looks import icon_of
 from characters.games.mastery.state import MasteryState
 from characters.web.rendering import cached_fragment
+from rules.mastery.choices import Spending
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.gains import next_rank_buys
 from rules.mastery.masteries.options import Option, has_a_place, options_at
 from rules.mastery.masteries.ranks import RANKS
 from rules.mastery.masteries.todos import spent_later
 from rules.mastery.planning.reach import Horizon
-from rules.mastery.rulebook import Kind, Pool
+from rules.mastery.rulebook import Kind, Pool, Rulebook
 from rules.problem import Problem
 from rules.words import count
 
@@ -58,7 +59,7 @@ def pools_in_play(evaluation: Evaluation, level: int) -> list[Pool]:
     return list(Pool)
 
 
-def panels(horizon: Horizon, last_chances: Sequence[Problem], only: Pool | None) -> list[Panel]:
+def panels(horizon: Horizon, last_chances: Sequence[Problem], only: str | None) -> list[Panel]:
     """With `only`, the other pools have their figures but no rows."""
     warnings = {each.mastery: each.message for each in last_chances}
     found = []
@@ -145,10 +146,8 @@ def _counts(numbers: Mapping[str, int]) -> list[str]:
     return [count(number, noun) for noun, number in numbers.items() if number]
 
 
-def unconfirmed(evaluation: Evaluation) -> list[tuple[int, list[str]]]:
-    points = evaluation.choices.unconfirmed
-    levels = sorted({level for level, _ in points})
-    return [(level, evaluation.rulebook.names(key for at, key in points if at == level)) for level in levels]
+def names_by_level(rulebook: Rulebook, spending: Spending) -> list[tuple[int, list[str]]]:
+    return [(level, spending.at([level]).names(rulebook)) for level in spending.levels]
 
 
 def strays(evaluation: Evaluation, level: int) -> list[Stray]:
@@ -162,10 +161,8 @@ def missing_steps(state: MasteryState) -> list[Link]:
     """What a sheet needs besides points. Neither is a fault, or anything that a GM is told of."""
     slug = state.character.slug
     steps = []
-    if not state.choices.attributes:
-        steps.append(
-            Link("Set your attributes", f"{address('mastery:open', slug)}?part=attributes#attributes")
-        )
+    if not state.choices.has_attributes:
+        steps.append(Link("Set your attributes", address("mastery:attributes", slug)))
     if not state.choices.kit.weapons:
         steps.append(Link("Pick a weapon", address("mastery:equipment", slug)))
     return steps

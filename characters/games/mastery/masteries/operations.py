@@ -2,7 +2,7 @@
 
 from characters.core.operations import Change, Notice
 from characters.games.mastery.state import MasteryState
-from rules.mastery.choices import Choices
+from rules.mastery.choices import Choices, Spending
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.options import same_as_last_level, why_not
 from rules.problem import Refused
@@ -61,9 +61,14 @@ def repeat_last_level(state: MasteryState, level: int) -> Change[Choices]:
 def repeated(evaluation: Evaluation, level: int) -> tuple[Choices, list[Notice]]:
     placed, skipped = same_as_last_level(evaluation, level)
     names = evaluation.rulebook.names
-    notices = [Notice(f"Level {level} has points in {listed(names(placed))}.")] if placed else []
+    added = Spending(
+        frozenset((level, key) for key in placed), frozenset(evaluation.attributes.same_as_last_level(level))
+    )
+    notices = (
+        [Notice(f"Level {level} has points in {listed(added.names(evaluation.rulebook))}.")] if added else []
+    )
     for reason in dict.fromkeys(skipped.values()):
         left_out = listed(names(key for key in skipped if skipped[key] == reason))
         notices.append(Notice(f"Left out {left_out}. {reason}.", "warning"))
     nothing = Notice(f"Level {level - 1} has no more points to repeat.", "info")
-    return evaluation.choices.adding((level, key) for key in placed), notices or [nothing]
+    return evaluation.choices.with_spending(evaluation.choices.spending.plus(added)), notices or [nothing]

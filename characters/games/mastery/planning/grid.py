@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from characters.games.mastery.classes.cards import POOL_TITLES
@@ -91,3 +92,22 @@ def _row(
         best=best,
         is_trained=bool(taken or due),
     )
+
+
+class AttributeRow(NamedTuple):
+    name: str
+    score: int  # At the last level.
+    cells: list[tuple[int, int, int | None]]  # Each level, its points, and the sides of a new die.
+
+
+def attribute_rows(evaluation: Evaluation) -> list[AttributeRow]:
+    ledger = evaluation.attributes
+    rows = []
+    for name in ledger.held:
+        tiers = [ledger.attribute(name, level).tier for level in range(evaluation.last_level + 1)]
+        cells = [
+            (level, ledger.spent_on(name, level), now.sides if now != before else None)
+            for level, (before, now) in enumerate(pairwise(tiers), 1)
+        ]
+        rows.append(AttributeRow(name, ledger.attribute(name, evaluation.last_level).score, cells))
+    return rows

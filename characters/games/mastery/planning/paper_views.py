@@ -15,9 +15,11 @@ from characters.core import lifecycle, limits, rate_limits
 from characters.core.games.registry import GAMES
 from characters.games.mastery.classes.cards import POOL_TITLES
 from characters.games.mastery.forms import level_field
+from characters.web.fields import WholeNumber
 from characters.web.form_handling import request_key
 from characters.web.pages import is_live
 from characters.web.slow_work import slow_work
+from rules.mastery.attributes.scores import HIGHEST_SCORE
 from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER, TIERS
 from rules.mastery.choices import Choices
 from rules.mastery.masteries.ranks import MOST_POINTS, RANK_NAMED, RANKS, Rank
@@ -62,6 +64,7 @@ class PaperForm(forms.Form):
             self.fields[name] = forms.TypedChoiceField(
                 choices=tiers, coerce=int, required=False, initial=DEFAULT_TIER
             )
+            self.fields[f"{name}_score"] = WholeNumber(1, HIGHEST_SCORE, label=f"{name} score")
         for key, mastery in rulebook.masteries.items():
             widget = forms.TextInput({"list": "ranks", "autocomplete": "off"})
             self.fields[slugify(key)] = TotalField(
@@ -88,11 +91,15 @@ class PaperForm(forms.Form):
     def solve(self) -> Choices | None:
         """For a valid form. With no legal history, it gains the reason as an error."""
         data = self.cleaned_data
-        tiers = {name: data[name] for name in ATTRIBUTES if data[name] not in ("", DEFAULT_TIER)}
+        scores = {name: score for name in ATTRIBUTES if (score := data[f"{name}_score"])}
+        tiers = {
+            name: data[name]
+            for name in ATTRIBUTES
+            if name not in scores and data[name] not in ("", DEFAULT_TIER)
+        }
+        sheet = Choices(data["class_key"], data["level"], attributes=tiers, attribute_scores=scores)
         try:
-            return with_history(
-                self.rulebook, Choices(data["class_key"], data["level"], attributes=tiers), self.totals
-            )
+            return with_history(self.rulebook, sheet, self.totals)
         except CannotBeLegal as refusal:
             self.add_error(None, f"This sheet cannot be legal. {refusal}")
             for key in refusal.keys:
@@ -132,6 +139,7 @@ def paper(request: HttpRequest) -> HttpResponse:
             for pool in Pool
         },
         "attributes": [form[name] for name in ATTRIBUTES],
+        "scores": [form[f"{name}_score"] for name in ATTRIBUTES],
         "ranks": RANKS[1:],
     }
     if is_live(request):

@@ -73,6 +73,7 @@ def plan_page(
     first = request.POST.get("first", "").splitlines() if is_a_cell else grid.trained_keys(evaluation)
     context = {
         "first": "\n".join(first),
+        "attribute_rows": [] if only else grid.attribute_rows(state.evaluation),
         "sections": grid.sections(evaluation, set(first), only),
         "only": only,
         "faulty": {fault.level for fault in evaluation.faults},

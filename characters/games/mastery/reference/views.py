@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -8,19 +10,28 @@ from characters.games.mastery.classes import cards
 from characters.models import Campaign
 from characters.web.form_handling import read_only
 from characters.web.pages import rules_page
+from rules.mastery.attributes import dice_sets
+from rules.mastery.attributes.scores import POINTS_FOR
 from rules.mastery.attributes.tiers import ATTRIBUTES, TIERS
 from rules.mastery.bundled import bundled_rulebook
+from rules.mastery.data_files import GAME_PAGES
 from rules.mastery.dice import trials
 from rules.mastery.dice.chart import CHART
-from rules.mastery.equipment.kit import GRIPS
+from rules.mastery.equipment import catalog
+from rules.mastery.equipment.grips import GRIPS
 from rules.mastery.masteries.ranks import RANKS
-from rules.mastery.rulebook import Kind, Rulebook
+from rules.mastery.rulebook import PRINTINGS, HouseRules, Kind, Rulebook
+from rules.mastery.spells import spell
+from rules.words import matching
 
 
 @login_not_required
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
-    return reference_page(request, bundled_rulebook())
+    printing = matching(request.GET.get("printing", "")[:20], PRINTINGS) or PRINTINGS[0]
+    return reference_page(
+        request, replace(bundled_rulebook(), house_rules=HouseRules.of({"printing": printing}))
+    )
 
 
 @read_only
@@ -45,8 +56,14 @@ def reference_page(
         "attributes": ATTRIBUTES,
         "tiers": TIERS.values(),
         "die_chart": CHART,
-        "grips": GRIPS.values(),
-        "difficulties": trials.DIFFICULTIES,
+        "grips": [each for each in GRIPS.values() if each.unskilled],
+        "set_costs": dice_sets.COSTS,
+        "dice_budget": dice_sets.BUDGET,
+        "points_for": POINTS_FOR,
+        "catalog": catalog,
+        "spell": spell,
+        "game_pages": GAME_PAGES,
+        "difficulties": trials.TARGETS[rulebook.house_rules.printing],
         "hallmark_levels": trials.HALLMARK_TIER_LEVELS,
         "highest_dc": highest_dc,
         "resisting": [(dc, trials.resisting(dc)) for dc in range(2, highest_dc + 1)],

@@ -5,10 +5,10 @@ from random import Random
 from characters.core.games.values import Json
 from rules.mastery.dice.roll import Modifier, Roll, RollKind, applying, resolve
 from rules.mastery.dice.roller import throw_dice
-from rules.mastery.dice.trials import DIFFICULTIES
+from rules.mastery.dice.trials import difficulty_named
 
 
-def result_of(roll: Roll, random: Random) -> Json:
+def result_of(roll: Roll, printing: str, random: Random) -> Json:
     throw = resolve(roll)
     result = throw_dice(throw, random)
     return {
@@ -25,16 +25,14 @@ def result_of(roll: Roll, random: Random) -> Json:
         ],
         "total": result.total,
         "target": roll.target,
-        "difficulty": difficulty_of(roll),
+        "difficulty": difficulty_of(roll, printing),
         "success": result.success,
         "natural_minimum": result.natural_minimum,
     }
 
 
-def difficulty_of(roll: Roll) -> str:
-    return (
-        DIFFICULTIES.get(roll.target, "") if roll.target is not None and roll.kind == RollKind.TRIAL else ""
-    )
+def difficulty_of(roll: Roll, printing: str) -> str:
+    return difficulty_named(printing, roll.target) if roll.kind == RollKind.TRIAL else ""
 
 
 def in_brief(result: Json) -> str:

@@ -9,7 +9,8 @@ from django import forms
 
 from rules.mastery.dice.chart import chart_entry
 from rules.mastery.dice.roll import LARGEST_NUMBER, Bonus, DicePool, Modifier, Roll, RollKind
-from rules.mastery.dice.trials import DIFFICULTIES, miscast_dc
+from rules.mastery.dice.trials import TARGETS, miscast_dc
+from rules.mastery.rulebook import PRINTINGS
 from rules.problem import Refused
 from rules.words import matching
 
@@ -35,10 +36,9 @@ class _DiceField(forms.CharField):
 
 
 class _DifficultyField(forms.CharField):
-    def clean(self, value: str) -> int:
-        for number, name in DIFFICULTIES.items():
-            if matching(value, [name]):
-                return number
+    def clean(self, value: str) -> str:
+        if name := matching(value, TARGETS[PRINTINGS[0]]):
+            return name
         raise forms.ValidationError(f"There is no difficulty called “{value[:20]}”.")
 
 
@@ -51,6 +51,7 @@ _EXTRA = _number(0, MOST_EXTRA_DICE, f"A pool can have at most {MOST_EXTRA_DICE}
 # Not a Django form: that would copy all 50 fields at every toggle, and few of them are ever filled in.
 FIELDS: dict[str, forms.Field] = {
     "kind": forms.ChoiceField(choices=[(each.value, each.value) for each in RollKind]),
+    "printing": forms.ChoiceField(choices=[(each, each) for each in PRINTINGS]),
     **{f"pool{row}": _DICE for row in range(POOL_ROWS)},
     "two_handed": _SWITCH,
     **{modifier.value: _SWITCH for modifier in Modifier},
@@ -111,7 +112,7 @@ class Tuning:
         pools[-1] = pools[-1]._replace(two_handed=self.values.get("two_handed", False))
         return replace(base, pools=tuple(pools))
 
-    def applied_to(self, base: Roll, *, miscast: bool = False) -> Roll:
+    def applied_to(self, base: Roll, printing: str, *, miscast: bool = False) -> Roll:
         value = self.values.get
         pools = tuple(
             pool._replace(replacement=value(f"replace{row}"), extra_dice=value(f"extra{row}", 0))
@@ -122,8 +123,9 @@ class Tuning:
             for row in range(BONUS_ROWS)
             if (amount := value(f"bonus{row}"))
         )
-        target = value("target", value("difficulty") if base.kind == RollKind.TRIAL else None)
+        named = TARGETS[printing].get(value("difficulty", "")) if base.kind == RollKind.TRIAL else None
+        target = value("target", named)
         if miscast and "cost" in self.values:
             target = miscast_dc(self.values["cost"], value("cost_before", 0))
-        modifiers = frozenset(modifier for modifier in Modifier if value(modifier))
+        modifiers = base.modifiers.union(modifier for modifier in Modifier if value(modifier))
         return replace(base, pools=pools, modifiers=modifiers, bonuses=base.bonuses + bonuses, target=target)

@@ -1,115 +1,77 @@
 """The sheet at one level, laid out for its page."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
+
+from markupsafe import Markup, escape
 
 from characters.core.games.values import Json
-from characters.games.mastery.looks import icon_of
+from characters.games.mastery.sheet import lines
+from characters.web.rendering import cached_fragment
 from rules.mastery import actions
-from rules.mastery.actions import Action
-from rules.mastery.attributes.tiers import ATTRIBUTES, TIERS
+from rules.mastery.attributes.tiers import TIERS
 from rules.mastery.dice import trials
-from rules.mastery.dice.roll import resolve
-from rules.mastery.difference import describe_adjustment
-from rules.mastery.equipment.kit import Weapon
+from rules.mastery.difference import describe_adjustment, describe_item
+from rules.mastery.equipment.defense import defense_notes
 from rules.mastery.evaluation import Evaluation
-from rules.mastery.masteries.standing import Standing
-from rules.mastery.rulebook import Kind, Pool
+from rules.mastery.picks.maneuvers import maneuvers
+from rules.mastery.rulebook import Pool
+from rules.mastery.vitals.experience import experience_for, title_at
+from rules.mastery.vitals.figures import known_vitals
+
+_line = cached_fragment("mastery/sheet/line.html", 1024)
+_TUNE = Markup("<!--tune-->")  # The address differs by character, so a cached line only keeps its place.
 
 
-class Line(NamedTuple):
-    action: Action
-    dice: str
+def draw_lines(drawn: Iterable[lines.Line], tune: str) -> Markup:
+    markup = "".join(_line(line=each, tune=tune and _TUNE) for each in drawn)
+    return Markup(markup.replace(_TUNE, escape(tune)))
 
 
-class MasteryLine(NamedTuple):
-    standing: Standing
-    trial: Line
-    usual: tuple[str, ...]
-    damage: Line | None
-
-
-class Attack(NamedTuple):
-    weapon: Weapon
-    standing: Standing
-    line: Line
-
-
-def _line(action: Action) -> Line:
-    return Line(action, str(resolve(action.roll)))
-
-
-def _mastery_line(evaluation: Evaluation, standing: Standing) -> MasteryLine:
-    is_form = standing.mastery.pool == Pool.SPELL
-    return MasteryLine(
-        standing,
-        _line(actions.trial_action(evaluation, standing)),
-        actions.usual_attributes(standing.mastery, evaluation.character_class),
-        _line(actions.spell_damage_action(evaluation, standing)) if is_form and standing.points else None,
-    )
+def _masteries(evaluation: Evaluation, level: int, pool: Pool) -> tuple[list[lines.Line], list[lines.Line]]:
+    """The trained ones, and the others."""
+    found: tuple[list[lines.Line], list[lines.Line]] = ([], [])
+    for standing in evaluation.standings(level, pool):
+        found[not standing.points].extend(lines.mastery_lines(evaluation, level, standing))
+    return found
 
 
 def sheet_context(evaluation: Evaluation, level: int) -> Json:
-    standings = evaluation.standings(level)
     choices = evaluation.choices
-    attacks = [
-        Attack(
-            each, evaluation.standing(each.type, level), _line(actions.attack_action(evaluation, level, each))
-        )
-        for each in actions.weapons(evaluation)
-    ]
-    forms, skills = (
-        [_mastery_line(evaluation, each) for each in standings if each.mastery.pool == pool]
-        for pool in (Pool.SPELL, Pool.SKILL)
-    )
+    character_class = evaluation.character_class
+    attacks = list(lines.attack_lines(evaluation, level))
+    forms = _masteries(evaluation, level, Pool.SPELL)
+    skills = _masteries(evaluation, level, Pool.SKILL)
     hallmark = actions.hallmark(evaluation, level)
-    lines = [*(each.line for each in attacks), *(each.trial for each in (*forms, *skills))]
-    dcs = {line.action.dc for line in lines if line.action.dc and not line.action.off}
+    dcs = {line.dc for group in (attacks, *forms, *skills) for line in group} | {
+        hallmark.dc if hallmark else None
+    }
+    known = maneuvers(evaluation, level)
     return {
         "level": level,
-        "character_class": evaluation.character_class,
         "kit": choices.kit,
-        "attributes": [
-            (
-                choices.tier(each),
-                Line(actions.attribute_action(evaluation, each), f"2d{choices.tier(each).sides}"),
-            )
-            for each in ATTRIBUTES
-        ],
+        "vitals": known_vitals(evaluation, level),
+        "load": evaluation.load(level),
+        "title": title_at(character_class, level),
+        "alignment": choices.alignment,
+        "next_xp": experience_for(character_class, level + 1),
         "attacks": attacks,
-        "icon_of": icon_of,
-        "weapon_types": [each for each in standings if each.mastery.kind == Kind.WEAPON_TYPE],
-        "styles": [each for each in standings if each.mastery.is_style],
+        "defense": lines.defense_line(evaluation, level),
+        "resistances": lines.resistance_lines(evaluation, level),
+        "defense_notes": list(defense_notes(evaluation)),
+        "training": [each for each in evaluation.standings(level, Pool.WEAPON) if each.points],
+        "hallmark": hallmark,
+        "spells": [lines.spell_line(evaluation, level, each) for each in choices.spells],
         "forms": forms,
         "skills": skills,
-        "defense": _line(actions.defense_action(evaluation)),
-        "hallmark": hallmark,
-        "resisting": [
-            (dc, trials.resisting(dc)) for dc in sorted(dcs | ({hallmark.dc} if hallmark else set()))
+        "attributes": list(lines.attribute_lines(evaluation, level)),
+        "maneuvers": [
+            lines.maneuver_line(evaluation, level, each) for each in known if each.kind == "maneuver"
         ],
+        "guards": [lines.maneuver_line(evaluation, level, each) for each in known if each.kind == "guard"],
+        "abilities": lines.ability_groups(evaluation, level),
+        "gear": [describe_item(each) + " (packed)" * each.packed for each in choices.kit.gear],
+        "resisting": [(dc, trials.resisting(dc)) for dc in sorted(each for each in dcs if each is not None)],
         "adjustments": [describe_adjustment(each) for each in choices.adjustments if each.level <= level],
         "tiers": TIERS.values(),
+        "draw_lines": draw_lines,
     }
-
-
-def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
-    sheet = sheet_context(evaluation, evaluation.choices.level)
-
-    def ranked(standing: Standing) -> str:
-        return f"{standing.mastery.name} {standing.rank.name} ({standing.points})"
-
-    def rolled(lines: list[MasteryLine]) -> list[str]:
-        return [f"{ranked(each.standing)} {each.trial.dice}" for each in lines if each.standing.points]
-
-    weapons = [*sheet["weapon_types"], *sheet["styles"]]
-    attacks = [each.line for each in sheet["attacks"] if not each.line.action.off]
-    parts = {
-        "Attributes": [f"{line.action.attribute} d{tier.sides}" for tier, line in sheet["attributes"]],
-        "Weapons": [ranked(each) for each in weapons if each.points],
-        **{line.action.name: [line.dice] for line in attacks},
-        "Defense": [sheet["defense"].dice],
-        "Forms": rolled(sheet["forms"]),
-        "Skills": rolled(sheet["skills"]),
-        "Hallmark": [f"{each.name}, tier {each.tier}, DC {each.dc}" for each in [sheet["hallmark"]] if each],
-    }
-    return (f"{title}: {', '.join(entries)}" for title, entries in parts.items() if entries)

@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from characters.games.mastery.masteries.builder import missing_steps, unconfirmed
+from characters.games.mastery.masteries.builder import missing_steps, names_by_level
 from characters.games.mastery.own_characters import level_asked, own
 from characters.games.mastery.sheet.layout import sheet_context
 from characters.web.form_handling import read_only
@@ -13,7 +13,7 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
     level = level_asked(request, state.evaluation)
     context = sheet_context(state.evaluation, level) | {
         "problems": flags(state, [each for each in state.faults if (each.level or 0) <= level]),
-        "unconfirmed": unconfirmed(state.evaluation),
+        "unconfirmed": names_by_level(state.rulebook, state.choices.waiting),
         "editable": True,
         "missing_steps": missing_steps(state),
     }

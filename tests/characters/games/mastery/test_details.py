@@ -11,7 +11,7 @@ AWARD = {"level": 2, "pool": "skill", "points": 1, "reason": "A winter in the ar
 def test_an_attribute_tier_is_set(player):
     fighter = player.makes()
     player.taps("mastery:set_tier", fighter, attribute="Strength", tier=5)
-    assert stored(fighter).choices.tier("Strength").sides == 8
+    assert stored(fighter).evaluation.tier("Strength", 1).sides == 8
 
 
 def test_entropic_forms_are_chosen_up_to_the_classs_number(player):

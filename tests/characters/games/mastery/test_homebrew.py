@@ -146,7 +146,7 @@ def test_a_new_form_follows_the_casting_attribute_and_a_new_skill_intelligence(g
     key = gm.adds_homebrew(campaign, "masteries", name="Ice", kind=kind, attribute="")
     gm.submits("mastery:start_in", campaign, "druid", level=1)
     druid = stored(Character.objects.get())
-    assert paired_attribute(druid.evaluation, druid.rulebook.masteries[key]) == attribute
+    assert paired_attribute(druid.evaluation, 1, druid.rulebook.masteries[key]) == attribute
 
 
 def test_two_tabs_on_one_class_each_keep_their_change(gm, campaign):

@@ -54,7 +54,7 @@ def test_levelling_up_is_never_the_primary_button(player, brannoc):
 
 def test_each_attribute_says_what_it_drives_and_what_is_missing_is_a_step(player):
     page = text_of(player.opens("mastery:build", player.makes("Druid"), 1))
-    assert "Spells, Spellcraft, Puca" in page
+    assert "Magan, spells, Puca" in page
     assert "Set your attributes Pick a weapon" in page
     page = text_of(player.opens("mastery:build", player.makes(kit=SWORD, attributes={"Strength": 3}), 1))
     assert "Swords, defense" in page
@@ -116,7 +116,9 @@ def test_a_planned_level_says_that_it_is_a_plan(player):
 
 
 def test_unset_attributes_are_never_ticked_as_done(player):
-    assert "Attributes – Summary ≡" in text_of(player.opens("mastery:build", player.makes("Orc", 3), 2))
+    assert "Attributes – Picks – Summary ≡" in text_of(
+        player.opens("mastery:build", player.makes("Orc", 3), 2)
+    )
 
 
 def test_build_by_ranks_keeps_its_count_when_it_refuses(player):

@@ -26,8 +26,8 @@ def test_the_sheet_can_be_seen_and_rolled_from_as_at_any_level(player, fighter):
 
 def test_grips_styles_pairings_and_armor_change_in_place_and_can_be_undone(player):
     fili = player.makes("Fili", 4, attributes={"Agility": 7})
-    weapon = {"weapon_type": "Daggers", "grip": "Light thrown"}
-    player.taps("mastery:add_weapon", fili, **weapon)
+    weapon = {"weapon": "Light one-handed:Daggers"}
+    player.taps("mastery:add_weapon", fili, weapon_type="Daggers", grip="Light one-handed")
     player.taps("mastery:pair_weapon", fili, **weapon, attribute="Agility")
     player.taps("mastery:set_style", fili, **weapon, style="Two-Weapon")
     player.taps("mastery:pair_mastery", fili, key="Thievery", attribute="Agility")
@@ -38,18 +38,20 @@ def test_grips_styles_pairings_and_armor_change_in_place_and_can_be_undone(playe
     for expected in (
         "Agility · DC 8 · Attack with both weapons: roll for each d12 + 1",
         "Thievery Unskilled · Agility · DC 8 d12 + d2",
-        "Tier 2 · Agility DC 9",
-        "Physique · Armor 3 · Shield 0 d3 + 3",
+        "Tier 2 · d3 · Agility DC 9",
+        "Physique · Armor 3 d3 + 3",
     ):
         assert expected in page
     first = fili.snapshots.earliest("pk").pk
-    assert "Daggers (light thrown): Two-Weapon style, Agility → not carried" in text_of(
+    assert "Daggers (light one-handed): Two-Weapon style, Agility → not carried" in text_of(
         player.opens("restore", fili, first)
     )
     player.taps("mastery:remove_weapon", fili, **weapon)
     assert stored(fili).choices.kit.weapons == ()
     player.taps("undo", fili)
-    assert stored(fili).choices.kit.weapons == (Weapon("Daggers", "Light thrown", "Two-Weapon", "Agility"),)
+    assert stored(fili).choices.kit.weapons == (
+        Weapon("Daggers", "Light one-handed", "Two-Weapon", "Agility"),
+    )
 
 
 def test_a_grip_that_the_class_cannot_wield_is_refused(player):

@@ -1,0 +1,53 @@
+"""Everything that a character rolls or sets a DC with, at one level."""
+
+from rules.mastery import actions
+from rules.mastery.actions import Action
+from rules.mastery.attributes.tiers import ATTRIBUTES
+from rules.mastery.equipment.attacks import aim_action, attack_action, weapons
+from rules.mastery.equipment.catalog import DAMAGE_TYPES
+from rules.mastery.equipment.defense import defense_action
+from rules.mastery.evaluation import Evaluation
+from rules.mastery.picks.catalog import DISCIPLINES
+from rules.mastery.picks.maneuvers import maneuver_actions
+from rules.mastery.rulebook import Pool
+
+
+def main_actions(evaluation: Evaluation, level: int) -> list[Action]:
+    """Those of weapons and masteries, from which the others follow."""
+    found = [attack_action(evaluation, level, weapon) for weapon in weapons(evaluation)]
+    found.append(defense_action(evaluation, level))
+    for standing in evaluation.standings(level):
+        if standing.mastery.pool != Pool.WEAPON:
+            found.append(actions.trial_action(evaluation, level, standing))
+        if standing.mastery.pool == Pool.SPELL:
+            found.append(actions.spell_damage_action(evaluation, level, standing))
+    return found
+
+
+def actions_like(evaluation: Evaluation, level: int, action_id: str) -> list[Action]:
+    """The few among which that id would be: for a maneuver, its roll with each weapon."""
+    kind, _, rest = action_id.partition(":")
+    if kind == "maneuver":
+        return list(maneuver_actions(evaluation, level, rest.partition(":")[0]))
+    if kind == "attack":
+        return [attack_action(evaluation, level, weapon) for weapon in weapons(evaluation)]
+    if kind == "defense":
+        return [defense_action(evaluation, level, each) for each in ("", *DAMAGE_TYPES)]
+    if kind == "aim":
+        return [aim_action(evaluation, level)]
+    if kind == "attribute":
+        return [actions.attribute_action(evaluation, level, each) for each in ATTRIBUTES]
+    found = []
+    for standing in evaluation.standings(level):
+        mastery = standing.mastery
+        if mastery.key == rest and mastery.pool != Pool.WEAPON:
+            found.append(actions.trial_action(evaluation, level, standing))
+            if mastery.pool == Pool.SPELL:
+                found.append(actions.spell_damage_action(evaluation, level, standing))
+            elif mastery.key in DISCIPLINES:
+                found.append(actions.lacking_action(evaluation, level, standing))
+    return found
+
+
+def action_named(evaluation: Evaluation, level: int, action_id: str) -> Action | None:
+    return next((each for each in actions_like(evaluation, level, action_id) if each.id == action_id), None)

@@ -1,0 +1,114 @@
+"""What a weapon rolls in this character's hands."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.mastery.actions import Action, exploding
+from rules.mastery.dice import trials
+from rules.mastery.dice.roll import Bonus, DicePool, Roll, RollKind
+from rules.mastery.equipment.grips import (
+    FIXED,
+    FIXED_DICE,
+    GRIPS,
+    SINGLE_WEAPON,
+    TWO_WEAPON,
+    UNARMED,
+    USUAL_FIXED_DICE,
+)
+from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, Weapon
+from rules.mastery.evaluation import Evaluation
+from rules.mastery.masteries.ranks import RANKS, Rank
+from rules.mastery.picks.amounts import added_to
+from rules.mastery.rulebook import CharacterClass, Kind, Rulebook
+from rules.words import a, sentence
+
+_AIMING_TARGETS = (2, 3, 5)  # At each of a weapon's three ranges.
+
+
+def weapon_name(rulebook: Rulebook, weapon: Weapon) -> str:
+    return weapon.name or rulebook.name_of(weapon.type) or weapon.grip
+
+
+def cannot_wield(character_class: CharacterClass, grip: str) -> str:
+    if grip in character_class.barred_grips:
+        return f"{sentence(a(character_class.name))} cannot wield {grip.lower()} weapons"
+    return ""
+
+
+def weapons(evaluation: Evaluation) -> list[Weapon]:
+    """Those of a type that the rulebook knows. The others are kept, and have no dice."""
+    masteries = evaluation.rulebook.masteries
+    return [
+        each
+        for each in evaluation.choices.kit.weapons
+        if not each.type or (each.type in masteries and masteries[each.type].kind == Kind.WEAPON_TYPE)
+    ]
+
+
+def wielded(evaluation: Evaluation) -> list[Weapon]:
+    return [each for each in weapons(evaluation) if each.grip not in evaluation.character_class.barred_grips]
+
+
+def stronger_attribute(evaluation: Evaluation, level: int) -> str:
+    return max(DEFENSE_ATTRIBUTES, key=lambda each: evaluation.tier(each, level).number)
+
+
+def attribute_of(evaluation: Evaluation, level: int, weapon: Weapon) -> str:
+    return weapon.attribute or GRIPS[weapon.grip].attribute or stronger_attribute(evaluation, level)
+
+
+def weapon_rank(evaluation: Evaluation, level: int, weapon: Weapon) -> Rank:
+    return evaluation.standing(weapon.type, level).rank if weapon.type else RANKS[0]
+
+
+def _own_pools(evaluation: Evaluation, level: int, weapon: Weapon, rank: Rank) -> Iterator[DicePool]:
+    grip = GRIPS[weapon.grip]
+    name = weapon_name(evaluation.rulebook, weapon)
+    steps = added_to(evaluation, level, f"{grip.attribute} melee pool") if grip.is_melee else 0
+    if dice := grip.dice(rank, steps):
+        yield DicePool(dice, name, grip.two_handed)
+    elif grip == FIXED:
+        fixed = weapon.listed.fixed_dice if weapon.listed else weapon.fixed_dice or USUAL_FIXED_DICE
+        yield DicePool(FIXED_DICE[fixed], name, is_fixed=True)
+
+
+def attack_action(evaluation: Evaluation, level: int, weapon: Weapon, rank: Rank | None = None) -> Action:
+    """`rank` asks what the attack would be at another rank of its weapon type."""
+    grip = GRIPS[weapon.grip]
+    listed = weapon.listed
+    rank = rank or weapon_rank(evaluation, level, weapon)
+    name = weapon_name(evaluation.rulebook, weapon)
+    attribute = attribute_of(evaluation, level, weapon)
+    tier = evaluation.tier(attribute, level)
+    pools = (trials.tier_pool(attribute, tier), *_own_pools(evaluation, level, weapon, rank))
+    bonuses = [Bonus(listed.attack_bonus, name)] if listed and listed.attack_bonus else []
+    notes = []
+    if needed := grip.needed_by(weapon.style):
+        notes.append(f"{evaluation.rulebook.name_of(weapon.style)} needs {needed}, so it gives nothing")
+    elif weapon.style == SINGLE_WEAPON:
+        style = evaluation.standing(SINGLE_WEAPON, level)
+        bonuses.append(Bonus(style.rank.number, style.mastery.name))
+        notes.append(f"{style.mastery.name} adds {style.rank.number}")
+    elif weapon.style == TWO_WEAPON:
+        notes.append("Attack with both weapons: roll for each")
+    if listed and evaluation.tier("Strength", level).number < listed.strength_tier:
+        notes.append(f"Needs Strength at tier {listed.strength_tier}")
+    return Action(
+        f"attack:{weapon.id}",
+        f"{name} attack" if name == grip.name else f"{name} attack, {grip.name.lower()}",
+        attribute,
+        replace(exploding(evaluation, RollKind.ATTACK, pools), bonuses=tuple(bonuses)),
+        None if grip == UNARMED else trials.mastery_dc(rank, tier),
+        cannot_wield(evaluation.character_class, grip.name),
+        " · ".join(notes),
+    )
+
+
+def aim_action(evaluation: Evaluation, level: int) -> Action:
+    roll = Roll(RollKind.TRIAL, (trials.tier_pool("Perception", evaluation.tier("Perception", level)),))
+    return Action("aim", "Aiming trial", "Perception", roll, note="A 1 misses, and the highest face hits")
+
+
+def aiming_targets(evaluation: Evaluation, level: int) -> list[int]:
+    """The face to meet at each range. The die's highest always hits."""
+    return [min(each, evaluation.tier("Perception", level).sides) for each in _AIMING_TARGETS]

@@ -1,0 +1,15 @@
+"""The experience that each level needs, and the title that goes with it."""
+
+from rules.mastery.data_files import data_file
+from rules.mastery.rulebook import CharacterClass
+
+
+def experience_for(character_class: CharacterClass, level: int) -> int:
+    """The total, for level 2 and up."""
+    return 100 + character_class.xp_step * (level - 2) + 25 * (level - 2) * (level - 3)
+
+
+def title_at(character_class: CharacterClass, level: int) -> str | None:
+    """A homebrew class has none."""
+    titles: tuple[str, ...] = data_file("mastery-classes").get(character_class.key, {}).get("titles", ())
+    return titles[min((level - 1) // 3, len(titles) - 1)] if titles else None
