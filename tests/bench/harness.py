@@ -80,6 +80,10 @@ class Bench:
             self.missed.append(name)
 
 
+def version_in(answer):
+    return re.search(r'name="version"\s+value="([^"]*)"', answer.text)[1]
+
+
 def clicker(connection, points, request_for):
     """Takes a point back and puts it in again, each time another, sending the version as a page does."""
     page = {"version": "", "part": "weapon"}
@@ -87,6 +91,6 @@ def clicker(connection, points, request_for):
     def click(turn):
         url, value = request_for(*points[turn // 2 % len(points)])
         answer = ok(connection.post(url, page | {"add" if turn % 2 else "remove": value}, LIVE))
-        page["version"] = re.search(r'name="version"\s+value="([^"]*)"', answer.text)[1]
+        page["version"] = version_in(answer)
 
     return click

@@ -82,13 +82,13 @@ _built = lru_cache(maxsize=1024)(Attribute.built)
 
 def attribute_ledger(choices: Choices) -> AttributeLedger:
     known = (choices.attribute_rolls, choices.attribute_scores, choices.attributes)
-    return _ledger(
+    return ledger_of(
         choices.attribute_points, *(tuple(each.get(name) for name in ATTRIBUTES) for each in known)
     )
 
 
 @lru_cache(maxsize=64)  # Most clicks leave the attributes alone.
-def _ledger(points: frozenset[AttributePoints], *known: tuple[int | None, ...]) -> AttributeLedger:
+def ledger_of(points: frozenset[AttributePoints], *known: tuple[int | None, ...]) -> AttributeLedger:
     typed = {}
     gains = {}
     for name, roll, score, number in zip(ATTRIBUTES, *known, strict=True):

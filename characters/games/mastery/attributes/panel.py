@@ -66,7 +66,7 @@ def uses(evaluation: Evaluation, level: int) -> dict[str, str]:
     )
     for mastery in (each.mastery for each in standings if actions.has_a_trial(each.mastery)):
         found[actions.paired_attribute(evaluation, level, mastery)].append(
-            "spells" if mastery.pool == Pool.SPELL else mastery.name
+            "spells" if mastery.pool == Pool.SPELL else mastery.name.partition(" (")[0]
         )
     if (hallmark := actions.hallmark(evaluation, 1)) and hallmark.attribute:
         found[hallmark.attribute].append(hallmark.name)

@@ -42,7 +42,7 @@ def _page(request: HttpRequest, state: MasteryState, wrong: Wrong) -> HttpRespon
     context = {
         "attributes": [evaluation.attribute(name, choices.level) for name in ATTRIBUTES],
         "sets": {"": "No dice"}
-        | {sides: f"{dice_sets.set_name(sides)} · costs {cost}" for sides, cost in dice_sets.COSTS.items()},
+        | {sides: f"{dice_sets.set_name(sides)} ({cost})" for sides, cost in dice_sets.COSTS.items()},
         "budget": dice_sets.BUDGET,
         "cost": dice_sets.cost_of(choices.attribute_dice),
         "can_take_suggested": not choices.attribute_rolls and choices.attribute_dice != suggested,

@@ -53,7 +53,9 @@ def sheet_context(evaluation: Evaluation, level: int) -> Json:
         "load": evaluation.load(level),
         "title": title_at(character_class, level),
         "alignment": choices.alignment,
-        "next_xp": experience_for(character_class, level + 1),
+        "next_xp": experience_for(character_class, level + 1)
+        if level < evaluation.rulebook.house_rules.max_level
+        else None,
         "attacks": attacks,
         "defense": lines.defense_line(evaluation, level),
         "resistances": lines.resistance_lines(evaluation, level),

@@ -172,7 +172,7 @@ def spell_line(evaluation: Evaluation, level: int, spell: Spell) -> Line:
             spell.speed and spell.speed + ", 2 AP" * spell.takes_two_ap,
             _dc(dc, sample.resisted_by) if sample and sample.resisted_by else _dc(None if sample else dc),
             ", ".join(each for each in (spell.reach, spell.scale, spell.duration) if each not in _UNSAID),
-            f"does {form.rank.number}" if form and spell.kind == "aura" else "",
+            f"{form.rank.number} damage" if form and spell.kind == "aura" else "",
         )
     )
     line = Line(

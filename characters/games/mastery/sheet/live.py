@@ -44,7 +44,7 @@ def _attacks(evaluation: Evaluation, level: int) -> Iterator[LiveLine]:
         now = attack_action(evaluation, level, weapon)
         dice, mean = dice_and_mean(now.roll)
         gain = mean - dice_and_mean(attack_action(evaluation, level - 1, weapon).roll)[1]
-        note = f"{weapon.grip} · DC {now.dc}" if now.dc else now.attribute
+        note = f"DC {now.dc} · {weapon.grip}" if now.dc else now.attribute
         icon = weapon_icon(rulebook, weapon)
         yield LiveLine(
             "weapon", icon, weapon_name(rulebook, weapon), note, dice, f"{gain:.1f}" if gain > 0 else ""

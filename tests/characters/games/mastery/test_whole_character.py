@@ -210,6 +210,7 @@ def test_a_gm_edits_a_homebrew_classs_vitals(gm, campaign, player):
         "entropic_count": 0,
     }
     key = gm.adds_homebrew(campaign, "classes", **monk)
+    player.joins(campaign, "Oda")
     player.submits("mastery:start_in", campaign, "Monk", level=3)
     character = campaign.seats.get().character
     for tier in (1, 2):
