@@ -82,7 +82,7 @@ def character_page(
         "state": state,
         "character": character,
         "tabs": [*state.game.pages.tabs(character), Link("Story", address("story", character.slug))],
-        "menu": character_menu(state),
+        "menu": [] if context.get("only") else character_menu(state),
         "tab": tab,
         "poll": f"{address('poll', character.slug)}?seen={page_version(character)}" if status != 422 else "",
         "holdings": own_homebrew.holdings(state),

@@ -1,10 +1,11 @@
 """A roll that a character can make at one level, and those of its attributes, skills and forms."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.mastery.dice import trials
 from rules.mastery.dice.chart import Dice
-from rules.mastery.dice.roll import DicePool, Modifier, Roll, RollKind
+from rules.mastery.dice.roll import Bonus, DicePool, Modifier, Roll, RollKind
 from rules.mastery.equipment.load import worn_load
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.ranks import RANKS
@@ -37,8 +38,10 @@ class Hallmark:
     dc: int | None
 
 
-def exploding(evaluation: Evaluation, kind: RollKind, pools: tuple[DicePool, ...]) -> Roll:
-    return Roll(kind, pools, d2_explodes=evaluation.rulebook.house_rules.d2_explodes)
+def exploding(
+    evaluation: Evaluation, kind: RollKind, pools: tuple[DicePool, ...], bonuses: Iterable[Bonus] = ()
+) -> Roll:
+    return Roll(kind, pools, bonuses=tuple(bonuses), d2_explodes=evaluation.rulebook.house_rules.d2_explodes)
 
 
 def usual_attributes(evaluation: Evaluation, level: int, mastery: Mastery) -> tuple[str, ...]:

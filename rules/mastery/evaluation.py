@@ -15,10 +15,11 @@ from rules.mastery.equipment.grips import GRIPS
 from rules.mastery.equipment.load import Load, load_of
 from rules.mastery.masteries import access
 from rules.mastery.masteries.budget import Account, keep_accounts
+from rules.mastery.masteries.ranks import rank_for
 from rules.mastery.masteries.standing import Standing
 from rules.mastery.picks.catalog import ANY_MELEE_TYPE, ANY_RANGED_TYPE, MASTERY_SOURCES, PROJECTILES
 from rules.mastery.picks.places import Earner, Picks, picks_of
-from rules.mastery.rulebook import CharacterClass, Kind, Pool, Rulebook
+from rules.mastery.rulebook import CharacterClass, Pool, Rulebook
 from rules.mastery.vitals import pools
 from rules.problem import Problem
 from rules.words import count, did_you_mean
@@ -129,22 +130,28 @@ def _earner(evaluation: Evaluation, level: int) -> Earner:
     """Melee maneuvers follow the best type but Projectiles, and ranged ones the best that flies."""
     character_class = evaluation.character_class
     choices = evaluation.choices
-    trained = [each for each in evaluation.standings(level) if each.points]
-    ranks = {each.mastery.key: each.rank.number for each in trained}
-    weapons = [each.mastery for each in trained if each.mastery.pool == Pool.WEAPON]
-    melee = (each.key for each in weapons if each.kind == Kind.WEAPON_TYPE and each.key != PROJECTILES)
+    masteries = evaluation.rulebook.masteries
+    ranks = dict.fromkeys(character_class.granted_skills, rank_for(access.granted_points(level)).number)
+    weapons = {}
+    for key, levels in evaluation.counted.items():
+        if levels and levels[0] <= level:
+            points = bisect_right(levels, level)
+            if masteries[key].pool == Pool.WEAPON:
+                weapons[key] = rank_for(min(points, character_class.cap.points)).number
+            else:
+                ranks[key] = rank_for(points).number
+    melee = (rank for key, rank in weapons.items() if key != PROJECTILES and not masteries[key].is_style)
     thrown = (each.type for each in choices.kit.weapons if GRIPS[each.grip].is_thrown)
-    weapon_ranks = tuple(ranks[each.key] for each in weapons)
-    ranks |= {
-        ANY_MELEE_TYPE: max((ranks[key] for key in melee), default=0),
-        ANY_RANGED_TYPE: max(ranks.get(key, 0) for key in (PROJECTILES, *thrown)),
+    ranks |= weapons | {
+        ANY_MELEE_TYPE: max(melee, default=0),
+        ANY_RANGED_TYPE: max(weapons.get(key, 0) for key in (PROJECTILES, *thrown)),
     }
     return Earner(
         character_class.key,
         character_class.name,
         level,
         tuple((key, ranks[key]) for key in MASTERY_SOURCES if key in ranks),
-        weapon_ranks,
+        tuple(weapons.values()),
         frozenset([choices.alignment, *access.entropic_forms(character_class, choices)]),
         evaluation.rulebook.house_rules.printing,
     )

@@ -1,7 +1,6 @@
 """What a weapon rolls in this character's hands."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.mastery.actions import Action, exploding
 from rules.mastery.dice import trials
@@ -97,7 +96,7 @@ def attack_action(evaluation: Evaluation, level: int, weapon: Weapon, rank: Rank
         f"attack:{weapon.id}",
         f"{name} attack" if name == grip.name else f"{name} attack, {grip.name.lower()}",
         attribute,
-        replace(exploding(evaluation, RollKind.ATTACK, pools), bonuses=tuple(bonuses)),
+        exploding(evaluation, RollKind.ATTACK, pools, bonuses),
         None if grip == UNARMED else trials.mastery_dc(rank, tier),
         cannot_wield(evaluation.character_class, grip.name),
         " · ".join(notes),

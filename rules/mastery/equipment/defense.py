@@ -1,7 +1,6 @@
 """Resistances, and the roll that answers an attack."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.mastery.actions import Action, exploding
 from rules.mastery.dice import trials
@@ -64,7 +63,7 @@ def defense_action(evaluation: Evaluation, level: int, damage_type: str = "") ->
         bonuses.insert(0, Bonus(resistances(evaluation, level)[damage_type], kit.armor_name or "Armor"))
     elif kit.armor and not kit.worn_armor:
         bonuses.insert(0, Bonus(kit.armor, "Armor"))
-    roll = replace(exploding(evaluation, RollKind.DEFENSE, (pool,)), bonuses=tuple(bonuses))
+    roll = exploding(evaluation, RollKind.DEFENSE, (pool,), bonuses)
     if damage_type:
         return Action(f"defense:{damage_type}", f"Defense against {damage_type}", attribute, roll)
     return Action("defense", "Defense", attribute, roll, note="Before resistance" if kit.worn_armor else "")

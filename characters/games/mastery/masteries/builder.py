@@ -1,6 +1,6 @@
 """One level of the builder, laid out for its page. It decides nothing: it words what the rules say."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from characters.core.addresses import address
@@ -59,13 +59,13 @@ def pools_in_play(evaluation: Evaluation, level: int) -> list[Pool]:
     return list(Pool)
 
 
-def panels(horizon: Horizon, last_chances: Sequence[Problem], only: str | None) -> list[Panel]:
+def panels(horizon: Horizon, last_chances: Sequence[Problem], only: Collection[str]) -> list[Panel]:
     """With `only`, the other pools have their figures but no rows."""
     warnings = {each.mastery: each.message for each in last_chances}
     found = []
     for pool in pools_in_play(horizon.evaluation, horizon.level):
         panel = _panel(horizon.evaluation, pool, horizon.level)
-        if only in (None, pool):
+        if not only or pool in only:
             _fill(panel, horizon, warnings)
         found.append(panel)
     return found

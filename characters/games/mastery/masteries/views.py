@@ -1,6 +1,6 @@
 """The builder: one level in view, and the clicks made there."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django import forms
 from django.contrib import messages
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from characters.core import limits
 from characters.core.addresses import address
-from characters.core.operations import Change
+from characters.core.operations import Change, Outcome
 from characters.games.mastery.attributes import operations as attribute_operations
 from characters.games.mastery.attributes import panel as attribute_panel
 from characters.games.mastery.classes import cards
@@ -34,6 +34,7 @@ from characters.web.pages import character_page, flags, is_live
 from characters.web.rendering import cached_fragment
 from rules.mastery.attributes.tiers import ATTRIBUTES, TIERS
 from rules.mastery.choices import Choices
+from rules.mastery.masteries.ranks import rank_for
 from rules.mastery.masteries.todos import outlook
 from rules.mastery.picks.catalog import ALIGNMENTS
 from rules.mastery.picks.places import has_an_alignment
@@ -86,9 +87,9 @@ def _parts(
 
 
 def builder_page(
-    request: HttpRequest, state: MasteryState, level: int, only: str | None = None, status: int = 200
+    request: HttpRequest, state: MasteryState, level: int, only: Collection[str] = (), status: int = 200
 ) -> HttpResponse:
-    """`only` is the one pool, or "attributes", that the page does not have already."""
+    """`only` names the parts that changed, for a page that has the others already."""
     evaluation = state.evaluation
     slug = state.character.slug
     if level > evaluation.last_level:
@@ -127,7 +128,7 @@ def builder_page(
         "form_choices": cards.form_choices(evaluation),
         "must_choose_forms": must_choose_forms,
         "attributes": attributes,
-        "tiles": attribute_panel.tiles(evaluation, level) if only in (None, "attributes") else [],
+        "tiles": attribute_panel.tiles(evaluation, level) if not only or "attributes" in only else [],
         "pick_lines": pick_lines,
         "picks_left": picks_left,
         "alignments": ALIGNMENTS if asks_alignment else (),
@@ -164,6 +165,16 @@ def build(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     return builder_page(request, own.load(request, slug), known_level(level))
 
 
+def _parts_changed(request: HttpRequest, outcome: Outcome, level: int, key: str) -> list[str]:
+    """Picks come with ranks, so only a point that gives or takes one can change them."""
+    pool = only_pool_changed(request, outcome, key)
+    if pool is None:
+        return []
+    points = outcome.state.evaluation.standing(key, level).points
+    other = max(0, points - 1) if request.POST.get("add") else points + 1
+    return [pool] if rank_for(points) is rank_for(other) else [pool, "picks"]
+
+
 @require_POST
 def point(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     level = known_level(level)
@@ -172,7 +183,7 @@ def point(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     key = click["add"] or click["remove"]
     outcome = own.perform(request, slug, lambda state: operation(state, level, key))
     if is_live(request):
-        only = only_pool_changed(request, outcome, key)
+        only = _parts_changed(request, outcome, level, key)
         return builder_page(request, outcome.state, level, only, status=409 if outcome.refused else 200)
     query = urlencode({"part": request.POST.get("part", "")})
     return redirect(f"{address('mastery:build', slug, level)}?{query}#mastery-{id_for(key)}")
@@ -204,7 +215,7 @@ def attribute_points(request: HttpRequest, slug: str, level: int) -> HttpRespons
         return redirect(page)
     # A new die changes what the pools' rows promise.
     is_all = was_up_to_date(request, outcome) and tiers == [outcome.state.evaluation.tier(name, level)]
-    only = "attributes" if is_all else None
+    only = ["attributes"] if is_all else []
     return builder_page(request, outcome.state, level, only, status=409 if outcome.refused else 200)
 
 
