@@ -81,7 +81,7 @@ def _figures(then: AnyState) -> dict[str, Figure]:
 
 
 def rule_effects(state: AnyState) -> list[tuple[str, str]]:
-    """How the rules, the campaign's or a release's, have altered the approved sheet since its approval."""
+    """How the rules have altered the approved sheet since its approval."""
     seat = seat_of(state)
     if seat.approved is None:
         return []

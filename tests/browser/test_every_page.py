@@ -8,7 +8,7 @@ from characters.models import Campaign
 from rules.mastery.choices import Goal
 from rules.mastery.equipment.kit import Kit, Weapon
 from tests.factories import CHARACTER_FACTORIES, MasteryCharacterFactory
-from tests.scenario import choices, filled, through
+from tests.scenario import choices, complete, filled, through
 from tests.visitor import Visitor, stored
 
 DESKTOP = {"width": 1440, "height": 900}
@@ -46,7 +46,7 @@ def test_the_builder(phone, phone_of, player, magus):
 def test_a_mastery_characters_other_pages(phone, player, magus):
     player.submits("delete", player.makes())
     player.adds(magus, 7, "Lore")
-    routes = ("sheet", "equipment", "class", "adjustments")
+    routes = ("sheet", "equipment", "class", "adjustments", "picks")
     check(
         phone,
         *((f"mastery:{route}", magus) for route in routes),
@@ -112,9 +112,9 @@ def test_a_campaigns_pages(phone_of, gm, campaign, player, brannoc):
 @pytest.mark.parametrize(("viewport", "screens"), [(DESKTOP, 1.25), ({"width": 390, "height": 844}, 1.5)])
 def test_a_level_fits(phone_of, player, viewport, screens):
     phone = phone_of(player.user, viewport=viewport, has_touch=viewport != DESKTOP)
-    for made in (filled("Gray Elf", 9, kit=SWORD), choices("Fili")):
+    for made in (filled("Gray Elf", 9, kit=SWORD), choices("Fili"), complete("Paladin", 10)):
         character = MasteryCharacterFactory(owner=player.user, choices=made, identity=HERO)
-        for part in ("weapon", "spell", "skill", "attributes", "summary")[
+        for part in ("weapon", "spell", "skill", "attributes", "picks", "summary")[
             : 1 if viewport == DESKTOP else None
         ]:
             phone.page.goto(f"{Visitor.url('mastery:build', [character, made.level])}?part={part}")

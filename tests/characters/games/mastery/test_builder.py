@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.models import Character
 from tests.factories import MasteryCharacterFactory
-from tests.scenario import faults, filled, ledger, through
+from tests.scenario import choices, complete, faults, filled, ledger, through
 from tests.visitor import hidden, stored, text_of
 
 
@@ -148,6 +148,17 @@ def test_points_that_count_for_nothing_can_be_taken_back_at_once(player):
     fighter = player.makes("Fighter", 3, {through(1, 3): "Fire, Swords"})
     player.taps("mastery:clear", fighter, key="Fire")
     assert stored(fighter).choices.ledger == ledger({through(1, 3): "Swords"})
+
+
+def test_a_click_makes_as_many_queries_for_a_whole_character_as_for_a_bare_one(player):
+    counts = []
+    for made in (choices("Gray Elf", 1, {1: "Fire"}), complete("Gray Elf")):
+        character = MasteryCharacterFactory(owner=player.user, choices=made)
+        player.opens("mastery:build", character, 1)
+        with CaptureQueriesContext(connection) as queries:
+            player.removes(character, 1, "Fire")
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
 
 
 def test_a_click_makes_as_many_queries_at_level_30_as_at_level_1(player):
