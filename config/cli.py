@@ -11,7 +11,7 @@ from config import data_folder
 from config.environment import BadSetting
 
 # These need no database, and must leave no trace on the machine.
-WITHOUT_DATA = {"validate", "plan", "odds", "help"}
+WITHOUT_DATA = {"validate", "plan", "build", "odds", "help"}
 
 USAGE = """\
 usage: pointwright COMMAND [--help]
@@ -21,6 +21,7 @@ usage: pointwright COMMAND [--help]
 
   validate   check character files, or a party's spreadsheet, against the rules
   plan       find a legal path to a Mastery character's goals
+  build      build a finished Mastery character
   odds       work out the odds of a Mastery roll
 
   backup     copy the database into one file, also while serving

@@ -113,6 +113,7 @@ def mastery_character(draw):
         counts,
         loads,
         one(["", "3d6"]),
+        st.integers(0, 1),
     )
     items = st.builds(Item.named, one(["Torch", *WORDS]), counts, st.booleans(), loads)
     kit = Kit(

@@ -20,6 +20,7 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("poll/", party.poll, name="poll"),
     path("print/", party.print_party, name="print"),
     path("bring/", party.bring, name="bring"),
+    path("ready/", party.start_ready, name="start_ready"),
     path("table/", table.table, name="table"),
     path("table/level-up/", table.level_up, name="level_up"),
     path("table/award/", table.award, name="award"),

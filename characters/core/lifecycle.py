@@ -77,6 +77,8 @@ def start(
     *,
     hidden: bool = False,
     request_key: str = "",
+    notes: str = "",
+    identity: Identity | None = None,
 ) -> Character:
     """A new character under the official rules or, with a membership, under that campaign's."""
     if me:
@@ -84,7 +86,16 @@ def start(
     if made := made_by(owner, request_key):
         return made
     house_rules = me.campaign.house_rules if me else None
-    character = create(owner, game, name or "Unnamed", choices, summary, house_rules=house_rules)
+    character = create(
+        owner,
+        game,
+        name or "Unnamed",
+        choices,
+        summary,
+        house_rules=house_rules,
+        notes=notes,
+        identity=identity,
+    )
     if me:
         seats.seat(character, me, hidden=hidden)
     return with_receipt(character, request_key)

@@ -42,6 +42,7 @@ urlpatterns = [
     path("rules/", welcome.rules_index, name="rules"),
     path("characters/", collection.character_list, name="characters"),
     path("characters/new/", welcome.new_character, name="new_character"),
+    path("characters/new/ready/", welcome.start_ready, name="start_ready"),
     path("shared/sheet/<slug:token>/", sharing.shared_sheet, name="shared_sheet"),
     path("shared/sheet/<slug:token>.json", sharing.shared_sheet_json, name="shared_sheet_json"),
     path("characters/<slug:slug>/", include(one_character)),

@@ -23,6 +23,7 @@ def describe_adjustment(adjustment: Adjustment) -> str:
 
 def describe_weapon(rulebook: Rulebook, weapon: Weapon) -> str:
     name = weapon_name(rulebook, weapon)
+    name += f" no. {weapon.copy + 1}" if weapon.copy else ""
     return name if name == weapon.grip else f"{name} ({weapon.grip.lower()})"
 
 

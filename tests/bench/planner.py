@@ -1,9 +1,12 @@
 import random
+import secrets
+from urllib.parse import urlencode
 
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Goal
 from rules.mastery.evaluation import evaluate
 from rules.mastery.masteries.ranks import RANKS
+from rules.mastery.quick.concepts import CONCEPTS
 from tests.bench.harness import clicker, ok, uploaded
 from tests.scenario import choices, filled
 
@@ -50,3 +53,13 @@ def run(bench):
 
     bench.against_floor("The grid page", lambda turn: ok(connection.get(f"/mastery/{slug}/plan/")), times=10)
     bench.against_floor("A cell click", click, times=4)
+
+    def quick_build(turn):
+        concept = list(CONCEPTS.values())[turn % len(CONCEPTS)]
+        values = {"level": 30, "request_id": secrets.token_hex(8)}
+        values |= dict(zip(("first", "second", "third", "fourth"), concept.focus, strict=False))
+        ok(connection.post(f"/mastery/quick/?{urlencode({'concept': concept.name})}", values), 302)
+        connection.cookies.pop("messages", None)
+
+    bench.against_floor("A level-30 quick build", quick_build, times=60, rounds=len(CONCEPTS))
+    bench.under("The same, slowest", quick_build, 1500, len(CONCEPTS), judged_by=max)

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts.decorators import require_form
 from characters.campaigns import roster
@@ -11,6 +11,7 @@ from characters.core import access, rolls, seats
 from characters.core.games.registry import GAMES
 from characters.core.namesakes import tell_apart
 from characters.core.state import load_all, rules_of
+from characters.web import starters
 from characters.web.form_handling import announce, read_only
 from characters.web.pages import campaign_page, poll_answer
 from rules.problem import Refused
@@ -74,3 +75,8 @@ def bring(request: HttpRequest, campaign: str) -> HttpResponse:
         "welcome": game.pages.welcome_context(rules_of(me.campaign)),
     }
     return campaign_page(request, me, "Party", "campaigns/bring.html", context)
+
+
+@require_POST
+def start_ready(request: HttpRequest, campaign: str) -> HttpResponse:
+    return starters.start_ready(request, access.member(request.user, campaign))

@@ -1,7 +1,7 @@
 """The parts of a game. R is its rulebook, C its choices and E their evaluation."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from django.forms import Form
@@ -16,6 +16,7 @@ from characters.core.games.values import (
     Link,
     MatrixRow,
     R,
+    Starter,
     Summary,
     Trial,
 )
@@ -138,6 +139,7 @@ class Pages(Generic[R, E]):
     pitch: str  # The game in a sentence.
     welcome_template: str  # Its part of the front page, where a character is started.
     welcome_context: Callable[[R], Json] = lambda _: {}
+    starters: Mapping[str, Starter] = field(default_factory=dict)  # By name.
     sheet_template: str
     sheet_context: Callable[[E], Json]  # For a read-only sheet.
     roll_template: str = "plain_result.html"  # Shows `result`, from the log of rolls.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from characters.core.looks import Identity
 from rules.problem import Problem
 
 Json = dict[str, Any]
@@ -39,6 +40,13 @@ class Summary(NamedTuple):
     best: Sequence[str]  # "Swords Skilled"
     todos: Sequence[str]  # What the player can still spend or choose.
     vitals: str = ""  # "Health 16, Magan 13", for those who may read the sheet.
+
+
+class Starter(NamedTuple):
+    """A ready character."""
+
+    identity: Identity
+    choices: Any
 
 
 class Cell(NamedTuple):

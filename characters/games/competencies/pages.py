@@ -8,6 +8,7 @@ from characters.core.games.values import Link
 from characters.core.looks import Look
 from characters.games.competencies import forms, sheet
 from characters.games.competencies.glossary import GLOSSARY
+from characters.games.competencies.starters import STARTERS
 from characters.models import Character
 from characters.web.pages import links
 from rules.competencies.evaluation import Evaluation
@@ -32,6 +33,7 @@ PAGES = Pages[Rulebook, Evaluation](
     glossary=GLOSSARY,
     pitch="Twenty levels of points that make you better with each weapon and each combat maneuver.",
     where_to_fix=where_to_fix,
+    starters=STARTERS,
     welcome_template="competencies/welcome.html",
     welcome_context=lambda rulebook: {"classes": on_offer(rulebook.classes)},
     sheet_template="competencies/sheet_body.html",

@@ -44,6 +44,7 @@ PAGES = Pages[Rulebook, Evaluation](
             "Equipment": "mastery:equipment",
             "Picks and abilities": "mastery:picks",
             "Spells": "mastery:spells",
+            "Compare": "mastery:side_by_side",
             "Class and level": "mastery:class",
             "Adjustments": "mastery:adjustments",
         },
@@ -53,7 +54,10 @@ PAGES = Pages[Rulebook, Evaluation](
     pitch="Eighteen classes and thirty levels. Each rank that you earn puts a larger die in your hand.",
     where_to_fix=where_to_fix,
     welcome_template="mastery/classes.html",
-    welcome_context=lambda rulebook: {"cards": cards.all_cards(rulebook)},
+    welcome_context=lambda rulebook: {
+        "cards": cards.all_cards(rulebook),
+        "concepts": cards.concept_cards(rulebook),
+    },
     sheet_template="mastery/sheet/body.html",
     sheet_context=lambda evaluation: (
         sheet_context(evaluation, evaluation.choices.level) | {"editable": False}

@@ -19,6 +19,7 @@ from rules.mastery.masteries.ranks import RANK_NAMED, Rank
 from rules.mastery.planning import solver
 from rules.mastery.planning.goals import rank_named
 from rules.mastery.planning.paper import CannotBeLegal, with_history
+from rules.mastery.planning.program import Undecided
 from rules.mastery.rulebook import Pool, Rulebook
 from rules.mastery.vitals.figures import known_vitals
 from rules.problem import Problem
@@ -193,7 +194,7 @@ def read(rulebook: Rulebook, given: Mapping[str, str]) -> Choices:
     except CannotBeLegal as refusal:
         name = rulebook.name_of(refusal.keys[0]) if len(refusal.keys) == 1 else None
         raise NoHistory(Problem(refusal.code, str(refusal), mastery=name)) from refusal
-    except solver.Undecided as error:
+    except Undecided as error:
         raise Unreadable(f"could not decide within {solver.SECONDS:g} seconds.") from error
 
 

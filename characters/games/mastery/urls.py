@@ -3,12 +3,14 @@ from django.urls import include, path
 from characters.games.mastery.adjustments import views as adjustments
 from characters.games.mastery.attributes import views as attributes
 from characters.games.mastery.classes import views as classes
+from characters.games.mastery.comparing import views as comparing
 from characters.games.mastery.equipment import views as equipment
 from characters.games.mastery.levels import views as levels
 from characters.games.mastery.masteries import views as masteries
 from characters.games.mastery.picks import views as picks
 from characters.games.mastery.planning import paper_views
 from characters.games.mastery.planning import views as planning
+from characters.games.mastery.quick import views as quick
 from characters.games.mastery.reference import views as reference
 from characters.games.mastery.rolling import views as rolling
 from characters.games.mastery.sheet import views as sheet
@@ -63,6 +65,9 @@ one_character = [
     path("plan/goals/drop/", planning.drop_goal, name="drop_goal"),
     path("plan/proposal/", planning.proposal, name="proposal"),
     path("plan/accept/", planning.accept, name="accept_plan"),
+    path("plan/remedy/", planning.take_remedy, name="take_remedy"),
+    path("spend/", quick.spend_the_rest, name="spend_the_rest"),
+    path("compare/", comparing.compare, name="side_by_side"),
     path("sheet/", sheet.sheet, name="sheet"),
     path("roll/", rolling.tuned_roll, name="roll"),
     path("quick-roll/", rolling.quick_roll, name="quick_roll"),
@@ -89,6 +94,8 @@ urlpatterns = [
     path("rules/", reference.reference, name="reference"),
     path("classes/", classes.compare, name="compare"),
     path("paper/", paper_views.paper, name="paper"),
+    path("quick/", quick.quick_build, name="quick_build"),
+    path("campaigns/<slug:campaign>/quick/", quick.quick_build_in_campaign, name="quick_build_in"),
     path("dice/", rolling.dice, name="dice"),
     path("new/<path:class_name>/", classes.start, name="start"),
     path("campaigns/<slug:campaign>/new/<path:class_name>/", classes.start_in_campaign, name="start_in"),

@@ -8,6 +8,7 @@ from characters.core.games.values import Json, Link
 from characters.core.looks import Look
 from characters.games.percentile import forms
 from characters.games.percentile.glossary import GLOSSARY
+from characters.games.percentile.starters import STARTERS
 from characters.models import Character
 from characters.web.pages import links
 from rules.percentile.evaluation import Evaluation, index_of
@@ -32,6 +33,7 @@ PAGES = Pages[Rulebook, Evaluation](
     glossary=GLOSSARY,
     pitch="No classes or levels. Attributes set where each skill opens and stops, and skills grow by use.",
     where_to_fix=where_to_fix,
+    starters=STARTERS,
     welcome_template="percentile/welcome.html",
     sheet_template="percentile/sheet_body.html",
     sheet_context=sheet_context,

@@ -3,10 +3,11 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.core import access
 from characters.core.games.registry import GAMES
+from characters.web import starters
 from characters.web.form_handling import read_only
 from rules.store import official_rulebook
 
@@ -31,3 +32,9 @@ def new_character(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rules_index(request: HttpRequest) -> HttpResponse:
     return render(request, "characters/rules_index.html")
+
+
+@login_not_required
+@require_POST
+def start_ready(request: HttpRequest) -> HttpResponse:
+    return starters.start_ready(request, None)

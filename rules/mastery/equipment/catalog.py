@@ -1,6 +1,7 @@
 """The listed weapons, armor, shields and gear."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.mastery.data_files import data_file
 
@@ -14,6 +15,11 @@ class Listed:
     price: str  # A number and a coin's code.
     enc: int
     stack: int = 1
+
+    @property
+    def farthings(self) -> int:
+        number, code = self.price.split()
+        return int(number) * COINS[code].farthings
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,6 +35,7 @@ class ListedWeapon(Listed):
     strength_tier: int = 0
     attack_bonus: int = 0
     defense_bonus: int = 0
+    is_for_riders: bool = False
 
     @property
     def takes_ammunition(self) -> bool:
@@ -55,10 +62,15 @@ class Burden:
     penalty: int
 
 
+class Coin(NamedTuple):
+    name: str
+    farthings: int
+
+
 _DATA = data_file("mastery-equipment")
 WEAPONS = {each["name"]: ListedWeapon(**each) for each in _DATA["weapons"]}
 ARMOR = {each["name"]: Armor(**each) for each in _DATA["armor"]}
 SHIELDS = {each["name"]: Shield(**each) for each in _DATA["shields"]}
 GEAR = {each["name"]: Listed(**each) for each in _DATA["gear"]}
 BURDENS = tuple(Burden(**each) for each in _DATA["burdens"])
-COINS: dict[str, str] = _DATA["coins"]
+COINS = {code: Coin(*each) for code, each in _DATA["coins"].items()}

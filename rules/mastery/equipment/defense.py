@@ -15,13 +15,17 @@ from rules.mastery.rulebook import CharacterClass
 from rules.words import a, sentence
 
 
+def added_to_armor(evaluation: Evaluation, level: int, armor: Armor) -> int:
+    agility = evaluation.tier("Agility", level).number
+    by_weight = {"Light": agility, "Medium": agility // 2}.get(armor.weight, 0)
+    return by_weight + added_to(evaluation, level, f"{armor.weight} armor")
+
+
 def resistances(evaluation: Evaluation, level: int) -> dict[str, int]:
     armor = evaluation.choices.kit.worn_armor
     if armor is None:
         return dict.fromkeys(DAMAGE_TYPES, evaluation.choices.kit.armor)
-    agility = evaluation.tier("Agility", level).number
-    added = {"Light": agility, "Medium": agility // 2}.get(armor.weight, 0)
-    added += added_to(evaluation, level, f"{armor.weight} armor")
+    added = added_to_armor(evaluation, level, armor)
     return {name: value + added for name, value in zip(DAMAGE_TYPES, armor.resistances, strict=True)}
 
 
@@ -90,6 +94,9 @@ def defense_notes(evaluation: Evaluation) -> Iterator[str]:
         yield f"{one} uses no shield."
     if kit.held_shield and kit.held_shield.cover:
         yield f"The {kit.shield_name} is cover, with resistance {kit.held_shield.cover}, and adds no defense."
+    held_in = [GRIPS[each.grip] for each in _melee_weapons(evaluation)]
+    if kit.held_shield and kit.shield_defense and held_in and all(each.two_handed for each in held_in):
+        yield f"A weapon in two hands leaves none for the {kit.shield_name}, which is counted all the same."
     if (kit.weapons or kit.worn_armor) and not (_melee_weapons(evaluation) or kit.shield_defense):
         held = wielded(evaluation)
         if held and all(map(_is_launcher, held)):

@@ -1,5 +1,7 @@
 """Finding a listed weapon, and the grip and style that suit a character best."""
 
+from dataclasses import replace
+
 from rules.mastery.dice.odds import odds_of
 from rules.mastery.dice.roll import resolve
 from rules.mastery.equipment.attacks import attack_action, cannot_wield
@@ -54,3 +56,11 @@ def fitted(evaluation: Evaluation, listed: ListedWeapon) -> Weapon:
             mean_damage(evaluation, level, each),
         ),
     )
+
+
+def beside_a_shield(evaluation: Evaluation, weapon: Weapon) -> Weapon:
+    """As it was, where it has no grip for that or its own style is the better trained."""
+    grips = (weapon.grip, *(weapon.listed.grips if weapon.listed else ()))
+    grip = next((each for each in grips if WEAPON_AND_SHIELD in GRIPS[each].styles), None)
+    own, with_shield = (len(evaluation.counted.get(each, ())) for each in (weapon.style, WEAPON_AND_SHIELD))
+    return replace(weapon, grip=grip, style=WEAPON_AND_SHIELD) if grip and own <= with_shield else weapon

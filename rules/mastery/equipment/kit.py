@@ -20,11 +20,13 @@ class Weapon:
     count: int = 1
     enc: int | None = None  # None for the listed figure, or nothing when it is made up.
     fixed_dice: str = ""  # Of a made-up fixed projectile.
+    copy: int = 0  # Tells apart those of one name and grip.
 
     @property
     def id(self) -> str:
         """A character has no two alike. Addresses of rolls hold it."""
-        return f"{self.grip}:{self.type}:{self.name}" if self.name else f"{self.grip}:{self.type}"
+        named = f"{self.grip}:{self.type}:{self.name}" if self.name else f"{self.grip}:{self.type}"
+        return f"{self.copy}:{named}" if self.copy else named
 
     @property
     def listed(self) -> ListedWeapon | None:

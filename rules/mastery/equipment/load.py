@@ -31,8 +31,8 @@ def worn_load(kit: Kit) -> int:
 
 
 def load_of(kit: Kit) -> int:
-    weapons: dict[tuple[str, str], int] = {}
+    weapons: dict[tuple[str, str, int], int] = {}
     for weapon in kit.weapons:  # One that is held in two grips counts once.
-        key = (weapon.name, weapon.type)
+        key = (weapon.name, weapon.type, weapon.copy)
         weapons[key] = max(weapons.get(key, 0), _of_stacks(weapon, weapon.listed) if weapon.type else 0)
     return sum(weapons.values()) + sum(map(item_load, kit.gear)) + worn_load(kit)

@@ -1,6 +1,7 @@
 """Goals as people type them: "Swords Master by 15", or "Swords=Master@15"."""
 
 import re
+from contextlib import suppress
 
 from rules.mastery.choices import Goal
 from rules.mastery.masteries.ranks import RANK_NAMED, RANKS, Rank
@@ -11,7 +12,39 @@ from rules.words import did_you_mean, folded, listed
 MOST_GOALS = 30
 LONGEST_GOAL = 300
 
-_DUE = re.compile(r"\s*(?:@|\b(?:by|at)\s)\s*(?:level\s*)?(\S*)$", re.IGNORECASE)
+_DUE = re.compile(
+    r"\s*(?:(?:@|\b(?:by|at)\s)\s*(?:(?:level|lvl|lv|l)\b\.?\s*|l(?:vl?)?(?=\d))?|\b(?:level|lvl)\s*)"
+    r"(\S*?)(?:(?<=\d)(?:st|nd|rd|th))?(?: level)?$",
+    re.IGNORECASE,
+)
+_SOON = re.compile(r"\s*\b(?:asap|soon|soonest|as soon as possible)$", re.IGNORECASE)
+_FILLERS = {
+    "a",
+    "an",
+    "the",
+    "in",
+    "of",
+    "with",
+    "to",
+    "at",
+    "be",
+    "become",
+    "get",
+    "reach",
+    "rank",
+    "i",
+    "want",
+}
+_ALSO_CALLED = {
+    "bow": "Projectiles",
+    "archery": "Projectiles",
+    "mace": "Bludgeons",
+    "polearm": "Pole Weapons",
+    "dualwield": "Two-Weapon",
+    "dualwielding": "Two-Weapon",
+    "2h": "Two-Handed Weapon",
+    "2handed": "Two-Handed Weapon",
+}
 
 
 def rank_named(text: str) -> Rank | None:
@@ -24,46 +57,97 @@ def describe(rulebook: Rulebook, goal: Goal) -> str:
     return f"{rulebook.name_of(goal.key)} {goal.rank}{f' by {goal.level}' if goal.level else ''}"
 
 
+def parse_all(rulebook: Rulebook, text: str) -> list[Goal]:
+    """Separated by commas, semicolons, lines or, where each side is a goal, "and"."""
+    goals = []
+    for part in filter(str.strip, re.split("[,;\n]", text.rstrip(". "))):
+        part = re.sub(r"^\s*(?:and|then)\s", "", part, flags=re.IGNORECASE)
+        goals += _joined(rulebook, part) or [parse(rulebook, part)]
+    return goals
+
+
+def _joined(rulebook: Rulebook, text: str) -> list[Goal]:
+    with suppress(Refused):
+        return [parse(rulebook, text)]
+    for joint in re.finditer(r"\s(?:and|then)\s", text[:LONGEST_GOAL], re.IGNORECASE):
+        try:
+            first = parse(rulebook, text[: joint.start()])
+        except Refused:
+            continue
+        rest = text[joint.end() :]
+        return [first, *(_joined(rulebook, rest) or [parse(rulebook, rest)])]
+    return []
+
+
 def parse(rulebook: Rulebook, text: str) -> Goal:
     if len(text) > LONGEST_GOAL:
         raise Refused(f"A goal can be at most {LONGEST_GOAL} characters long.")
-    text = " ".join(text.split())
+    text = _SOON.sub("", " ".join(text.split()))
     level = None
-    if due := _DUE.search(text):
+    if (due := _DUE.search(text)) and not _candidates(rulebook, due[1]):  # Not "Expert at Stealth".
         last = rulebook.house_rules.max_level
         if not (due[1].isdecimal() and 1 <= int(due[1]) <= last):
             raise Refused(f"A goal’s level must be from 1 to {last}, not “{due[1]}”.")
         text = text[: due.start()]
         level = int(due[1])
     name, rank_text = _split(rulebook, text)
-    return Goal(_mastery(rulebook, name).key, _rank(rank_text).name, level)
+    return Goal(mastery_meant(rulebook, name).key, _rank(rank_text).name, level)
 
 
 def _split(rulebook: Rulebook, text: str) -> tuple[str, str]:
+    """Into the mastery and the rank, whichever comes first."""
     if "=" in text:
         name, _, rank = text.rpartition("=")
         return name.strip(), rank.strip()
-    words = text.split()
+    words = text.replace(":", " ").split()
     cuts = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words) + 1)]
+    cuts += [(after, before) for before, after in reversed(cuts) if after]
+
+    def merit(cut: tuple[str, str]) -> int:
+        return bool(_candidates(rulebook, cut[0])) + bool(_rank_meant(cut[1]))
+
     # The cut that the most halves agree with, so that the message names the half that is wrong.
-    best = max(
-        cuts, key=lambda cut: bool(rulebook.mastery_named(cut[0])) + bool(rank_named(cut[1])), default=None
-    )
+    best = max(cuts, key=merit, default=None)
     if best is None or not best[1]:
-        raise Refused(f"“{text}” is not a goal. Name a mastery and a rank, as in “Swords=Master@15”.")
+        raise Refused(f"“{text}” is not a goal. Name a mastery and a rank, as in “Swords Master by 15”.")
     return best
 
 
-def _mastery(rulebook: Rulebook, name: str) -> Mastery:
+def _stems(text: str) -> list[str]:
+    return [word.removesuffix("s") for word in re.findall(r"\w+", folded(text).replace("&", " and "))]
+
+
+def _candidates(rulebook: Rulebook, name: str) -> list[Mastery]:
+    """Its own name or, in the singular and without punctuation, some of its words."""
     if mastery := rulebook.mastery_named(name):
-        return mastery
-    raise Refused(
-        f"There is no mastery called “{name}”.{did_you_mean(name, rulebook.names(rulebook.masteries), 0.4)}"
+        return [mastery]
+    words = [each for each in _stems(name) if each not in _FILLERS]
+    masteries = rulebook.masteries.values()
+    whole = "".join(words)
+    return (
+        [each for each in masteries if whole and whole == "".join(_stems(each.name))]
+        or [each for each in masteries if _ALSO_CALLED.get(whole) == each.key]
+        or [each for each in masteries if words and set(words) <= set(_stems(each.name))]
     )
 
 
+def mastery_meant(rulebook: Rulebook, name: str) -> Mastery:
+    found = _candidates(rulebook, name)
+    if len(found) > 1:
+        raise Refused(f"“{name}” could be {listed((each.name for each in found), 'or')}. Say which.")
+    if not found:
+        guess = did_you_mean(name, rulebook.names(rulebook.masteries), 0.4)
+        raise Refused(f"There is no mastery called “{name}”.{guess}")
+    return found[0]
+
+
+def _rank_meant(text: str) -> Rank | None:
+    words = " ".join(each for each in folded(text).split() if each not in _FILLERS)
+    return RANKS[-1] if words == "gm" else rank_named(words)
+
+
 def _rank(text: str) -> Rank:
-    if rank := rank_named(text):
+    if rank := _rank_meant(text):
         return rank
     hint = did_you_mean(text, RANK_NAMED, 0.5) or f" The ranks are {listed(RANK_NAMED)}."
     raise Refused(f"There is no rank called “{text}”.{hint}")

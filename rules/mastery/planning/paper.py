@@ -8,6 +8,7 @@ from rules.mastery.evaluation import Evaluation, evaluate
 from rules.mastery.masteries import access
 from rules.mastery.masteries.ranks import Rank, rank_for
 from rules.mastery.planning.planner import Clash, meet
+from rules.mastery.planning.reach import Horizon
 from rules.mastery.planning.solver import Need
 from rules.mastery.rulebook import Rulebook
 from rules.problem import Refused
@@ -47,7 +48,7 @@ def with_history(rulebook: Rulebook, sheet: Choices, totals: Mapping[str, Rank |
     start = evaluate(rulebook, replace(sheet, level=1, entropic_forms=tuple(rulebook.in_order(forms))))
     if start.problems:
         raise CannotBeLegal(start.problems[0].code, start.problems[0].message, forms)
-    found = meet(start, needs)
+    found = meet(Horizon(start, 1), needs)
     if isinstance(found, Clash):
         clashing = [needs[position] for position in found.positions]
         raise CannotBeLegal(_code(start, clashing[0]), found.reason, [need.key for need in clashing])

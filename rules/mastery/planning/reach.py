@@ -10,34 +10,44 @@ from rules.mastery.masteries import access
 from rules.mastery.masteries.budget import carries_on
 from rules.mastery.masteries.ranks import RANK_NAMED, Rank, rank_for
 from rules.mastery.masteries.standing import Standing
-from rules.mastery.rulebook import Pool
+from rules.mastery.rulebook import Mastery, Pool
 from rules.problem import Problem
 from rules.words import count
 
 
 class Horizon:
-    """The levels from `level` on, as if nothing were planned after it."""
+    """The levels from `level` on, as if nothing were planned after it. `fill_past` adds the earlier ones."""
 
-    def __init__(self, evaluation: Evaluation, level: int) -> None:
+    def __init__(self, evaluation: Evaluation, level: int, *, fill_past: bool = False) -> None:
         self.evaluation = evaluation
-        self.level = level
+        self.level = level  # Points up to here are kept.
+        self.first = 1 if fill_past else level
         self.last_level = evaluation.rulebook.house_rules.max_level
         self._taken = evaluation.choices.by_level.get(level, ())
         self._slots: dict[tuple[Pool, bool], list[int]] = {}
+
+    def kept(self, key: str) -> list[int]:
+        """The levels of a mastery's points so far."""
+        return [level for level in self.evaluation.counted.get(key, ()) if level <= self.level]
+
+    def missing(self, key: str, points: int, level: int) -> int:
+        """How many must be added for it to have that many by that level."""
+        return points - self.evaluation.standing(key, min(level, self.level)).points
 
     def stretches(self, pool: Pool) -> list[dict[int, int]]:
         """Runs of levels through which points carry, each with the most that can be spent up to it."""
         accounts = self.evaluation.accounts[pool]
         rulebook = self.evaluation.rulebook
-        left = accounts[self.level].left
-        runs = [{self.level: left}]
-        for level in range(self.level + 1, self.last_level + 1):
+        left = accounts[self.first].left
+        runs = [{self.first: left}]
+        for level in range(self.first + 1, max(self.level, self.last_level) + 1):
             carries = carries_on(rulebook, level - 1)
             available = (left if carries else 0) + accounts[level].grant
+            available -= accounts[level].cost if level <= self.level else 0
             if not carries or available < 0:  # A level that adjustments alone overspend starts afresh.
                 runs.append({})
             runs[-1][level] = left = max(0, available)
-        # What a later adjustment takes away cannot be spent earlier.
+        # What a later level uses or takes away cannot be spent earlier.
         return [dict(zip(run, [*accumulate(reversed(run.values()), min)][::-1], strict=True)) for run in runs]
 
     def slots(self, standing: Standing, *, skipping_now: bool = False) -> list[int]:
@@ -48,6 +58,8 @@ class Horizon:
             later = list(range(self.level + 1, self.last_level + 1))
         elif mastery.key in evaluation.closed or mastery.archived:
             later = []
+        elif self.first < self.level:
+            later = list(self._with_the_past(mastery, {*self.kept(mastery.key), self.level * skipping_now}))
         elif skipping_now or mastery.key in self._taken:
             later = self._paid(mastery.pool, now=False)
         elif evaluation.accounts[mastery.pool][self.level].is_free(mastery):
@@ -55,6 +67,16 @@ class Horizon:
         else:
             later = self._paid(mastery.pool, now=True)
         return later[: max(0, standing.cap - standing.points)]
+
+    def _with_the_past(self, mastery: Mastery, skipped: set[int]) -> Iterator[int]:
+        accounts = self.evaluation.accounts[mastery.pool]
+        for run in self.stretches(mastery.pool):
+            spent = 0
+            for level, most in run.items():
+                is_free = level <= self.level and accounts[level].is_free(mastery)
+                if level not in skipped and (is_free or most > spent):
+                    spent += not is_free
+                    yield level
 
     def _paid(self, pool: Pool, *, now: bool) -> list[int]:
         if (pool, now) not in self._slots:
@@ -75,13 +97,11 @@ class Horizon:
         standing = self.evaluation.standing(key, self.level)
         if points > standing.cap:
             return None
-        if points <= standing.points:
-            return (
-                max(1, points) if standing.granted or not points else self.evaluation.counted[key][points - 1]
-            )
-        slots = self.slots(standing, skipping_now=skipping_now)
-        missing = points - standing.points
-        return slots[missing - 1] if missing <= len(slots) else None
+        if not points or (standing.granted and points <= standing.points):
+            return max(1, points)
+        kept = list(range(1, standing.points + 1)) if standing.granted else self.kept(key)
+        levels = sorted([*kept, *self.slots(standing, skipping_now=skipping_now)])
+        return levels[points - 1] if points <= len(levels) else None
 
     def due(self, goal: Goal) -> int:
         return min(goal.level or self.last_level, self.last_level)
@@ -94,8 +114,9 @@ class Horizon:
 
     def last_chances(self) -> Iterator[Problem]:
         """The goals that are lost unless their mastery gets a point at this very level."""
+        whole = Horizon(self.evaluation, self.level, fill_past=True)
         for goal in self.evaluation.choices.goals:
-            if self.can_meet(goal) and not self.can_meet(goal, skipping_now=True):
+            if whole.can_meet(goal) and not whole.can_meet(goal, skipping_now=True):
                 name = self.evaluation.rulebook.name_of(goal.key)
                 message = f"Skip {name} now and {goal.rank} by {self.due(goal)} is lost."
                 yield Problem("last_chance", message, self.level, name)
@@ -108,7 +129,7 @@ class Progress(NamedTuple):
 
 
 def progress(evaluation: Evaluation) -> list[Progress]:
-    horizon = Horizon(evaluation, evaluation.choices.level)
+    horizon = Horizon(evaluation, evaluation.choices.level, fill_past=True)
     return [_progress(horizon, goal) for goal in evaluation.choices.goals]
 
 
@@ -119,10 +140,12 @@ def _progress(horizon: Horizon, goal: Goal) -> Progress:
         return Progress(goal, "out of reach", None)
     earliest = horizon.earliest(goal.key, points)
     standing = evaluation.standing(goal.key, horizon.level)
+    if min(standing.points, standing.cap) >= points:  # However late.
+        return Progress(goal, "met", Horizon(evaluation, horizon.level).earliest(goal.key, points))
     if not horizon.can_meet(goal):
         return Progress(goal, "out of reach", earliest)
-    if standing.points >= points or standing.granted:
-        return Progress(goal, "met" if standing.points >= points else "on track", earliest)
+    if standing.granted:
+        return Progress(goal, "on track", earliest)
     planned = evaluation.counted[goal.key][points - 1 : points]
     accounts = evaluation.accounts[standing.mastery.pool]
     if planned and planned[0] <= horizon.due(goal):

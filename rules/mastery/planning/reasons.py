@@ -27,13 +27,15 @@ def why_not_alone(horizon: Horizon, need: Need) -> str:
         return f"{evaluation.closed[need.key]}, one point a level.{soonest}"
     if mastery.archived:
         return f"{access.archived_reason(mastery)}."
-    if need.level < horizon.level:
+    if need.level < horizon.first:
         return f"Level {need.level} is past, and {mastery.name} had {count(has, 'point')} then.{soonest}"
     missing = count(need.points - has, "more point" if has else "point")
     lacks = f"{mastery.name} needs {missing}"
     if (rank := rank_for(need.points)).points == need.points:
         lacks += f" for {rank.name}"
-    levels = need.level - horizon.level + ((horizon.level, need.key) not in evaluation.choices.ledger)
+    levels = len(set(range(horizon.first, need.level + 1)) - set(horizon.kept(need.key)))
+    if need.points - has > cap - len(horizon.kept(need.key)):
+        return f"{lacks}, and its later points leave no room under the cap.{soonest}"
     if levels < need.points - has:
         return f"{lacks}. At one a level, it can take only {levels} by level {need.level}.{soonest}"
     return f"{lacks}, and there are too few {mastery.pool} points for that by level {need.level}.{soonest}"
@@ -53,7 +55,7 @@ def why_not_together(horizon: Horizon, needs: Sequence[Need]) -> str:
         # What must be in place by this level, since the later ones add only a point each.
         due = dict.fromkeys(masteries, 0)
         for need in needs:
-            gap = need.points - evaluation.standing(need.key, now).points - max(0, need.level - level)
+            gap = horizon.missing(need.key, need.points, need.level) - max(0, need.level - level)
             due[need.key] = max(due[need.key], gap)
         styles = sum(points for key, points in due.items() if masteries[key].is_style)
         others = sum(due.values()) - styles
@@ -64,7 +66,10 @@ def why_not_together(horizon: Horizon, needs: Sequence[Need]) -> str:
             for run, span in zip(runs, spans, strict=True)
             if span
         )
-        free = accounts[now].free_styles_left * bool(styles) + accounts[now].free_types_left * bool(others)
+        free = sum(
+            accounts[each].free_styles_left * bool(styles) + accounts[each].free_types_left * bool(others)
+            for each in range(horizon.first, min(now, level) + 1)
+        )
         wanted = max(styles, others) if pairs else styles + others
         if wanted > paid + free:
             return (

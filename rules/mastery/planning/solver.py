@@ -3,20 +3,14 @@
 Greedy methods wrongly answer "impossible" once carried points and free styles meet. This is exact.
 """
 
-import math
-import time
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from rules.mastery.choices import Point
+from rules.mastery.planning.program import Program
 from rules.mastery.planning.reach import Horizon
 
 SECONDS = 5.0  # For all the solving that one question needs.
-URGENCY = 50  # How much more a level counts for what is wanted as soon as possible.
-
-
-class Undecided(Exception):
-    """Time ran out. That says nothing of whether the goals can be met."""
 
 
 class Need(NamedTuple):
@@ -26,100 +20,113 @@ class Need(NamedTuple):
     urgent: bool = False
 
 
-class _Program:
-    def __init__(self) -> None:
-        self.costs: list[float] = []
-        self.bounds: list[float] = []
-        self.rows: list[tuple[float, float, dict[int, float]]] = []
+class PoolProgram(Program):
+    """Every legal way of adding points to some masteries of one pool, each up to its own last level."""
 
-    def variable(self, cost: float, most: float) -> int:
-        self.costs.append(cost)
-        self.bounds.append(most)
-        return len(self.costs) - 1
+    def __init__(self, horizon: Horizon, last_levels: Mapping[str, int]) -> None:
+        super().__init__()
+        self.horizon = horizon
+        evaluation = horizon.evaluation
+        masteries = evaluation.rulebook.masteries
+        self.points: dict[str, dict[int, int]] = {}  # By mastery and level, its variable.
+        self.paid: dict[int, int] = {}  # By level, the variable for what the added points cost there.
+        for key, last in last_levels.items():
+            taken = set(horizon.kept(key))
+            self.points[key] = {
+                at: self.variable(1) for at in range(horizon.first, last + 1) if at not in taken
+            }
+            standing = evaluation.standing(key, horizon.level)
+            self.require(self.added(key), most=max(0, standing.cap - standing.points))
 
-    def require(self, terms: dict[int, float], least: float = -math.inf, most: float = math.inf) -> None:
-        self.rows.append((least, most, terms))
+        pool = masteries[next(iter(last_levels))].pool
+        for run in horizon.stretches(pool):
+            paid_so_far: dict[int, float] = {}
+            for level, most in run.items():
+                if level > max(last_levels.values()):
+                    break
+                paid = self.paid[level] = self.variable(most)
+                account = evaluation.accounts[pool][level]
+                sides: tuple[dict[int, float], ...] = ({paid: -1}, {paid: -1})
+                for key, variables in self.points.items():
+                    if level in variables:
+                        sides[account.free_styles and masteries[key].is_style][variables[level]] = 1
+                # With free styles the larger side is paid for, and a free point may be waiting.
+                waiting = (
+                    (account.free_types_left, account.free_styles_left) if level <= horizon.level else (0, 0)
+                )
+                for side, free in zip(sides, waiting, strict=True):
+                    if len(side) > 1:
+                        self.require(side, most=free)
+                paid_so_far = paid_so_far | {paid: 1}
+                self.require(paid_so_far, most=most)
 
-    def solve(self, deadline: float) -> list[float] | None:
-        import highspy  # Only now: it brings NumPy, which a server that never plans has no use for.
+    def added(self, key: str, by_level: int | None = None) -> dict[int, float]:
+        return {each: 1 for level, each in self.points[key].items() if by_level is None or level <= by_level}
 
-        highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-        size = len(self.costs)
-        highs.setOptionValue("output_flag", False)
-        highs.setOptionValue("threads", 1)
-        highs.setOptionValue("presolve", "off")
-        highs.setOptionValue("mip_heuristic_run_feasibility_jump", False)  # It costs more than it finds.
-        highs.setOptionValue("time_limit", max(0.0, deadline - time.monotonic()))
-        highs.addCols(size, self.costs, [0] * size, self.bounds, 0, [], [], [])
-        for least, most, terms in self.rows:
-            highs.addRow(least, most, len(terms), list(terms), list(terms.values()))
-        # Allowing fractions first is several times quicker, and mostly gives whole numbers anyway.
-        for whole in (False, True):
-            if whole:
-                highs.changeColsIntegrality(size, range(size), [1] * size)
-            highs.run()
-            if highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
-                return None
-            if highs.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
-                break
-            values = list(highs.getSolution().col_value)
-            if whole or all(abs(value - round(value)) < 1e-6 for value in values):
-                return values
-        raise Undecided
+    def chosen(self, values: Sequence[int]) -> set[Point]:
+        return {
+            (level, key) for key, own in self.points.items() for level, each in own.items() if values[each]
+        }
+
+
+def _missing(horizon: Horizon, needs: Sequence[Need]) -> dict[Need, int]:
+    gaps = {need: horizon.missing(need.key, need.points, need.level) for need in needs}
+    return {need: gap for need, gap in gaps.items() if gap > 0}
 
 
 def schedule(
-    horizon: Horizon, needs: Sequence[Need], deadline: float, *, best: bool = True
+    horizon: Horizon, needs: Sequence[Need], deadline: float, *, best: bool = True, thrifty: bool = True
 ) -> set[Point] | None:
     """The points to add, or None when there is no way. The needs are of one pool, each possible alone.
 
-    The best schedule has the least sum of levels: it spends early, and on nothing that is not needed.
+    The best schedule hurries what is urgent, then pays least after level 1, then has the least sum of levels.
+    Paying least is the slow part, and is skipped unless `thrifty`.
     """
-    evaluation = horizon.evaluation
-    now = horizon.level
-    missing = {
-        need: gap for need in needs if (gap := need.points - evaluation.standing(need.key, now).points) > 0
-    }
+    missing = _missing(horizon, needs)
     if not missing:
         return set()
-    program = _Program()
-    masteries = evaluation.rulebook.masteries
-    points: dict[Point, int] = {}
-    for key in dict.fromkeys(need.key for need in missing):
-        own = [need for need in missing if need.key == key]
-        weight = best * (URGENCY if any(need.urgent for need in own) else 1)
-        levels = range(now + ((now, key) in evaluation.choices.ledger), max(need.level for need in own) + 1)
-        points |= {(level, key): program.variable(weight * level, most=1) for level in levels}
-        for need in own:
-            program.require(
-                {points[level, key]: 1 for level in levels if level <= need.level}, least=missing[need]
-            )
-        program.require({points[level, key]: 1 for level in levels}, most=max(map(missing.__getitem__, own)))
+    program = PoolProgram(
+        horizon, {need.key: need.level for need in sorted(missing, key=lambda each: each.level)}
+    )
+    most: dict[str, int] = {}
+    for need, gap in missing.items():
+        program.require(program.added(need.key, need.level), least=gap)
+        most[need.key] = max(gap, most.get(need.key, 0))
+    for key, gap in most.items():
+        program.require(program.added(key), most=gap)
 
-    pool = masteries[needs[0].key].pool
-    last = max(need.level for need in missing)
-    for run in horizon.stretches(pool):
-        paid_so_far: dict[int, float] = {}
-        for level, most in run.items():
-            if level > last:
-                break
-            here = {
-                variable: masteries[key].is_style for (at, key), variable in points.items() if at == level
-            }
-            paid = program.variable(0, most)
-            account = evaluation.accounts[pool][level]
-            if account.free_styles:
-                # The larger of the two sides is paid for. Today's level may have a free point waiting.
-                waiting = (account.free_types_left, account.free_styles_left) if level == now else (0, 0)
-                for style in (False, True):
-                    side: dict[int, float] = {
-                        variable: 1 for variable, is_style in here.items() if is_style == style
-                    }
-                    program.require(side | {paid: -1}, most=waiting[style])
-            else:
-                program.require(dict.fromkeys(here, 1.0) | {paid: -1}, most=0)
-            paid_so_far[paid] = 1
-            program.require(dict(paid_so_far), most=most)
+    # Each weight is more than all that the lesser ones can add up to.
+    paying = sum(most.values()) * horizon.last_level
+    hurrying = (sum(most.values()) + 1) * paying if thrifty else horizon.last_level
+    urgent = {need.key for need in missing if need.urgent}
+    costs = {each: paying for level, each in program.paid.items() if level > 1 and thrifty}
+    for key, own in program.points.items():
+        costs |= {each: level * (hurrying if key in urgent else 1) for level, each in own.items()}
+    values = program.solve(costs if best else {}, deadline)
+    return None if values is None else program.chosen(values)
 
-    values = program.solve(deadline)
-    return None if values is None else {point for point, variable in points.items() if values[variable] > 0.5}
+
+def least_late(horizon: Horizon, needs: Sequence[Need], deadline: float) -> list[int] | None:
+    """Levels at which all the needs can be met together, late where they must be."""
+    last = horizon.last_level
+    missing = _missing(horizon, needs)
+    if not missing:
+        return [need.level for need in needs]
+    program = PoolProgram(horizon, dict.fromkeys((need.key for need in missing), last))
+    costs: dict[int, float] = {}
+    for need, gap in missing.items():
+        own = program.points[need.key]
+        program.require(program.added(need.key), least=horizon.missing(need.key, need.points, last))
+        short = program.variable(gap)
+        program.require(program.added(need.key, need.level) | {short: 1}, least=gap)
+        costs |= {each: level for level, each in own.items()} | {short: last * (last + 1 - need.level) ** 2}
+    values = program.solve(costs, deadline, gap=last**2)
+    if values is None:
+        return None
+    added = program.chosen(values)
+
+    def met_at(need: Need) -> int:
+        levels = sorted([*horizon.kept(need.key), *(level for level, key in added if key == need.key)])
+        return max(need.level, levels[need.points - 1]) if need in missing else need.level
+
+    return [met_at(need) for need in needs]

@@ -33,7 +33,7 @@ SAMPLES = {
             entropic_forms=("Void",),
             adjustments=(mastery.Adjustment(2, Pool.SKILL, 1, "A tutor", "road", "first"),),
             kit=Kit(
-                (Weapon("Swords", "Two-handed", "Ranged", "Agility", "Thorn", 2, 1, "3d4"),),
+                (Weapon("Swords", "Two-handed", "Ranged", "Agility", "Thorn", 2, 1, "3d4", 0),),
                 {"Lore": "Charisma"},
                 "Wisdom",
                 "Strength",
@@ -65,7 +65,7 @@ SAMPLES = {
             entropic_forms=("Primal",),
             adjustments=(mastery.Adjustment(3, Pool.SPELL, 2, "A dream", "marsh", "second"),),
             kit=Kit(
-                (Weapon("Axes", "Heavy thrown", "Two-Weapon", "Wisdom", "Biter", 3, 2, "3d6"),),
+                (Weapon("Axes", "Heavy thrown", "Two-Weapon", "Wisdom", "Biter", 3, 2, "3d6", 1),),
                 {"Lore": "Agility"},
                 "Charisma",
                 "Physique",

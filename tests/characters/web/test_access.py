@@ -80,7 +80,13 @@ RIGHTS = [
     (NOBODY, OWNER, "mastery:remove_weapon mastery:set_style mastery:pair_weapon mastery:pair_mastery"),
     (NOBODY, OWNER, "mastery:pair_hallmark mastery:pair_defense mastery:set_worn"),
     (OWNER, NOBODY, "mastery:attributes mastery:picks mastery:spells"),
-    (OWNER, OWNER, "mastery:make_spell"),
+    (OWNER, OWNER, "mastery:make_spell mastery:spend_the_rest"),
+    (OWNER, NOBODY, "mastery:side_by_side"),
+    (ANYONE, ANYONE, "mastery:quick_build"),
+    (MEMBERS, MEMBERS, "mastery:quick_build_in"),
+    (NOBODY, ANYONE, "start_ready"),
+    (NOBODY, MEMBERS, "campaigns:start_ready"),
+    (NOBODY, OWNER, "mastery:take_remedy"),
     (NOBODY, OWNER, "mastery:attribute_points mastery:set_score mastery:buy_dice mastery:buy_suggested"),
     (
         NOBODY,
@@ -138,7 +144,8 @@ def address(world, route, role, character=None):
     token = {"holder": world.current, "revoked": world.revoked}.get(role, {}).get(
         route.removesuffix("_json").removesuffix("_text"), "a-guess"
     )
-    campaign, usual = world.smaller_games.get(route.partition(":")[0], (world.campaign, world.hero))
+    game = "percentile" if route == "campaigns:start_ready" else route.partition(":")[0]
+    campaign, usual = world.smaller_games.get(game, (world.campaign, world.hero))
     character = character or usual
     known = {
         "slug": character.slug,
@@ -157,7 +164,10 @@ def address(world, route, role, character=None):
         "maneuver": "block",
         "class_name": "orc",
     }
-    return reverse(route, kwargs={name: known[name] for name in ROUTES[route]}) + "?key=Orc&what=defense"
+    return (
+        reverse(route, kwargs={name: known[name] for name in ROUTES[route]})
+        + "?key=Orc&class=Orc&what=defense"
+    )
 
 
 def form(world, route):
@@ -182,6 +192,9 @@ def form(world, route):
         "mastery:wear": {"name": "Byrnie"},
         "mastery:hold_shield": {"name": "Kite"},
         "mastery:learn_sample": {"name": "Mend"},
+        "mastery:take_remedy": {"moves": "[]"},
+        "start_ready": {"game": "percentile", "starter": "Poacher"},
+        "campaigns:start_ready": {"starter": "Poacher"},
         "mastery:cell": {"add": "3 Axes"},
         "mastery:set_worn": {"what": "armor", "value": 3},
     }.get(route, {})

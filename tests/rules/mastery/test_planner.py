@@ -13,12 +13,13 @@ from rules.mastery.evaluation import evaluate
 from rules.mastery.masteries.options import open_levels, why_not
 from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.planning import solver
-from rules.mastery.planning.goals import parse
+from rules.mastery.planning.goals import parse, parse_all
 from rules.mastery.planning.paper import CannotBeLegal, with_history
 from rules.mastery.planning.planner import Path, plan
+from rules.mastery.planning.program import Program, Undecided
 from rules.mastery.planning.reach import Horizon, progress, stranded_by_plan
 from rules.problem import Refused
-from tests.scenario import choices, filled, play, through
+from tests.scenario import choices, filled, left, play, through
 
 BOOK = bundled_rulebook()
 
@@ -39,27 +40,26 @@ def meets(evaluation, wanted):
     )
 
 
-def brute_force(start, wanted):
-    """The least sum of levels among all legal ways of adding just the missing points, or None."""
-    today, ways = start.choices.level, []
+def brute_force(start, wanted, fill_past=False):
+    """The least (points paid after level 1, sum of levels) of all legal ways to add the missing points."""
+    first, ways = 1 if fill_past else start.choices.level, []
     for key in {goal.key for goal in wanted}:
         own = [goal for goal in wanted if goal.key == key]
-        missing = max(
-            0, max(RANK_NAMED[goal.rank].points for goal in own) - start.standing(key, today).points
-        )
-        free = [
-            (level, key)
-            for level in through(today, max(goal.level for goal in own))
-            if (level, key) not in start.choices.ledger
-        ]
-        ways.append(itertools.combinations(free, missing))
-    for added in sorted(
-        (sum(way, ()) for way in itertools.product(*ways)), key=lambda points: sum(at for at, _ in points)
-    ):
-        result = evaluate(start.rulebook, start.choices.adding(added))
-        if not result.faults and meets(result, wanted):
-            return sum(level for level, _ in added)
-    return None
+        missing = max(RANK_NAMED[goal.rank].points - start.standing(key, goal.level).points for goal in own)
+        levels = through(first, max(goal.level for goal in own))
+        free = [(level, key) for level in levels if (level, key) not in start.choices.ledger]
+        ways.append(itertools.combinations(free, max(0, missing)))
+    results = (
+        evaluate(start.rulebook, start.choices.adding(sum(way, ()))) for way in itertools.product(*ways)
+    )
+    return min(
+        (price(start, each) for each in results if meets(each, wanted) and not each.faults), default=None
+    )
+
+
+def price(start, result):
+    paid = sum(account.cost for level, account in result.accounts["weapon"].items() if level > 1)
+    return paid, sum(level for level, _ in result.choices.ledger - start.choices.ledger)
 
 
 @st.composite
@@ -91,41 +91,78 @@ def small_cases(draw):
     return start, draw(st.lists(goal, min_size=1, max_size=4))
 
 
+def with_remedy(wanted, remedy):
+    moved = (replace(goal, level=remedy.get(position, goal.level)) for position, goal in enumerate(wanted))
+    return [goal for position, goal in enumerate(moved) if remedy.get(position, True)]
+
+
 @settings(max_examples=400)
-@given(small_cases())
-def test_the_planner_agrees_with_brute_force(case):
+@given(small_cases(), st.booleans())
+def test_the_planner_agrees_with_brute_force(case, fill_past):
     start, wanted = case
-    found, least = plan(start.rulebook, start.choices, wanted, remedies=True), brute_force(start, wanted)
+
+    def possible(some):
+        return brute_force(start, some, fill_past) is not None
+
+    found = plan(start.rulebook, start.choices, wanted, fill_past=fill_past, remedies=True)
     if isinstance(found, Path):
-        assert sum(level for level, _ in found.choices.ledger - start.choices.ledger) == least
+        assert price(start, evaluate(start.rulebook, found.choices)) == brute_force(start, wanted, fill_past)
         return
-    assert least is None
-    clashing = [wanted[position] for position in found.positions]
-    assert brute_force(start, clashing) is None
+    assert not possible([wanted[position] for position in found.positions])
     for position in found.positions:
-        assert brute_force(start, [wanted[each] for each in found.positions if each != position]) is not None
-    for position, level in found.remedies:
-
-        def works(company, at, position=position):
-            moved = [
-                replace(wanted[each], level=at) if each == position else wanted[each] for each in company
-            ]
-            return brute_force(start, moved) is not None
-
-        assert works(found.positions, level)
-        others = [
-            each
-            for each in range(len(wanted))
-            if each == position or brute_force(start, [wanted[each]]) is not None
-        ]
-        assert works(others, level) or found.has_more
-        assert not works(range(len(wanted)), level - 1)
+        assert possible([wanted[each] for each in found.positions if each != position])
+    assert found.remedies
+    for remedy in found.remedies:
+        assert possible(with_remedy(wanted, remedy))
+        if len(remedy) == 1 and (level := next(iter(remedy.values()))):
+            assert not possible(with_remedy(wanted, dict.fromkeys(remedy, level - 1)))
 
 
-@given(small_cases())
-def test_the_arithmetic_for_one_goal_agrees_with_brute_force(case):
+@given(small_cases(), st.booleans())
+def test_the_arithmetic_for_one_goal_agrees_with_brute_force(case, fill_past):
     start, (goal, *_) = case
-    assert Horizon(start, start.choices.level).can_meet(goal) == (brute_force(start, [goal]) is not None)
+    horizon = Horizon(start, start.choices.level, fill_past=fill_past)
+    assert horizon.can_meet(goal) == (brute_force(start, [goal], fill_past) is not None)
+
+
+def test_the_empty_levels_of_a_new_character_are_filled():
+    fighter = play("Fighter", 10, goals=tuple(goals("Swords Expert by 10")))
+    found = plan(BOOK, fighter.choices, fighter.choices.goals, fill_past=True)
+    assert found.choices.ledger == choices("Fighter", 10, {through(1, 10): "Swords"}).ledger
+    assert progress(fighter)[0].state == "slipping"
+
+
+def test_no_style_is_paid_for_that_could_be_free():
+    found = planned(
+        play("Fighter"), "Swords Expert by 10, Single Weapon Skilled by 12, Weapon and Shield Basic by 12"
+    )
+    later = list(evaluate(BOOK, found.choices).accounts["weapon"].values())[1:]
+    assert sum(account.styles - account.free for account in later) == 0
+    paper = with_history(
+        BOOK, choices("Fighter", 10), {"Swords": 10, "Single Weapon": 6, "Weapon and Shield": 5}
+    )
+    assert left(evaluate(BOOK, paper), "weapon") == 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Swords Master by 10, Axes Master by 12, Sacred Skilled by 6",
+        "Swords Skilled by 6, Axes Skilled by 6, Sacred Skilled by 6, Fire Skilled by 7, Stealth Basic",
+        "Fire Grand Master, Sea Grand Master, Sky Grand Master, Stone Basic by 3",
+    ],
+)
+def test_a_remedy_makes_all_the_goals_possible_at_once(text):
+    remedies = planned(play("Paladin"), text).remedies
+    assert remedies
+    assert all(
+        isinstance(plan(BOOK, choices("Paladin"), with_remedy(goals(text), each)), Path) for each in remedies
+    )
+
+
+def test_a_rank_that_was_reached_late_is_met():
+    fighter = play("Fighter", 4, {through(2, 4): "Swords"}, goals=(Goal("Swords", "Basic", 3),))
+    assert progress(fighter)[0][1:] == ("met", 4)
 
 
 @pytest.mark.parametrize(
@@ -168,18 +205,24 @@ def test_a_goal_without_a_level_goes_first():
 @pytest.mark.parametrize(
     ("character", "text", "positions", "reason", "remedies"),
     [
-        (play("Magus"), "Fire Basic, Swords Expert", (1,), "A Magus stops at Skilled (6 points)", ()),
-        (play("Knight"), "Stealth Basic", (0,), "A Knight cannot learn Stealth", ()),
-        (play("Fighter"), "Tactics Skilled by 5", (0,), "advances by itself", ((0, 6),)),
-        (play("Fighter", 3), "Swords Master by 15", (0,), "it can take only 13 by level 15", ((0, 17),)),
-        (play("Fighter", 9), "Swords Basic by 4", (0,), "Level 4 is past", ((0, 11),)),
+        (
+            play("Magus"),
+            "Fire Basic, Swords Expert",
+            (1,),
+            "A Magus stops at Skilled (6 points)",
+            ({1: None},),
+        ),
+        (play("Knight"), "Stealth Basic", (0,), "A Knight cannot learn Stealth", ({0: None},)),
+        (play("Fighter"), "Tactics Skilled by 5", (0,), "advances by itself", ({0: 6},)),
+        (play("Fighter", 3), "Swords Master by 15", (0,), "it can take only 13 by level 15", ({0: 17},)),
+        (play("Fighter", 9), "Swords Basic by 4", (0,), "Level 4 is past", ({0: 11},)),
         (play("Knight", 1, {1: "Stealth"}), "Swords Basic", (), "not legal as it stands", ()),
         (
             play("Orc"),
             "Swords Basic, Lore Skilled by 7, Stealth Skilled by 8, Tactics Untrained",
             (1, 2),
             "By level 7, Lore and Stealth need 11 skill points between them, and only 8 can go to them.",
-            ((2, 11), (1, 11)),
+            ({2: 11}, {1: 11}),
         ),
     ],
 )
@@ -191,15 +234,15 @@ def test_what_is_impossible_says_why_and_what_would_work(character, text, positi
 
 def test_running_out_of_time_is_not_impossible(monkeypatch):
     monkeypatch.setattr(solver, "SECONDS", 0)
-    with pytest.raises(solver.Undecided):
+    with pytest.raises(Undecided):
         planned(
             play("Fighter"), "Swords Master by 20, Axes Master by 22, Ranged Expert by 14, Daggers Skilled"
         )
 
 
 def test_a_wrong_schedule_from_the_solver_is_never_shown(monkeypatch):
-    monkeypatch.setattr(solver._Program, "solve", lambda program, deadline: [1.0] * len(program.costs))
-    with pytest.raises(solver.Undecided):
+    monkeypatch.setattr(Program, "solve", lambda *_: [1] * 1000)
+    with pytest.raises(Undecided):
         planned(play("Magus"), "Swords Basic by 9, Axes Basic by 9")
 
 
@@ -255,10 +298,25 @@ def test_the_grids_open_cells_are_those_that_the_builder_would_take():
         (" two-handed  weapon = GRANDMASTER @ 30", Goal("Two-Handed Weapon", "Grand Master", 30)),
         ("Trade (Healer) Grand Master by level 25", Goal("Trade (Healer)", "Grand Master", 25)),
         ("Weapon and Shield Basic", Goal("Weapon and Shield", "Basic")),
+        ("sword master by level 15", Goal("Swords", "Master", 15)),
+        ("two handed expert", Goal("Two-Handed Weapon", "Expert")),
+        ("Expert at Stealth", Goal("Stealth", "Expert")),
+        ("master of swords by 15th level", Goal("Swords", "Master", 15)),
+        ("healer: skilled lvl 8", Goal("Trade (Healer)", "Skilled", 8)),
+        ("GM bows asap", Goal("Projectiles", "Grand Master")),
+        ("grand master in weapon & shield by L25", Goal("Weapon and Shield", "Grand Master", 25)),
     ],
 )
 def test_goals_as_people_type_them(text, goal):
     assert parse(BOOK, text) == goal
+
+
+def test_several_goals_may_be_joined_by_and():
+    assert parse_all(BOOK, "shield basic and expert in weapon and shield by 12, and lore skilled.") == [
+        Goal("Weapon and Shield", "Basic"),
+        Goal("Weapon and Shield", "Expert", 12),
+        Goal("Lore", "Skilled"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -268,6 +326,7 @@ def test_goals_as_people_type_them(text, goal):
         ("Single Weapon Expart by 9", "“Expart”. Did you mean Expert?"),
         ("Swords=Master@31", "from 1 to 30"),
         ("Swords=Master@", "from 1 to 30"),
+        ("two expert", "could be Two-Handed Weapon or Two-Weapon"),
         ("Swords", "not a goal"),
         ("", "not a goal"),
     ],

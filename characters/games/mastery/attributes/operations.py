@@ -1,19 +1,23 @@
 """Typing, building and raising attributes. The two that roll need a request id; the rest are idempotent."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
+from characters.core.addresses import address
+from characters.core.games.values import Link
 from characters.core.operations import Change, Notice
 from characters.core.questions import Question
 from characters.core.rolls import plain_result
 from characters.games.mastery.state import MasteryState
 from rules.mastery.attributes import dice_sets
 from rules.mastery.attributes.dice_sets import BUDGET, DICE_IN_A_SET, cost_of, set_name
+from rules.mastery.attributes.points import attribute_ledger
 from rules.mastery.attributes.scores import HIGHEST_SCORE, MOST_POINTS, Attribute
 from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER
 from rules.mastery.choices import Choices
+from rules.mastery.vitals.figures import pools_of
 from rules.problem import Refused
 from rules.words import count, listed
 
@@ -117,7 +121,7 @@ def _second_chance(choices: Choices, how: str, *names: str) -> Choices:
 def reroll(state: MasteryState, attribute: str, random: Random) -> Change[Choices]:
     choices = _second_chance(state.choices, "reroll", attribute)
     was = choices.attribute_rolls[attribute]
-    change = _rolled(choices, [attribute], random, f"Rerolled an attribute that had {was}")
+    change = _rolled(choices, [attribute], random, f"Rerolled a total of {was}")
     note = "The new total stands, even if it is lower, and there is no other swap or reroll."
     return replace(change, question=Question(f"Reroll the {was} of {attribute}?", "Reroll", note=note))
 
@@ -136,7 +140,9 @@ def swap(state: MasteryState, attribute: str, other: str) -> Change[Choices]:
         attribute_dice=swapped(choices.attribute_dice),
         attribute_rolls=swapped(choices.attribute_rolls),
     )
-    return Change(after, f"Swapped the rolls of {attribute} and {other}")
+    note = "Their dice and totals change places, and there is no other swap or reroll."
+    question = Question(f"Swap {attribute} and {other}?", "Swap", note=note)
+    return Change(after, f"Swapped the rolls of {attribute} and {other}", question=question)
 
 
 def start_over(state: MasteryState) -> Change[Choices]:
@@ -148,14 +154,21 @@ def start_over(state: MasteryState) -> Change[Choices]:
     )
 
 
-def set_points(state: MasteryState, level: int, attribute: str, points: int) -> Change[Choices]:
-    """All of that level's points in the attribute. What it breaks at later levels is flagged, not refused."""
+def set_points(
+    state: MasteryState, level: int, attribute: str, points: int, way: str = ""
+) -> Change[Choices]:
+    """All of that level's points in the attribute. What it breaks at later levels is flagged, not refused.
+
+    With a `way`, "up" or "down", a stale page cannot move it the other way.
+    """
     choices = state.choices
     ledger = state.evaluation.attributes
     if attribute not in ledger.held:
         raise Refused(f"{attribute} takes points only once its dice are rolled.")
     more = points - ledger.spent_on(attribute, level)
     before = ledger.attribute(attribute, level)
+    if (way == "up" and more < 0) or (way == "down" and more > 0):
+        raise Refused(f"Nothing was done: {attribute} has become {before.score} meanwhile.")
     if more > 0 and level > state.rulebook.house_rules.max_level:
         raise Refused(f"The last level is {state.rulebook.house_rules.max_level}.")
     if more > 0 and before.points + more > MOST_POINTS:
@@ -167,7 +180,18 @@ def set_points(state: MasteryState, level: int, attribute: str, points: int) -> 
     spent = frozenset([*others, (level, attribute, points)] if points else others)
     news = _news(before, Attribute.built(attribute, before.points + more), level > choices.level)
     summary = f"Put {count(points, 'point')} in {attribute} at level {level}"
-    return Change(replace(choices, attribute_points=spent), summary, [news])
+    after = replace(choices, attribute_points=spent)
+    return Change(after, summary, [news, *_new_dice(state, after, attribute, level)])
+
+
+def _new_dice(state: MasteryState, after: Choices, attribute: str, level: int) -> Iterator[Notice]:
+    today = after.level
+    if after.pool_dice and level <= today:
+        tier = attribute_ledger(after).attribute(attribute, today).tier
+        for pool in pools_of(state.evaluation, today):
+            if pool.grows_with == attribute and pool.tier <= len(pool.stored) < tier.number:
+                link = Link("Roll it", address("mastery:attributes", state.character.slug, fragment="vitals"))
+                yield Notice(f"Your {pool.name} now needs a d{tier.sides}.", "info", link)
 
 
 def _news(before: Attribute, after: Attribute, is_planned: bool) -> Notice:

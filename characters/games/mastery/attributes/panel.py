@@ -57,6 +57,7 @@ def uses(evaluation: Evaluation, level: int) -> dict[str, str]:
     for name, attacks in () if carried else _USUAL_ATTACKS.items():
         found[name].append(attacks)
     found[defense_attribute(evaluation, level)].append("defense")
+    found["Strength"].append("load")
     found["Endurance"].append("health")
     found["Agility"] += ["speed", "light armor"]
     if character_class.casts:
@@ -74,7 +75,7 @@ def uses(evaluation: Evaluation, level: int) -> dict[str, str]:
 
 
 def _in_brief(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    more = f" +{len(names) - _MOST_NAMED}" if len(names) > _MOST_NAMED else ""
     return sentence(", ".join(names[:_MOST_NAMED]) + more or "its own trials, and resisting")
 
 

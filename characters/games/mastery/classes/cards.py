@@ -3,16 +3,18 @@
 from typing import NamedTuple
 
 from characters.core.looks import Look
-from characters.games.mastery.looks import description_of, look_of
+from characters.games.mastery.looks import description_of, icon_of, look_of
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.access import entropic_forms, why_no_more_forms
 from rules.mastery.masteries.budget import carries_on
 from rules.mastery.masteries.ranks import Rank, rank_for
 from rules.mastery.picks.catalog import CLASS_SOURCES, NO_SOURCE
+from rules.mastery.quick.concepts import Concept, concepts_on_offer
 from rules.mastery.rulebook import (
     LAST_PRINTED_LEVEL,
     MAGAN_BASES,
     CharacterClass,
+    Mastery,
     Pool,
     Progression,
     Rulebook,
@@ -88,6 +90,26 @@ def _best_weapon_rank(rulebook: Rulebook, character_class: CharacterClass, level
 
 def all_cards(rulebook: Rulebook, level: int = LAST_PRINTED_LEVEL) -> list[ClassCard]:
     return [card(rulebook, each, level) for each in rulebook.classes_on_offer]
+
+
+class ConceptCard(NamedTuple):
+    concept: Concept
+    class_name: str
+    look: Look
+    focus: list[tuple[Mastery, str]]  # Each with its icon.
+
+
+def concept_cards(rulebook: Rulebook, class_key: str = "") -> list[ConceptCard]:
+    return [
+        ConceptCard(
+            each,
+            rulebook.classes[each.class_key].name,
+            look_of(rulebook.classes[each.class_key]),
+            [(rulebook.masteries[key], icon_of(rulebook.masteries[key])) for key in each.focus[:3]],
+        )
+        for each in concepts_on_offer(rulebook)
+        if class_key in ("", each.class_key)
+    ]
 
 
 class FormChoice(NamedTuple):

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from characters.core.addresses import address
+from characters.core.games.values import Link
 from characters.core.operations import Change, Notice
 from characters.games.mastery.state import MasteryState
 from rules.homebrew import name_in
@@ -24,7 +26,11 @@ def set_class(state: MasteryState, key: str) -> Change[Choices]:
         notices.append(
             Notice(f"{sentence(a(new.name))} is not granted {names}, so those points are gone.", "warning")
         )
-    return Change(replace(state.choices, class_key=key), summary, notices)
+    choices = replace(state.choices, class_key=key)
+    if state.with_choices(choices).evaluation.problems:
+        link = Link("Move them for me", address("mastery:spend_the_rest", state.character.slug) + "?points")
+        notices.append(Notice("Some choices no longer fit.", "info", link))
+    return Change(choices, summary, notices)
 
 
 def choose_form(state: MasteryState, key: str) -> Change[Choices]:

@@ -49,6 +49,7 @@ def _start(
             "form": form,
             "card": cards.card(rulebook, rulebook.played_class(character_class.key)),
             "me": me,
+            "concepts": cards.concept_cards(rulebook, character_class.key),
         }
         return render(request, "mastery/start.html", context, status=422 if form.is_bound else 200)
     owner = user_or_new_guest(request)

@@ -35,6 +35,7 @@ class _Weapon(Part):
     count: Count = 1
     enc: Enc | None = None
     fixed_dice: Name | None = None
+    copy_number: int = Field(0, ge=0, le=limits.KIT_ENTRIES, alias="copy")
 
 
 class _Item(Part):
@@ -87,14 +88,18 @@ def _weapons(rulebook: Rulebook, parts: list[_Weapon]) -> tuple[Weapon, ...]:
             attribute=one_of(each.attribute, ATTRIBUTES, "An attribute"),
             count=each.count,
             enc=each.enc,
+            copy=each.copy_number,
             fixed_dice=one_of(each.fixed_dice, FIXED_DICE, "A weapon's fixed dice"),
         )
-        if first := weapons.get(weapon.id):
-            if replace(weapon, count=first.count) != first:
-                what = quoted(each.name or each.type or weapon.grip)
-                raise Unreadable(f"The kit has {what} twice with the grip “{weapon.grip}”.")
-            weapon = replace(first, count=first.count + weapon.count) if weapon.name else first
-        weapons[weapon.id] = weapon
+        if weapon.name and weapon.id in weapons:
+            first = replace(weapon, copy=0).id
+            weapon = replace(
+                weapon, copy=next(n for n in range(1, len(parts) + 1) if f"{n}:{first}" not in weapons)
+            )
+        if weapons.setdefault(weapon.id, weapon) != weapon:
+            raise Unreadable(
+                f"The kit has {quoted(each.type or weapon.grip)} twice with the grip “{weapon.grip}”."
+            )
     return tuple(weapons.values())
 
 
@@ -144,9 +149,9 @@ def read(rulebook: Rulebook, part: KitPart, warnings: list[str]) -> Kit:
         one_of(part.shield_name, SHIELDS, "The shield"),
         _gear(part.gear),
     )
-    for name, count in ((each.name, each.count) for things in (kit.weapons, kit.gear) for each in things):
-        if count > limits.ITEM_COUNT:
-            raise Unreadable(f"The kit has more than {limits.ITEM_COUNT:,} of {quoted(name)}.")
+    for item in kit.gear:
+        if item.count > limits.ITEM_COUNT:
+            raise Unreadable(f"The kit has more than {limits.ITEM_COUNT:,} of {quoted(item.name)}.")
     return kit
 
 
@@ -165,6 +170,7 @@ def write(rulebook: Rulebook, kit: Kit) -> Json:
             style=name_of(each.style),
             attribute=each.attribute,
             fixed_dice=each.fixed_dice,
+            copy=each.copy,
         )
         | _amounts(each)
         for each in kit.weapons

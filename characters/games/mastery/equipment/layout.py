@@ -14,7 +14,7 @@ from rules.mastery.equipment import defense
 from rules.mastery.equipment.attacks import attack_action, cannot_wield, weapon_name, weapons
 from rules.mastery.equipment.catalog import ARMOR, COINS, GEAR, SHIELDS, WEAPONS, Listed
 from rules.mastery.equipment.fitting import fitted, mean_damage, weapons_found
-from rules.mastery.equipment.grips import FIXED_DICE, GRIPS, USUAL_FIXED_DICE
+from rules.mastery.equipment.grips import FIXED, FIXED_DICE, GRIPS, USUAL_FIXED_DICE
 from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, Weapon
 from rules.mastery.equipment.load import item_load
 from rules.mastery.evaluation import Evaluation
@@ -34,7 +34,7 @@ class WeaponLine(NamedTuple):
 
 def price_of(listed: Listed) -> str:
     number, code = listed.price.split()
-    return COINS[code] if number == "1" else f"{number} × {COINS[code]}"
+    return COINS[code].name if number == "1" else f"{number} × {COINS[code].name}"
 
 
 def _line(evaluation: Evaluation, weapon: Weapon) -> WeaponLine:
@@ -61,7 +61,10 @@ def _weapons(evaluation: Evaluation, search: str) -> Json:
         "carried": [_line(evaluation, each) for each in carried],
         "unknown_weapons": [each for each in evaluation.choices.kit.weapons if each not in carried],
         "search": search,
-        "found": sorted(found, key=lambda each: (bool(each.action.off), -round(each.mean, 1))),
+        "found": sorted(
+            found,
+            key=lambda each: (bool(each.action.off), each.weapon.grip == FIXED.name, -round(each.mean, 1)),
+        ),
         "nearest": nearest(search, WEAPONS, 0.6) if search and not found else None,
         "types": sorted(
             (each for each in standings if each.mastery.kind == Kind.WEAPON_TYPE),

@@ -12,12 +12,12 @@ from rules.mastery.choices import Choices
 from rules.mastery.difference import describe_item, describe_weapon
 from rules.mastery.equipment.attacks import cannot_wield
 from rules.mastery.equipment.catalog import GEAR, WEAPONS
-from rules.mastery.equipment.fitting import fitting_style
+from rules.mastery.equipment.fitting import beside_a_shield, fitting_style
 from rules.mastery.equipment.grips import FIXED, GRIPS, UNARMED
 from rules.mastery.equipment.kit import Item, Weapon, stacked
 from rules.mastery.rulebook import Kind, Mastery, Pool
 from rules.problem import Refused
-from rules.words import a, did_you_mean, matching, sentence
+from rules.words import a, did_you_mean, is_found, matching, sentence
 
 
 def _changed(state: MasteryState, summary: str, **kit: Any) -> Change[Choices]:
@@ -41,7 +41,7 @@ def _take_up(state: MasteryState, weapon: Weapon) -> Change[Choices]:
     kit = state.choices.kit
     what = describe_weapon(state.rulebook, weapon)
     if kit.weapon(weapon.id):
-        return Change(state.choices, f"You have {what} already")
+        return Change(state.choices, f"You have {what} already. For a second one, raise its count")
     if len(kit.weapons) >= limits.KIT_ENTRIES:
         raise Refused(f"A character can have at most {limits.KIT_ENTRIES:,} weapons.")
     weapon = replace(weapon, style=fitting_style(state.evaluation, weapon.grip))
@@ -156,7 +156,18 @@ def wear(state: MasteryState, name: str) -> Change[Choices]:
 
 
 def hold_shield(state: MasteryState, name: str) -> Change[Choices]:
-    return _changed(state, f"Took up {a(name)}" if name else "Put away the shield", shield_name=name)
+    """The first melee weapon goes into one hand with it, unless its style is the better trained."""
+    change = _changed(state, f"Took up {a(name)}" if name else "Put away the shield", shield_name=name)
+    kit = change.choices.kit
+    old = next((each for each in kit.weapons if GRIPS[each.grip].is_melee), None)
+    if old is None or not kit.shield_defense or state.choices.kit.shield_defense:
+        return change
+    new = beside_a_shield(state.evaluation, old)
+    if new == old or (new.grip != old.grip and kit.weapon(new.id)):
+        return change
+    kit = replace(kit, weapons=tuple(new if each == old else each for each in kit.weapons))
+    summary = f"{change.summary}, with {describe_weapon(state.rulebook, new)} in the {new.style} style"
+    return Change(replace(change.choices, kit=kit), summary)
 
 
 def _with_gear(state: MasteryState, summary: str, items: Iterable[Item]) -> Change[Choices]:
@@ -173,13 +184,16 @@ def add_item(state: MasteryState, name: str, count: int, enc: int | None) -> Cha
     gear = state.choices.kit.gear
     item = Item.named(matching(name, [*GEAR, *(each.name for each in gear)]) or name, count, enc=enc)
     first = state.choices.kit.item(item.id)
-    if first and enc is not None:
-        gear = tuple(replace(each, enc=item.enc) if each == first else each for each in gear)
+    if first and enc is not None and item.enc != first.enc:
+        raise Refused(f"The {first.name} that you carry has another load. Give this one a name of its own.")
     change = _with_gear(state, f"Added {describe_item(item)}", [*gear, item])
     if first or item.name in GEAR:
         return change
-    news = f"{change.summary}, made up, with a load of {item.enc}.{did_you_mean(name, GEAR)}"
-    return replace(change, notices=[Notice(news)])
+    within = next((each for each in GEAR if len(name) > 2 and is_found(name, each)), "")
+    guess = f" Did you mean {within}?" if within else did_you_mean(name, GEAR)
+    if matching(name, WEAPONS):
+        guess = " To attack with it, add it as a weapon."
+    return replace(change, notices=[Notice(f"{change.summary}, made up, with a load of {item.enc}.{guess}")])
 
 
 def _change_item(state: MasteryState, item_id: str, summary: str, **fields: Any) -> Change[Choices]:

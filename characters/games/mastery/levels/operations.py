@@ -58,11 +58,15 @@ def set_level(
         notices = notices + more
     before = Horizon(state.evaluation, was)
     after = Horizon(evaluate(state.rulebook, choices), level)
+    with_the_past = Horizon(after.evaluation, level, fill_past=True)
     for goal in choices.goals:
         if before.can_meet(goal) and not after.can_meet(goal):
-            notices.append(
-                Notice(f"{describe(state.rulebook, goal)} is now out of reach. Undo to go back.", "warning")
+            loss = (
+                "now needs a point at an earlier level"
+                if with_the_past.can_meet(goal)
+                else "is now out of reach"
             )
+            notices.append(Notice(f"{describe(state.rulebook, goal)} {loss}. Undo to go back.", "warning"))
     if was == 1:
         notices += _starting_points_reminder(state)
     change = Change(choices, summary, notices)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import urlencode
@@ -23,18 +24,19 @@ from characters.games.mastery.levels.operations import (
 from characters.games.mastery.masteries import builder, operations
 from characters.games.mastery.own_characters import known_level, only_pool_changed, own, was_up_to_date
 from characters.games.mastery.picks.lines import PickLine, lines_at
+from characters.games.mastery.quick.views import raise_to_rank
 from characters.games.mastery.sheet.live import live_sheet, live_vitals
 from characters.games.mastery.state import MasteryState
 from characters.web.builder_parts import Part, parts_context, summary_part
 from characters.web.element_ids import id_for
 from characters.web.fields import WholeNumber
-from characters.web.form_handling import back, checked, read_only
+from characters.web.form_handling import back, checked, pressed, read_only
 from characters.web.level_strip import strip
 from characters.web.pages import character_page, flags, is_live
 from characters.web.rendering import cached_fragment
 from rules.mastery.attributes.tiers import ATTRIBUTES, TIERS
 from rules.mastery.choices import Choices
-from rules.mastery.masteries.ranks import rank_for
+from rules.mastery.masteries.ranks import RANK_NAMED, rank_for
 from rules.mastery.masteries.todos import outlook
 from rules.mastery.picks.catalog import ALIGNMENTS
 from rules.mastery.picks.places import has_an_alignment
@@ -121,6 +123,7 @@ def builder_page(
         "coming": listed(coming.names(state.rulebook)),
         "plan_seen": plan_fingerprint(coming),
         "can_repeat": level in filled and level + 1 not in filled,
+        "can_finish": bool(ahead.waiting or evaluation.problems),
         "is_spent": not (any(each.to_spend for each in panels) or attributes.to_spend or picks_left),
         "unconfirmed": builder.names_by_level(state.rulebook, state.choices.waiting),
         "panels": panels,
@@ -178,6 +181,13 @@ def _parts_changed(request: HttpRequest, outcome: Outcome, level: int, key: str)
 @require_POST
 def point(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     level = known_level(level)
+    query = urlencode({"part": request.POST.get("part", "")})
+    if "raise" in request.POST:
+        rank, _, key = pressed(request, ["raise"])[1].partition(":")
+        if rank not in RANK_NAMED:
+            raise BadRequest("The form must name a rank and a mastery.")
+        raise_to_rank(request, slug, level, key, RANK_NAMED[rank])
+        return redirect(f"{address('mastery:build', slug, level)}?{query}")
     click = checked(ToggleForm(request.POST)).cleaned_data
     operation = operations.add_point if click["add"] else operations.remove_point
     key = click["add"] or click["remove"]
@@ -185,13 +195,13 @@ def point(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     if is_live(request):
         only = _parts_changed(request, outcome, level, key)
         return builder_page(request, outcome.state, level, only, status=409 if outcome.refused else 200)
-    query = urlencode({"part": request.POST.get("part", "")})
     return redirect(f"{address('mastery:build', slug, level)}?{query}#mastery-{id_for(key)}")
 
 
 class AttributePointsForm(forms.Form):
     attribute = one_of(ATTRIBUTES)
     value = WholeNumber(0, limits.ATTRIBUTE_POINTS)
+    way = one_of(["up", "down"], required=False)
 
 
 @require_POST
@@ -208,7 +218,7 @@ def attribute_points(request: HttpRequest, slug: str, level: int) -> HttpRespons
 
     def operation(state: MasteryState) -> Change[Choices]:
         tiers.append(state.evaluation.tier(name, level))
-        return attribute_operations.set_points(state, level, name, points)
+        return attribute_operations.set_points(state, level, name, points, form.cleaned_data["way"])
 
     outcome = own.perform(request, slug, operation)
     if not is_live(request):

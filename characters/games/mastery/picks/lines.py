@@ -31,7 +31,8 @@ def _line(picks: Picks, list_name: str, position: int) -> PickLine:
         if name == place.name or not (ability in picks.abilities and pick_list.borrows)
         if not picks.why_not(list_name, position, name)
     }
-    empty = "None" if place.name else "Choose…" if on_offer else "Needs another choice first"
+    first = "Choose an alignment first" if pick_list.by_alignment else "Needs an earlier pick"
+    empty = "None" if place.name else "Choose…" if on_offer else first
     options = {"": empty} | ({place.name: place.name} if place.fault else {}) | on_offer
     return PickLine(pick_list, position, place, options, 0 if place.name else earned.left - 1)
 

@@ -42,7 +42,7 @@ def trained_keys(evaluation: Evaluation) -> list[str]:
 def sections(evaluation: Evaluation, first: Collection[str], only: Pool | None = None) -> list[Section]:
     """The masteries in `first` lead their pools. A click's answer needs `only` the rows of its own pool."""
     today = evaluation.choices.level
-    horizon = Horizon(evaluation, today)
+    horizon = Horizon(evaluation, today, fill_past=True)
     result = []
     for pool in pools_in_play(evaluation, today):
         mine = [each for each in evaluation.standings(today, pool) if not each.granted]

@@ -26,6 +26,7 @@ from rules.mastery.masteries.ranks import MOST_POINTS, RANK_NAMED, RANKS, Rank
 from rules.mastery.planning import solver
 from rules.mastery.planning.goals import rank_named
 from rules.mastery.planning.paper import CannotBeLegal, with_history
+from rules.mastery.planning.program import Undecided
 from rules.mastery.planning.tally import Tally, tally
 from rules.mastery.rulebook import Pool, Rulebook
 from rules.store import official_rulebook
@@ -104,7 +105,7 @@ class PaperForm(forms.Form):
             self.add_error(None, f"This sheet cannot be legal. {refusal}")
             for key in refusal.keys:
                 self.add_error(slugify(key), "See the reason above.")
-        except solver.Undecided:
+        except Undecided:
             self.add_error(None, f"Could not decide within {solver.SECONDS:g} seconds. Try again.")
         return None
 

@@ -1,8 +1,10 @@
 """The plan page: goals, the planner's proposal, and the grid."""
 
 import json
-import re
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import astuple, replace
+from functools import partial
+from typing import Annotated, Any
 
 from django import forms
 from django.contrib import messages
@@ -10,7 +12,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from characters.core import rate_limits
 from characters.core.addresses import address
@@ -31,10 +33,13 @@ from rules.mastery.masteries.ranks import RANKS
 from rules.mastery.masteries.todos import starting_points_left
 from rules.mastery.planning import goals, reach, solver
 from rules.mastery.planning.planner import Clash, plan, without_plan
+from rules.mastery.planning.program import Undecided
+from rules.mastery.planning.remedies import Remedy
 from rules.mastery.rulebook import HIGHEST_LEVEL, Pool, Rulebook
 from rules.problem import Refused
 
 _POINTS = TypeAdapter(list[tuple[int, Name]])
+_MOVES = TypeAdapter(list[tuple[Name, Name, Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)] | None]])
 
 
 class GoalForm(forms.Form):
@@ -49,11 +54,7 @@ class GoalForm(forms.Form):
         data = self.cleaned_data
         if data["key"] in rulebook.masteries and data["rank"]:
             return [Goal(data["key"], data["rank"], data["level"])]
-        typed = [
-            goals.parse(rulebook, each)
-            for each in re.split("[,;\n]", data["typed"].rstrip("."))
-            if each.strip()
-        ]
+        typed = goals.parse_all(rulebook, data["typed"])
         if not typed:
             raise Refused("Name a mastery and a rank, as in “Swords Master by 15”.")
         return typed
@@ -112,8 +113,11 @@ def cell(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def set_goals(request: HttpRequest, slug: str) -> HttpResponse:
     form = checked(GoalForm(request.POST))
+    is_typed = bool(form.cleaned_data["typed"])
     outcome = own.perform(
-        request, slug, lambda state: operations.set_goals(state, form.goals(state.rulebook))
+        request,
+        slug,
+        lambda state: operations.set_goals(state, form.goals(state.rulebook), is_typed=is_typed),
     )
     if outcome.refused:
         return plan_page(request, outcome.state, status=422, typed=form.cleaned_data["typed"])
@@ -127,6 +131,29 @@ def drop_goal(request: HttpRequest, slug: str) -> HttpResponse:
     return back(request, address("mastery:plan", slug))
 
 
+class RemedyForm(forms.Form):
+    moves = forms.CharField(max_length=goals.MOST_GOALS * 400)
+
+    def clean_moves(self) -> list[Goal]:
+        try:
+            return [Goal(*each) for each in _MOVES.validate_json(self.cleaned_data["moves"])]
+        except ValidationError as error:
+            raise forms.ValidationError("It is not a list of goals.") from error
+
+
+@require_POST
+def take_remedy(request: HttpRequest, slug: str) -> HttpResponse:
+    moves = checked(RemedyForm(request.POST)).cleaned_data["moves"]
+    own.perform(request, slug, lambda state: operations.move_goals(state, moves))
+    return redirect("mastery:proposal", slug)
+
+
+def _offer(rulebook: Rulebook, wanted: Sequence[Goal], remedy: Remedy) -> tuple[str, str]:
+    """Its words, and its value."""
+    moves = [replace(wanted[position], level=level) for position, level in remedy.items()]
+    return operations.describe_moves(rulebook, moves), json.dumps([astuple(each) for each in moves])
+
+
 @require_safe
 def proposal(request: HttpRequest, slug: str) -> HttpResponse:
     state = own.load(request, slug)
@@ -135,23 +162,28 @@ def proposal(request: HttpRequest, slug: str) -> HttpResponse:
     if not choices.goals:
         messages.info(request, "Set a goal first.")
         return redirect("mastery:plan", slug)
+    wanted = [each.goal for each in reach.progress(state.evaluation) if each.state != "met"]
     context: dict[str, Any] = {
-        "named": [goals.describe(rulebook, goal) for goal in choices.goals],
+        "wanted": wanted,
+        "describe": partial(goals.describe, rulebook),
         "clash": None,
         "points": None,
     }
     try:
         with slow_work(request, rate_limits.PLANS):
-            found = plan(rulebook, choices, choices.goals, remedies=True)
-    except solver.Undecided:
+            found = plan(rulebook, choices, wanted, fill_past=True, remedies=True)
+    except Undecided:
         context["seconds"] = solver.SECONDS
     else:
         if isinstance(found, Clash):
             context["clash"] = found
+            context["remedies"] = [_offer(rulebook, wanted, each) for each in found.remedies]
         else:
             result = evaluate(rulebook, found.choices)
+            added = sorted(found.choices.ledger - without_plan(choices).ledger)
             context |= {
-                "points": json.dumps(sorted(found.choices.ledger - without_plan(choices).ledger)),
+                "points": json.dumps(added),
+                "past": sorted({level for level, _ in added if level < choices.level}),
                 "differences": list(differences(rulebook, choices, found.choices)),
                 "progress": reach.progress(result),
                 "warnings": [*starting_points_left(result), *reach.stranded_by_plan(result)],

@@ -16,7 +16,7 @@ from rules.mastery.evaluation import Evaluation
 from rules.mastery.picks.maneuvers import maneuvers
 from rules.mastery.rulebook import Pool
 from rules.mastery.vitals.experience import experience_for, title_at
-from rules.mastery.vitals.figures import known_vitals
+from rules.mastery.vitals.figures import health, known_vitals, magan
 
 _line = cached_fragment("mastery/sheet/line.html", 1024)
 _TUNE = Markup("<!--tune-->")  # The address differs by character, so a cached line only keeps its place.
@@ -35,6 +35,12 @@ def _masteries(evaluation: Evaluation, level: int, pool: Pool) -> tuple[list[lin
     return found
 
 
+def _unknown(evaluation: Evaluation, level: int) -> list[str]:
+    """Once dice are begun, a maximum that lacks one keeps its place."""
+    maximums = {"Health": health(evaluation, level), "Magan": magan(evaluation, level)}
+    return [name for name, each in maximums.items() if each.pools and evaluation.choices.pool_dice]
+
+
 def sheet_context(evaluation: Evaluation, level: int) -> Json:
     choices = evaluation.choices
     character_class = evaluation.character_class
@@ -49,7 +55,7 @@ def sheet_context(evaluation: Evaluation, level: int) -> Json:
     return {
         "level": level,
         "kit": choices.kit,
-        "vitals": known_vitals(evaluation, level),
+        "vitals": dict.fromkeys(_unknown(evaluation, level), "?") | known_vitals(evaluation, level),
         "load": evaluation.load(level),
         "title": title_at(character_class, level),
         "alignment": choices.alignment,

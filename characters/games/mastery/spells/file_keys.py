@@ -67,7 +67,9 @@ def read(rulebook: Rulebook, parts: Sequence[SpellPart], warnings: list[str]) ->
     spells: dict[str, Spell] = {}
     for part in parts:
         spell = _spell(rulebook, part, warnings)
-        if spells.setdefault(folded(spell.name), spell) != spell:
+        if spells.get(folded(spell.name)) == spell:
+            warnings.append(f"The spell {quoted(spell.name)} is listed twice, and counts once.")
+        elif spells.setdefault(folded(spell.name), spell) != spell:
             raise Unreadable(f"There are two spells called {quoted(spell.name)}.")
     return tuple(spells.values())
 

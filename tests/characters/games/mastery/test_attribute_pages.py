@@ -154,3 +154,15 @@ def test_build_by_ranks_takes_scores(player):
     )
     assert "Strength 17 · Tier 4" in text_of(answer)
     assert "Wisdom Tier 3" in text_of(answer)
+
+
+def test_raising_from_a_stale_page_never_takes_points_away(player, orc):
+    spend(player, orc, 3, "Strength", 8)
+    answer = player.taps("mastery:attribute_points", orc, 3, attribute="Strength", value=1, way="up")
+    assert ("has become 13 meanwhile" in text_of(answer), spent(orc)) == (True, [(3, "Strength", 8)])
+
+
+def test_a_maximum_that_lacks_a_die_keeps_its_place_and_asks_for_it(player):
+    orc = player.makes("Orc", 3, pool_dice={"health": (1, 2)}, **BUILT)
+    assert "Your health now needs a d4." in spend(player, orc, 3, "Endurance", 1)
+    assert "Roll the health d4 Health ? Speed" in text_of(player.opens("mastery:sheet", orc))

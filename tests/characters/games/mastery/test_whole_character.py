@@ -243,3 +243,17 @@ def test_the_later_printing_reaches_rolls_the_matrix_the_dice_page_and_the_rules
     tuning = {"printing": "later", "pool0": "1d2"}
     assert "average 1.5" in text_of(newcomer.opens("mastery:dice", kind="attack", **tuning))
     assert "to meet 3" in text_of(newcomer.opens("mastery:dice", difficulty="Easy", **tuning))
+
+
+def test_a_shield_taken_after_the_sword_puts_it_in_one_hand(player):
+    fighter = player.makes()
+    player.taps(
+        "mastery:add_weapon", fighter, weapon_type="Swords", grip="Versatile in two hands", name="Longsword"
+    )
+    player.taps("mastery:hold_shield", fighter, name="Heater")
+    [sword] = stored(fighter).choices.kit.weapons
+    assert (sword.grip, sword.style) == ("Versatile in one hand", "Weapon and Shield")
+
+
+def test_more_of_an_item_never_changes_the_load_of_what_is_carried(player, aldith):
+    assert "has another load" in text_of(player.taps("mastery:add_item", aldith, name="Odd idol", enc=3))

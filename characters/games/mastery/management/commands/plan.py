@@ -9,8 +9,10 @@ from rules.mastery.choices import Choices, Goal
 from rules.mastery.difference import differences
 from rules.mastery.planning import goals, solver
 from rules.mastery.planning.planner import Clash, plan, without_plan
+from rules.mastery.planning.program import Undecided
 from rules.mastery.rulebook import Rulebook
 from rules.problem import Refused
+from rules.words import listed
 
 
 class Command(AnsweringCommand):
@@ -26,9 +28,12 @@ class Command(AnsweringCommand):
             metavar="GOAL",
             help="such as Swords=Master@15; without any, the file's own goals",
         )
+        parser.add_argument("--fill-past", action="store_true", help="also add points at earlier levels")
         super().add_arguments(parser)
 
-    def handle(self, *args: str, path: Path, typed: list[str], as_json: bool, **options: Any) -> None:
+    def handle(
+        self, *args: str, path: Path, typed: list[str], fill_past: bool, as_json: bool, **options: Any
+    ) -> None:
         try:
             file = self.read(path)
         except Unreadable as error:
@@ -38,14 +43,17 @@ class Command(AnsweringCommand):
         rulebook = file.content.rulebook
         choices = file.content.choices
         wanted = self.goals(rulebook, choices, typed)
+        for text, goal in zip(typed, wanted, strict=False):
+            if not as_json and rulebook.name_of(goal.key) not in text:
+                self.say(f"Read “{text}” as {goals.describe(rulebook, goal)}.")
         try:
             if file.content.problems:
                 found: Any = Clash(
                     (), f"The character is not legal as it stands. {file.content.problems[0].message}"
                 )
             else:
-                found = plan(rulebook, choices, wanted, remedies=not as_json)
-        except solver.Undecided:
+                found = plan(rulebook, choices, wanted, fill_past=fill_past, remedies=not as_json)
+        except Undecided:
             self.give_up(f"Could not decide within {solver.SECONDS:g} seconds. Try fewer goals.")
 
         if isinstance(found, Clash):
@@ -77,7 +85,10 @@ class Command(AnsweringCommand):
         else:
             self.say(f"Impossible: {', '.join(conflict)}" if conflict else "No plan.")
             self.say(f"  {clash.reason}")
-            others = ", though others clash too" if clash.has_more else ""
-            for position, level in clash.remedies:
-                self.say(f"  {typed[position]} would work by level {level}{others}.")
+            for remedy in clash.remedies:
+                moves = (
+                    f"{typed[position]} by level {level}" if level else f"no {typed[position]}"
+                    for position, level in remedy.items()
+                )
+                self.say(f"  All would work with {listed(moves)}.")
         raise SystemExit(NO)

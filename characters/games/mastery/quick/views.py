@@ -1,0 +1,169 @@
+"""Building a character for its player, and spending the rest for one that is begun."""
+
+import secrets
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import salted_hmac
+
+from characters.accounts.decorators import require_form
+from characters.accounts.guests import user_or_new_guest
+from characters.core import access, lifecycle, rate_limits
+from characters.core.addresses import address
+from characters.core.fingerprint import fingerprint
+from characters.core.games.registry import GAMES
+from characters.core.games.values import Json, Link
+from characters.core.looks import Identity
+from characters.core.operations import Change, Notice, apply
+from characters.core.state import rules_of
+from characters.games.mastery.classes import cards
+from characters.games.mastery.own_characters import own
+from characters.games.mastery.quick import operations
+from characters.games.mastery.quick.forms import QuickBuildForm
+from characters.games.mastery.state import MasteryState
+from characters.models import Character, Membership
+from characters.web.form_handling import announce, request_id, request_key
+from characters.web.pages import character_page
+from characters.web.slow_work import slow_work
+from rules.mastery.bundled import bundled_rulebook
+from rules.mastery.choices import Choices
+from rules.mastery.difference import differences
+from rules.mastery.masteries.ranks import Rank
+from rules.mastery.planning.program import Undecided
+from rules.mastery.quick.build import Built, build, finish
+from rules.mastery.quick.concepts import Concept, concept_named
+from rules.mastery.rulebook import Rulebook
+from rules.problem import Refused
+from rules.words import a
+
+UNDECIDED = "That took too long to work out. Try again."
+
+
+@login_not_required
+@require_form
+def quick_build(request: HttpRequest) -> HttpResponse:
+    return _quick_build(request, bundled_rulebook(), None)
+
+
+@require_form
+def quick_build_in_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
+    me = access.member(request.user, campaign, "mastery")
+    return _quick_build(request, rules_of(me.campaign), me)
+
+
+def _quick_build(request: HttpRequest, rulebook: Rulebook, me: Membership | None) -> HttpResponse:
+    concept = concept_named(request.GET.get("concept", ""))
+    key = concept.class_key if concept else request.GET.get("class")
+    character_class = next((each for each in rulebook.classes_on_offer if each.key == key), None)
+    if character_class is None:
+        raise Http404
+    data = request.POST if request.method == "POST" else None
+    form = QuickBuildForm(data, rulebook, character_class, concept, can_hide=bool(me and me.is_gm))
+    if form.is_valid():
+        blank = Choices(character_class.key, form.cleaned_data["level"])
+        try:
+            with slow_work(request, rate_limits.PLANS):
+                built = build(rulebook, blank, secrets.token_hex(8), form.focus, concept)
+        except (Refused, Undecided) as error:
+            form.add_error(None, str(error) or UNDECIDED)
+        else:
+            name = form.cleaned_data["name"] or (concept or character_class).name
+            summary = f"Started as {a(character_class.name)} at level {blank.level}"
+            character = _create(
+                request, me, name, blank, summary, built, concept, form.cleaned_data.get("hidden", False)
+            )
+            return redirect("mastery:sheet", character.slug)
+    context = {"form": form, "concept": concept, "card": cards.card(rulebook, character_class), "me": me}
+    return render(request, "mastery/quick_build.html", context, status=422 if form.is_bound else 200)
+
+
+def _create(
+    request: HttpRequest,
+    me: Membership | None,
+    name: str,
+    blank: Choices,
+    summary: str,
+    built: Built,
+    concept: Concept | None,
+    hidden: bool,
+) -> Character:
+    """In two steps, so that an undo leads back to an empty character."""
+    owner = user_or_new_guest(request)
+    receipt = request_id(request)
+    with transaction.atomic():
+        character = lifecycle.start(
+            owner,
+            GAMES["mastery"],
+            name,
+            blank,
+            summary,
+            me,
+            hidden=hidden,
+            request_key=request_key(request),
+            notes="\n".join(["Why it was built this way:", *built.reasons]),
+            identity=Identity(concept=concept.line if concept else ""),
+        )
+        why = Link("See why", address("mastery:sheet", character.slug, fragment="notes"))
+        notice = Notice("Built, and all of it is yours to change.", link=why)
+        outcome = apply(
+            owner,
+            character.slug,
+            "mastery",
+            lambda state: operations.take(state, built.choices, "Built by a quick build", notice),
+            receipt,
+        )
+    announce(request, outcome.notices)
+    return character
+
+
+def _proposal(request: HttpRequest, state: MasteryState, only_points: bool) -> Json:
+    # The same dice however often it is asked, so that nobody can look until they like them.
+    seed = salted_hmac("spend the rest", state.character.slug).hexdigest()
+    try:
+        with slow_work(request, rate_limits.PLANS):
+            built = finish(state.rulebook, state.choices, seed, only_points=only_points)
+    except (Refused, Undecided) as error:
+        return {"built": None, "refusal": str(error) or UNDECIDED}
+    changes = list(differences(state.rulebook, state.choices, built.choices))
+    return {"built": built, "changes": changes, "seen": fingerprint(changes)}
+
+
+@require_form
+def spend_the_rest(request: HttpRequest, slug: str) -> HttpResponse:
+    state = own.load(request, slug)
+    only_points = "points" in request.GET
+    context = _proposal(request, state, only_points) | {"only_points": only_points}
+    built: Any = context["built"]
+    if request.method == "POST" and built:
+        is_as_shown = request.POST.get("seen") == context["seen"]
+
+        def take(now: MasteryState) -> Change[Choices]:
+            if now.version != state.version or not is_as_shown:
+                raise Refused(f"Nothing was done: {now.character.name} has changed since. Look again.")
+            return operations.take(now, built.choices, "Spent the rest")
+
+        if own.perform(request, slug, take, once=True).refused:
+            return redirect(request.get_full_path())
+        return redirect("mastery:sheet", slug)
+    return character_page(request, state, "Build", "mastery/spend_the_rest.html", context)
+
+
+def raise_to_rank(request: HttpRequest, slug: str, level: int, key: str, rank: Rank) -> None:
+    state = own.load(request, slug)
+    try:
+        with slow_work(request, rate_limits.PLANS):
+            change = operations.raise_to(state, level, key, rank)
+    except (Refused, Undecided) as error:
+        messages.error(request, str(error) or UNDECIDED)
+        return
+
+    def take(now: MasteryState) -> Change[Choices]:
+        if now.version != state.version:
+            raise Refused(f"Nothing was done: {now.character.name} changed meanwhile. Try again.")
+        return change
+
+    own.perform(request, slug, take)

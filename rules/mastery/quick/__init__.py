@@ -1,0 +1,1 @@
+"""Finishing a character for its player: points, attributes, picks, equipment and spells."""

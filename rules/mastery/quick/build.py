@@ -1,0 +1,139 @@
+"""A finished character from an unfinished one, and the reasons for what was chosen."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.mastery.attributes.dice_sets import COSTS, suggested_sets
+from rules.mastery.attributes.tiers import ATTRIBUTES
+from rules.mastery.choices import Choices, Goal
+from rules.mastery.equipment.attacks import attribute_of, weapon_name
+from rules.mastery.equipment.fitting import mean_damage
+from rules.mastery.evaluation import Evaluation, evaluate
+from rules.mastery.masteries.access import archived_reason
+from rules.mastery.planning.goals import describe
+from rules.mastery.planning.program import Undecided
+from rules.mastery.quick import abilities, attributes, equipment, masteries
+from rules.mastery.quick.concepts import Concept, Wishes, wishes_for
+from rules.mastery.quick.repair import repaired, without_bad_picks
+from rules.mastery.rulebook import Rulebook
+from rules.problem import Refused
+from rules.words import count, listed
+
+_MOST_FOLLOWED = 4
+
+
+class Built(NamedTuple):
+    choices: Choices
+    reasons: list[str]
+
+
+def own_focus(choices: Choices, rulebook: Rulebook) -> list[str]:
+    """Its goals, and then what it already invests in, the most first."""
+    invested = Counter(key for _, key in sorted(choices.ledger))
+    keys = (*(goal.key for goal in choices.goals), *(key for key, _ in invested.most_common()))
+    return [key for key in dict.fromkeys(keys) if key in rulebook.masteries]
+
+
+def _why_closed(evaluation: Evaluation, key: str) -> str:
+    mastery = evaluation.rulebook.masteries[key]
+    if key in evaluation.character_class.granted_skills:
+        return ""
+    return evaluation.closed.get(key) or (archived_reason(mastery) if mastery.archived else "")
+
+
+def build(
+    rulebook: Rulebook,
+    choices: Choices,
+    seed: str,
+    focus: Sequence[str] = (),
+    concept: Concept | None = None,
+    *,
+    only_points: bool = False,
+) -> Built:
+    """Keeps every choice. Raises `Refused` for an illegal start or a closed focus, or `Undecided`."""
+    if problems := evaluate(rulebook, choices).problems:
+        raise Refused(f"The character is not legal as it stands. {problems[0].message}")
+    wanted = [*focus, *(concept.focus if concept and not focus else ()), *own_focus(choices, rulebook)]
+    wishes = wishes_for(rulebook, choices.class_key, wanted, concept)
+    start = evaluate(rulebook, masteries.with_forms(rulebook, choices, wishes))
+    for key in focus:
+        if reason := _why_closed(start, key):
+            raise Refused(f"{reason}.")
+    choices, left_out = masteries.with_points(start, wishes)
+    # A new rank can give a place to a waiting pick that is no good.
+    choices = without_bad_picks(evaluate(rulebook, choices))
+    choices = _with_the_rest(rulebook, choices, wishes, seed, only_points)
+    result = evaluate(rulebook, choices)
+    if result.problems:  # The ordinary evaluation has the last word.
+        raise Undecided
+    return Built(choices, list(_reasons(start, result, wishes, left_out)))
+
+
+def finish(rulebook: Rulebook, choices: Choices, seed: str, *, only_points: bool = False) -> Built:
+    """As `build`, for any character: what its class does not allow is first taken back, and placed again."""
+    if evaluate(rulebook, choices).legal:
+        return build(rulebook, choices, seed, only_points=only_points)
+    legal = repaired(rulebook, choices)
+    built = build(rulebook, legal, seed, only_points=only_points)
+    moved = count(len(choices.ledger - built.choices.ledger), "point")
+    return built._replace(
+        reasons=[f"What broke a rule was taken back first, {moved} among it.", *built.reasons]
+    )
+
+
+def _with_the_rest(
+    rulebook: Rulebook, choices: Choices, wishes: Wishes, seed: str, only_points: bool
+) -> Choices:
+    level = choices.level
+    # The weapon and the attributes depend on each other, so the class's spread stands in at first.
+    spread = {name: COSTS[sides] for name, sides in suggested_sets(choices.class_key).items()}
+    guess = evaluate(rulebook, choices if choices.has_attributes else replace(choices, attributes=spread))
+    weapon = equipment.main_weapon(guess, wishes)
+    wielded_with = attribute_of(guess, level, weapon) if weapon else ""
+    if not (only_points or choices.has_attributes):
+        choices = attributes.with_pairings(evaluate(rulebook, choices), wielded_with)
+    worth = attributes.worth_of_attributes(evaluate(rulebook, choices), wishes, wielded_with)
+    casting = guess.character_class.casting_attribute
+    if only_points:
+        return attributes.with_attribute_points(choices, worth, casting)
+    choices = attributes.with_attribute_points(attributes.with_rolls(choices, worth, seed), worth, casting)
+    choices = abilities.with_picks(evaluate(rulebook, choices), wishes, weapon)
+    choices = equipment.with_equipment(evaluate(rulebook, choices), wishes)
+    choices = attributes.with_pool_dice(evaluate(rulebook, choices), seed)
+    return abilities.with_spells(evaluate(rulebook, choices), wishes)
+
+
+def _reasons(
+    start: Evaluation, result: Evaluation, wishes: Wishes, left_out: Sequence[Goal]
+) -> Iterator[str]:
+    rulebook = result.rulebook
+    before = start.choices
+    after = result.choices
+    level = after.level
+    standings = [each for key in wishes.order if (each := result.standing(key, level)).points]
+    first = [each for each in standings if each.mastery.key in wishes.focus][:_MOST_FOLLOWED] or standings[:3]
+    if after.ledger != before.ledger and first:
+        ranks = listed(f"{each.mastery.name} {each.rank.name}" for each in first)
+        goals = "The goals came first. Then each" if before.goals else "Each"
+        yield f"{ranks}. {goals} got the highest rank that those before it left."
+        rest = [each for each in standings if each not in first and each.rank.number > 2 and not each.granted]
+        if rest:
+            names = [each.mastery.name for each in rest[:5]] + ["others"] * (len(rest) > 5)
+            yield f"The rest went to {listed(names)}."
+    if left_out:
+        yield f"There was no room for {listed(describe(rulebook, goal) for goal in left_out)}."
+    if after.attribute_points != before.attribute_points:
+        best = sorted((result.attribute(name, level) for name in ATTRIBUTES), key=lambda each: -each.score)
+        scores = listed(f"{each.name} {each.score}" for each in best[:3])
+        yield f"{scores}: points went where a larger die helps those rolls, or keeps you alive."
+    if new := [each for each in after.kit.weapons if each not in before.kit.weapons]:
+        weapon = new[0]
+        mean = mean_damage(result, level, weapon)
+        yield (
+            f"{weapon_name(rulebook, weapon)}: at {mean:.1f}, the best mean damage "
+            f"in {rulebook.name_of(weapon.type)} for the {rulebook.name_of(weapon.style)} style."
+        )
+    if after.kit.armor_name != before.kit.armor_name:
+        yield f"{after.kit.armor_name}: the best armor that suits you, and that you can afford and carry."

@@ -1,0 +1,75 @@
+"""Taking back what a character's class does not allow, so that it can be placed again."""
+
+from dataclasses import replace
+
+from rules.mastery.choices import Choices
+from rules.mastery.evaluation import Evaluation, evaluate
+from rules.mastery.masteries import access
+from rules.mastery.rulebook import Pool, Rulebook
+
+
+def _with_allowed_forms(evaluation: Evaluation) -> Choices:
+    """Of those that are chosen or have points, the ones with the most."""
+    choices = evaluation.choices
+    character_class = evaluation.character_class
+    points = {key: len(levels) for key, levels in {**evaluation.counted, **evaluation.uncounted}.items()}
+    wanted = [
+        key for key in character_class.entropic_forms if key in choices.entropic_forms or points.get(key)
+    ]
+    wanted.sort(key=lambda key: (key not in choices.entropic_forms, -points.get(key, 0)))
+    kept = wanted[: character_class.entropic_count] if character_class.chooses_forms else []
+    if (
+        all(key in character_class.entropic_forms for key in choices.entropic_forms)
+        and not character_class.chooses_forms
+    ):
+        return choices
+    return replace(choices, entropic_forms=tuple(evaluation.rulebook.in_order(kept)))
+
+
+def _without_excess(evaluation: Evaluation) -> Choices:
+    masteries = evaluation.rulebook.masteries
+    closed = [(level, key) for key, levels in evaluation.uncounted.items() for level in levels]
+    over_cap = [
+        (level, key)
+        for key, levels in evaluation.counted.items()
+        for level in levels[access.cap_on(masteries[key], evaluation.character_class) :]
+    ]
+    return evaluation.choices.without([*closed, *over_cap])
+
+
+def _within_budget(evaluation: Evaluation) -> Choices:
+    """An overspent level passes on no debt, so each can be cut by itself. The least trained go first."""
+    choices = evaluation.choices
+    masteries = evaluation.rulebook.masteries
+    cut = []
+    for pool in Pool:
+        for level, account in evaluation.accounts[pool].items():
+            here = [key for key in choices.by_level.get(level, ()) if masteries[key].pool == pool]
+            here.sort(key=lambda key: -len(evaluation.counted[key]))
+            account = account.with_points(-account.styles, -account.others)
+            for key in here:
+                if account.affords(masteries[key]):
+                    account = account.with_point(masteries[key])
+                else:
+                    cut.append((level, key))
+    return choices.without(cut)
+
+
+def without_bad_picks(evaluation: Evaluation) -> Choices:
+    choices = evaluation.choices
+    while problems := [
+        (name, position)
+        for name, earned in evaluate(evaluation.rulebook, choices).picks(choices.level).earned.items()
+        for position, place in enumerate(earned.places)
+        if place.fault
+    ]:
+        name, position = problems[0]
+        picks = {**choices.picks, name: choices.picks[name][:position] + choices.picks[name][position + 1 :]}
+        choices = replace(choices, picks={key: each for key, each in picks.items() if each})
+    return choices
+
+
+def repaired(rulebook: Rulebook, choices: Choices) -> Choices:
+    for step in (_with_allowed_forms, _without_excess, _within_budget, without_bad_picks):
+        choices = step(evaluate(rulebook, choices))
+    return choices
