@@ -51,6 +51,7 @@ def test_a_mastery_characters_other_pages(phone, player, magus):
         phone,
         *((f"mastery:{route}", magus) for route in routes),
         ("mastery:improved", magus, 6),
+        ("mastery:side_by_side?other_level=9", magus),
         ("mastery:confirm_plan", magus, 8),
         ("mastery:edit_adjustment", magus, fingerprint(stored(magus).choices.adjustments[0])),
         *(

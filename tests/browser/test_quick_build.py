@@ -12,6 +12,7 @@ def test_four_taps_lead_from_the_front_page_to_a_playable_level_10_sheet(phone_o
     page.goto("/")
     expect(phone.link("Sneaky archer")).to_be_in_viewport()
     phone.link("Sneaky archer").tap()
+    phone.sees("Build it for me")
     phone.is_accessible()
     page.get_by_label("Level").select_option("10")  # Two taps: the menu, and the level.
     expect(phone.button("Build it for me")).to_be_in_viewport()
@@ -48,7 +49,7 @@ def test_a_player_raises_a_rank_has_the_rest_spent_and_compares(phone, player):
     phone.follows("Spend the rest for me")
     phone.is_accessible()
     phone.taps("Take it")
-    phone.sees("Claymore")
+    phone.sees("Longsword")
     assert fighter.snapshots.count() == 3
 
     phone.follows("Compare")

@@ -17,7 +17,7 @@ def _starter(
 STARTERS = {
     "Shield bearer": _starter(
         Identity("templar-shield", "blue", "Is hard to get past, and harder to move."),
-        {"Longsword": 7, "Block": 3, "Defend Other": 3, OTHER_SKILLS: 2},
+        {"Longsword": 4, "Block": 2, "Defend Other": 2, "Push": 2, OTHER_SKILLS: 5},
         "Longsword",
         "Spear",
         shield=1,
@@ -25,14 +25,14 @@ STARTERS = {
     ),
     "Duelist": _starter(
         Identity("crossed-swords", "wine", "Prefers to end it with your sword on the floor."),
-        {"Rapier": 7, "Feint": 3, "Disarm": 3, OTHER_SKILLS: 2},
+        {"Rapier": 4, "Feint": 2, "Disarm": 2, "Lunge": 2, OTHER_SKILLS: 5},
         "Rapier",
         "Dagger",
         DEX=2,
     ),
     "Brawler": _starter(
         Identity("battle-axe", "rust", "Thinks best with someone under one arm."),
-        {"Battle Axe": 7, "Grapple": 3, "Knock Down": 3, OTHER_SKILLS: 2},
+        {"Battle Axe": 4, "Grapple": 2, "Knock Down": 2, "Cleave": 2, OTHER_SKILLS: 5},
         "Battle Axe",
         "Club",
         STR=3,

@@ -15,7 +15,7 @@ _EVERYONE = (
     "Initiative",
     "Melee",
     "Shock",
-    "Common Language",
+    "Common",
 )
 
 

@@ -103,8 +103,9 @@ def _split(rulebook: Rulebook, text: str) -> tuple[str, str]:
     cuts = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words) + 1)]
     cuts += [(after, before) for before, after in reversed(cuts) if after]
 
-    def merit(cut: tuple[str, str]) -> int:
-        return bool(_candidates(rulebook, cut[0])) + bool(_rank_meant(cut[1]))
+    def merit(cut: tuple[str, str]) -> tuple[int, int]:
+        is_mastery = bool(_candidates(rulebook, cut[0]))
+        return is_mastery + bool(_rank_meant(cut[1])), is_mastery * len(cut[0])
 
     # The cut that the most halves agree with, so that the message names the half that is wrong.
     best = max(cuts, key=merit, default=None)

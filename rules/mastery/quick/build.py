@@ -116,8 +116,8 @@ def _reasons(
     first = [each for each in standings if each.mastery.key in wishes.focus][:_MOST_FOLLOWED] or standings[:3]
     if after.ledger != before.ledger and first:
         ranks = listed(f"{each.mastery.name} {each.rank.name}" for each in first)
-        goals = "The goals came first. Then each" if before.goals else "Each"
-        yield f"{ranks}. {goals} got the highest rank that those before it left."
+        order = "each as high as those before it allow" if len(first) > 1 else "as high as it can be"
+        yield f"{ranks}: {order}{', after the goals' * bool(before.goals)}."
         rest = [each for each in standings if each not in first and each.rank.number > 2 and not each.granted]
         if rest:
             names = [each.mastery.name for each in rest[:5]] + ["others"] * (len(rest) > 5)

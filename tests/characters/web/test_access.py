@@ -166,7 +166,7 @@ def address(world, route, role, character=None):
     }
     return (
         reverse(route, kwargs={name: known[name] for name in ROUTES[route]})
-        + "?key=Orc&class=Orc&what=defense"
+        + "?key=Orc&concept=Berserker&what=defense"
     )
 
 

@@ -252,7 +252,8 @@ def test_the_last_chance_for_a_goal():
         return [each.message for each in Horizon(character, level).last_chances()]
 
     assert warnings(9, {through(1, 8): "Swords"}) == ["Skip Swords now and Master by 15 is lost."]
-    assert warnings(9, {through(1, 9): "Swords"}) == warnings(9, {through(1, 7): "Swords"}) == []
+    assert warnings(9, {through(1, 7): "Swords"}) != []  # Level 8 can still be filled.
+    assert warnings(9, {through(1, 9): "Swords"}) == []
 
 
 @pytest.mark.parametrize(
@@ -266,14 +267,14 @@ def test_the_highest_rank_within_reach(name, level, best):
 
 def test_goals_are_met_on_track_slipping_or_out_of_reach():
     wanted = goals(
-        "Swords Untrained, Swords Basic by 3, Axes Basic by 9, Lore Basic by 3, Tactics Basic by 3"
+        "Swords Untrained, Swords Basic by 3, Axes Basic by 9, Lore Skilled by 5, Tactics Basic by 3"
     )
     character = play("Fighter", 2, {through(1, 3): "Swords"}, goals=tuple(wanted))
     assert [each[1:] for each in progress(character)] == [
         ("met", 1),
         ("on track", 3),
-        ("slipping", 5),
-        ("out of reach", 4),
+        ("slipping", 4),  # The two starting points, at levels 1 and 2.
+        ("out of reach", 6),
         ("on track", 3),
     ]
 

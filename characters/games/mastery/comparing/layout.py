@@ -14,8 +14,12 @@ _GROUPS = ("Vitals", "Combat", "Weapons", "Forms", "Skills", "Attributes")
 
 class Side(NamedTuple):
     label: str
-    evaluation: Evaluation
     level: int
+    today: Evaluation
+    ahead: Evaluation  # With the points of the levels still to come spent.
+
+    def at(self, level: int) -> Evaluation:
+        return self.today if level <= self.today.choices.level else self.ahead
 
 
 class Row(NamedTuple):
@@ -34,10 +38,13 @@ class Chart(NamedTuple):
 
 def table(sides: Sequence[Side]) -> dict[str, list[Row]]:
     trained = {
-        each.mastery.key for side in sides for each in side.evaluation.standings(side.level) if each.points
+        each.mastery.key
+        for side in sides
+        for each in side.at(side.level).standings(side.level)
+        if each.points
     }
     found = [
-        {(each.group, each.name): each for each in figures(side.evaluation, side.level, trained)}
+        {(each.group, each.name): each for each in figures(side.at(side.level), side.level, trained)}
         for side in sides
     ]
     groups: dict[str, list[Row]] = {group: [] for group in _GROUPS}
@@ -50,7 +57,7 @@ def table(sides: Sequence[Side]) -> dict[str, list[Row]]:
 
 
 def chart(sides: Sequence[Side], roll: str) -> Chart:
-    means = [[mean_of(rolled(side.evaluation, level, roll)) for level in LEVELS] for side in sides]
+    means = [[mean_of(rolled(side.at(level), level, roll)) for level in LEVELS] for side in sides]
     highest = max((each for line in means for each in line if each is not None), default=0)
     step = next((each for each in (2, 5, 10, 20) if highest <= 5 * each), 50)
     top = step * (max(0, int(highest)) // step + 1)

@@ -14,10 +14,12 @@ from characters.games.mastery.own_characters import own
 from characters.games.mastery.state import MasteryState
 from characters.web.pages import character_page
 from characters.web.slow_work import slow_work
+from rules.mastery.choices import Choices
 from rules.mastery.comparison import BEST_ATTACK, YARDSTICK
 from rules.mastery.evaluation import Evaluation, evaluate
 from rules.mastery.planning.program import Undecided
 from rules.mastery.quick.build import finish
+from rules.mastery.rulebook import Rulebook
 from rules.problem import Refused
 from rules.words import a
 
@@ -28,7 +30,7 @@ class CompareForm(forms.Form):
     def __init__(self, request: HttpRequest, state: MasteryState) -> None:
         super().__init__(request.GET)
         mine = access.owned(request.user).filter(deleted=None, game="mastery").exclude(pk=state.character.pk)
-        tell_apart(others := list(mine.only("name", "slug", "seat").order_by("name", "pk")))
+        tell_apart(others := list(mine.order_by("name", "pk")))
         classes = [each for each in state.rulebook.classes_on_offer if each.key != state.choices.class_key]
         groups = {
             "Another character": [(f"character:{each.slug}", each.label) for each in others],
@@ -49,28 +51,28 @@ class CompareForm(forms.Form):
         self.is_valid()
 
 
-def _in_another_class(request: HttpRequest, state: MasteryState, key: str, level: int) -> Evaluation:
-    choices = replace(state.choices.back_at(max(level, state.choices.level)), class_key=key)
-    with slow_work(request, rate_limits.PLANS):
-        return evaluate(state.rulebook, finish(state.rulebook, choices, "", only_points=True).choices)
+def _spent_to(rulebook: Rulebook, choices: Choices, level: int) -> Evaluation:
+    return evaluate(rulebook, finish(rulebook, choices.back_at(level), "", only_points=True).choices)
 
 
-def _rival(
-    request: HttpRequest, state: MasteryState, rival: str, level: int | None, first_level: int
-) -> Side:
+def _side(label: str, level: int, today: Evaluation) -> Side:
+    try:
+        return Side(label, level, today, _spent_to(today.rulebook, today.choices, today.last_level))
+    except (Refused, Undecided):
+        return Side(label, level, today, today)
+
+
+def _rival(request: HttpRequest, first: Side, rival: str, level: int | None) -> Side:
     kind, _, key = rival.partition(":")
+    choices = first.today.choices
     if kind == "character":
         other = own.load(request, key)
-        return Side(other.character.name, other.evaluation, level or other.choices.level)
+        return _side(other.character.name, level or other.choices.level, other.evaluation)
     if kind == "class":
-        evaluation = _in_another_class(request, state, key, level or first_level)
-        return Side(f"As {a(evaluation.character_class.name)}", evaluation, level or first_level)
-    planned = state.choices.highest_level
-    return Side(
-        state.character.name,
-        state.evaluation,
-        level or (planned if planned > first_level else max(1, first_level - 1)),
-    )
+        refitted = _spent_to(first.today.rulebook, replace(choices, class_key=key), choices.level)
+        return _side(f"As {a(refitted.character_class.name)}", level or first.level, refitted)
+    later = max(choices.highest_level, first.level + 1)
+    return first._replace(level=level or (later if later <= first.today.last_level else first.level - 1 or 1))
 
 
 @require_safe
@@ -78,13 +80,14 @@ def compare(request: HttpRequest, slug: str) -> HttpResponse:
     state = own.load(request, slug)
     form = CompareForm(request, state)
     asked = form.cleaned_data
-    first = Side(state.character.name, state.evaluation, asked.get("level") or state.choices.level)
     refusal = ""
-    try:
-        second = _rival(request, state, asked.get("with", ""), asked.get("other_level"), first.level)
-    except (Refused, Undecided) as error:
-        second = first
-        refusal = str(error) or "That took too long to work out."
+    with slow_work(request, rate_limits.PLANS):
+        first = _side(state.character.name, asked.get("level") or state.choices.level, state.evaluation)
+        try:
+            second = _rival(request, first, asked.get("with", ""), asked.get("other_level"))
+        except (Refused, Undecided) as error:
+            second = first
+            refusal = str(error) or "That took too long to work out."
     sides = (first, second)
     groups = layout.table(sides)
     rolls = {

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 
@@ -59,8 +59,8 @@ def _quick_build(request: HttpRequest, rulebook: Rulebook, me: Membership | None
     concept = concept_named(request.GET.get("concept", ""))
     key = concept.class_key if concept else request.GET.get("class")
     character_class = next((each for each in rulebook.classes_on_offer if each.key == key), None)
-    if character_class is None:
-        raise Http404
+    if character_class is None:  # An old bookmark, or a class that was withdrawn: choose again.
+        return redirect("campaigns:bring", me.campaign.slug) if me else redirect("new_character")
     data = request.POST if request.method == "POST" else None
     form = QuickBuildForm(data, rulebook, character_class, concept, can_hide=bool(me and me.is_gm))
     if form.is_valid():

@@ -69,7 +69,7 @@ def test_the_live_sheet_and_the_last_card_show_what_the_level_changed(player):
     fighter = player.makes("Fighter", 6, levels, kit=SWORD, attributes={"Strength": 4}, goals=goals)
     # An exploding d4 averages 10/3 and a d6 21/5. With d3 + d3, 3 of 9 meet 5; with d3 + d4, 3 of 12 meet 6.
     live = text_of(player.opens("mastery:build", fighter, 6))
-    assert "Swords Heavy one-handed · DC 8 ▲ 0.9 d6 + d6" in live
+    assert "Swords DC 8 · Heavy one-handed ▲ 0.9 d6 + d6" in live
     assert "Lore Tricky 25% ▲ 14% d3 + d4" in live
     assert "▲ 0.9" not in text_of(player.opens("mastery:build", fighter, 5))
     card = text_of(player.opens("mastery:improved", fighter, 6))

@@ -46,12 +46,10 @@ def test_a_proposal_is_refused_once_the_character_has_changed_or_if_it_is_illega
 
 
 def test_a_clash_offers_the_earliest_level_as_one_tap(player):
-    fighter = player.makes("Fighter", 3, goals=(Goal("Swords", "Master", 15),))
+    fighter = player.makes("Fighter", 3, goals=(Goal("Swords", "Master", 14),))
     page = player.opens("mastery:proposal", fighter)
-    assert "Move Swords Master to level 17" in text_of(page)
-    answer = player.taps(
-        "mastery:set_goals", fighter, key="Swords", rank="Master", level=17, next=hidden(page, "next")
-    )
+    assert "Move Swords Master to level 15" in text_of(page)
+    answer = player.submits("mastery:take_remedy", fighter, moves=hidden(page, "moves"))
     assert "There is a path" in text_of(answer)
 
 
@@ -99,7 +97,7 @@ def test_the_builder_warns_at_the_last_chance_and_follows_the_plan_in_one_tap(pl
     answer = player.taps(
         "mastery:set_level", fighter, level=3, points="planned", plan_seen=hidden(page, "plan_seen")
     )
-    assert "Swords Basic by 3 is now out of reach" in text_of(answer)
+    assert "Swords Basic by 3 now needs a point at an earlier level" in text_of(answer)
     assert stored(fighter).choices.level == 3
 
 
@@ -158,7 +156,7 @@ def test_the_plan_command_names_the_conflict_as_typed(command, file, conflict):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        (["--goal", "Sword=Basic"], "Did you mean Swords?"),
+        (["--goal", "Sords=Basic"], "Did you mean Swords?"),
         (["--goal", "Lore=Basic"] * 31, "The most is 30"),
         ([], "no goals"),
     ],

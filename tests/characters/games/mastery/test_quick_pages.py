@@ -132,7 +132,9 @@ def test_compare_with_another_level_class_or_character_but_nobody_elses(player, 
 
     # Exploding, a d4 averages 3.33, and a d2 and a d3 each 3.
     assert "Best attack mean 6.3 Longsword: d4 + d3, DC 5" in compared()
-    assert "Health 7 ▲ better, 16" in compared(other_level=9)
+    assert "Swords Untrained d3 ▲ better, Expert d8" in compared(
+        other_level=12
+    )  # Its points are spent for it.
     assert "As an Orc, level 2" in compared(**{"with": "class:Orc"})
     assert "Health 7 ▲ better, about 20" in compared(**{"with": f"character:{mine.slug}"})  # 1.5 + 2 + 12 + 5
     assert "Secret" not in compared(**{"with": f"character:{theirs.slug}", "roll": "nonsense", "level": "x"})
