@@ -6,8 +6,9 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters.accounts.guests import merging
-        from characters.core import campaign_version, lifecycle, rolls
+        from characters.core import campaign_version, lifecycle, play, rolls
 
         campaign_version.connect()
         merging.connect(lifecycle.move_to_new_owner)
+        merging.connect(play.move_to_new_owner)
         merging.connect(rolls.move_to_new_owner)

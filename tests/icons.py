@@ -3,4 +3,4 @@ from characters.games.mastery.looks import ICONS
 
 
 def icons_in_use():
-    return {*EMBLEMS, *ICONS.values()}
+    return {*EMBLEMS, *ICONS.values(), "hearts", "magic-swirl", "campfire"}

@@ -9,6 +9,7 @@ from django.utils import timezone
 from characters.accounts.models import User
 from characters.core import limits, quotas, seats
 from characters.core.games.registry import AnyGame
+from characters.core.games.values import Json
 from characters.core.house_rules import HouseRuleValues
 from characters.core.locks import lock, lock_account, lock_campaign, locked
 from characters.core.looks import Identity
@@ -34,6 +35,7 @@ def create(
     private_notes: str = "",
     identity: Identity | None = None,
     origin: str = "",
+    play: Json | None = None,
 ) -> Character:
     quotas.room_for_a_character(owner)
     character = Character.objects.create(
@@ -45,6 +47,7 @@ def create(
         notes=notes,
         private_notes=private_notes,
         origin=origin,
+        play=play or {},
         **(identity or Identity())._asdict(),
     )
     begin_history(state_of(character, choices), summary)
@@ -118,6 +121,7 @@ def duplicate(character: Character, request_key: str) -> Character:
         notes=character.notes,
         private_notes=character.private_notes,
         identity=state.identity,
+        play=state.game.playing.rested(state.character.play) if state.game.playing else None,
     )
     return with_receipt(copy, request_key)
 

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from characters.accounts.models import User
 from characters.core import limits, rate_limits
+from characters.core.fingerprint import fingerprint
 from characters.core.games.values import Json
 from characters.core.locks import Gone, locked
 from characters.core.namesakes import label_in_campaign
@@ -15,6 +16,7 @@ from characters.models import Character, LoggedRoll
 
 RECENT = 5
 ON_A_PAGE = 30
+MOST_AT_ONCE = 2
 
 
 def dice() -> Random:
@@ -41,23 +43,55 @@ def make(
     """A request that comes again gets the dice that it got the first time."""
     seat_id = character.seat_id if character else None
     character = character and locked(character)
-    seat = character.seat if character else None
     if by_gm and character and character.seat_id != seat_id:
         raise Gone(f"{character.name} has left the campaign meanwhile.")
     rate_limits.ROLLS.spend(roller.pk)
-    made = {
-        "game": game,
-        "label": label,
-        "result": lambda: throw(dice()),
-        "character_name": label_in_campaign(character)[: limits.NAME_LENGTH] if character else "",
-        "campaign": seat.campaign if seat else None,
-        "by_gm": by_gm,
-        "secret": secret or bool(seat and seat.hidden),
-    }
+    made = {"game": game, "label": label, "result": lambda: throw(dice()), "by_gm": by_gm}
     logged, _ = LoggedRoll.objects.get_or_create(
-        roller=roller, request_id=request_id, character=character, defaults=made
+        roller=roller, request_id=request_id, character=character, defaults=made | _placed(character, secret)
     )
     return logged
+
+
+def _placed(character: Character | None, secret: bool = False) -> dict[str, Any]:
+    seat = character.seat if character else None
+    return {
+        "character_name": label_in_campaign(character)[: limits.NAME_LENGTH] if character else "",
+        "campaign": seat.campaign if seat else None,
+        "secret": secret or bool(seat and seat.hidden),
+    }
+
+
+def _numbered(request_id: str, number: int) -> str:
+    return f"{fingerprint(request_id)}~{number}"
+
+
+def record(
+    roller: User, request_id: str, character: Character, results: Sequence[tuple[str, Json]]
+) -> list[LoggedRoll]:
+    """Under the character's lock, for a request that is known to be new."""
+    if not results:
+        return []
+    rate_limits.ROLLS.spend(roller.pk)
+    shared = {"game": character.game, "by_gm": roller.pk != character.owner_id, **_placed(character)}
+    return [
+        LoggedRoll.objects.create(
+            roller=roller,
+            request_id=_numbered(request_id, number),
+            character=character,
+            label=label,
+            result=result,
+            **shared,
+        )
+        for number, (label, result) in enumerate(results)
+    ]
+
+
+def made_by_request(roller: User, request_id: str, character: Character) -> list[LoggedRoll]:
+    ids = [_numbered(request_id, number) for number in range(MOST_AT_ONCE)]
+    return list(
+        LoggedRoll.objects.filter(roller=roller, request_id__in=ids, character=character).order_by("pk")
+    )
 
 
 def move_to_new_owner(guest: User, into: User, **_: Any) -> None:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from django.db import connection
 from django.db.models import Field, JSONField, Model
 
-from characters.models import Campaign, Character, JsonBuild, Membership, Receipt, Seat
+from characters.models import Campaign, Character, JsonBuild, Membership, PlayStep, Receipt, Seat
 from rules.models import Rulebook
 
 M = TypeVar("M", bound=Model)
@@ -95,6 +95,20 @@ def save_cursor(character: Character) -> None:
         character.cursor_id,
         connection.ops.adapt_datetimefield_value(character.changed),
         character.pk,
+    )
+
+
+def save_play(character: Character) -> None:
+    _run(f"UPDATE {_table(Character)} SET play = %s WHERE id = %s", json.dumps(character.play), character.pk)
+
+
+def prune_play_steps(character_id: int, kept: int) -> None:
+    _run(
+        f"""DELETE FROM {_table(PlayStep)} WHERE character_id = %s AND id <= (
+        SELECT id FROM {_table(PlayStep)} WHERE character_id = %s ORDER BY id DESC LIMIT 1 OFFSET %s)""",
+        character_id,
+        character_id,
+        kept,
     )
 
 

@@ -54,6 +54,17 @@ class State(Generic[R, C, E]):
     def summary(self) -> Summary:
         return self.game.rules.summarise(self.evaluation)
 
+    @property
+    def in_play(self) -> E:
+        playing = self.game.playing
+        return playing.applied(self.evaluation, self.character.play) if playing else self.evaluation
+
+    @property
+    def play_in_brief(self) -> list[str]:
+        playing = self.game.playing
+        play = self.character.play
+        return list(playing.in_brief(self.evaluation, play)) if playing and play else []
+
     def under(self, house_rules: HouseRuleValues) -> "State[R, C, E]":
         if house_rules == self.house_rules:
             return self

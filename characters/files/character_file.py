@@ -56,9 +56,15 @@ class CharacterFile:
     content: FileChoices[Any, Any]
     warnings: list[str]
     identity: Identity = field(default_factory=Identity)
+    play: Json = field(default_factory=dict)
 
     def as_json(self) -> Json:
-        optional = {"house_rules": self.house_rules, "notes": self.notes, "private_notes": self.private_notes}
+        optional = {
+            "play": self.play,
+            "house_rules": self.house_rules,
+            "notes": self.notes,
+            "private_notes": self.private_notes,
+        }
         return {
             "format": FORMAT,
             "game": self.game.id,
@@ -84,11 +90,13 @@ def from_json(data: Json) -> CharacterFile:
     common = parse(_Common, data)
     game = game_named(common.game)
     house_rules, warnings = house_rules_in(game, common.house_rules)
-    chosen = game.files.read(game.rulebook(None, house_rules), common.model_extra or {})
-    warnings += [*left_out, *chosen.warnings]
+    own_keys = dict(common.model_extra or {})
+    play, not_played = game.playing.read(own_keys.pop("play", {})) if game.playing else ({}, [])
+    chosen = game.files.read(game.rulebook(None, house_rules), own_keys)
+    warnings += [*left_out, *chosen.warnings, *not_played]
     identity = _identity(common, warnings)
     return CharacterFile(
-        game, common.name, house_rules, common.notes, common.private_notes, chosen, warnings, identity
+        game, common.name, house_rules, common.notes, common.private_notes, chosen, warnings, identity, play
     )
 
 
@@ -150,6 +158,7 @@ def write(state: AnyState, *, private: bool) -> Json:
         content,
         [],
         state.identity,
+        character.play,
     ).as_json()
 
 

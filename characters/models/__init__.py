@@ -3,7 +3,7 @@
 from characters.models.campaigns import Campaign, Grant, Membership, Seat
 from characters.models.characters import Character, JsonBuild
 from characters.models.history import Receipt, Snapshot
-from characters.models.play import LoggedRoll
+from characters.models.play import LoggedRoll, PlayStep
 from characters.models.tokens import new_slug, new_token
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "JsonBuild",
     "LoggedRoll",
     "Membership",
+    "PlayStep",
     "Receipt",
     "Seat",
     "Snapshot",

@@ -24,6 +24,7 @@ class Character(models.Model):
     concept = models.CharField(max_length=120, blank=True)
     notes = models.TextField(blank=True)
     private_notes = models.TextField(blank=True)
+    play = models.JSONField(default=dict)  # Its game's state of play. Only `core.play` changes it.
     # Its own rules. While it has a seat, the campaign's take their place.
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")
     house_rules = models.JSONField(default=dict)  # Only those that differ from the game's defaults.

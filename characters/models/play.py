@@ -32,3 +32,18 @@ class LoggedRoll(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class PlayStep(models.Model):
+    """One of the last changes to a character's state of play."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    request_id = models.CharField(max_length=64)  # The same for all that a GM changed in one step.
+    made = models.DateTimeField(default=timezone.now)
+    summary = models.TextField()
+    changes = models.JSONField()  # By key, its value before and after.
+    taken_back = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.summary

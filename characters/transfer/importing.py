@@ -111,6 +111,7 @@ class _Import:
             notes=file.notes,
             private_notes=file.private_notes,
             identity=file.identity,
+            play=file.play,
             origin="" if self.copies else self.archive.ids.get(name, ""),
         )
         if name in self.archive.deleted:

@@ -1,5 +1,6 @@
 """The pages of characters and campaigns. Each is a whole page to a browser and a fragment to HTMX."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from characters.core import own_homebrew
 from characters.core.addresses import address
 from characters.core.fingerprint import fingerprint
 from characters.core.games.registry import GAMES
-from characters.core.games.values import Link
+from characters.core.games.values import Json, Link
 from characters.core.questions import Question
 from characters.core.state import AnyState, version_of
 from characters.models import Character, Membership
@@ -42,13 +43,32 @@ def live_page(
     return response
 
 
-def page_version(character: Character) -> str:
-    """Differs whenever one of the character's own pages would."""
+def is_for_the_drawer(request: HttpRequest) -> bool:
+    return is_live(request) and (request.headers.get("HX-Target") == "drawer" or "in_drawer" in request.POST)
+
+
+def parts(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    """Some elements of the page that asked, each of which takes the place of the one with its id."""
+    response = render(request, template, context, status=status)
+    response["HX-Reswap"] = "parts"
+    return response
+
+
+def page_version(character: Character, play: Json | None = None) -> str:
+    """Differs whenever one of the character's own pages would. `play` asks what it was in that state."""
     seat = character.seat
     placed = seat and (seat.pk, seat.campaign.name, seat.comment, seat.hidden, seat.retired, seat.kept_own)
     texts = (character.name, character.notes, character.private_notes, character.share_token)
     identity = (character.emblem, character.colour, character.concept)
-    return fingerprint((version_of(character), character.changed.timestamp(), placed, texts, identity))
+    played = json.dumps(character.play if play is None else play, sort_keys=True)
+    return fingerprint(
+        (version_of(character), character.changed.timestamp(), placed, texts, identity, played)
+    )
+
+
+def polling(character: Character) -> Json:
+    version = page_version(character)
+    return {"page_version": version, "poll": f"{address('poll', character.slug)}?seen={version}"}
 
 
 def links(routes: Mapping[str, str], character: Character) -> list[Link]:
@@ -84,7 +104,8 @@ def character_page(
         "tabs": [*state.game.pages.tabs(character), Link("Story", address("story", character.slug))],
         "menu": [] if context.get("only") else character_menu(state),
         "tab": tab,
-        "poll": f"{address('poll', character.slug)}?seen={page_version(character)}" if status != 422 else "",
+        **polling(character),
+        **({"poll": ""} if status == 422 else {}),
         "holdings": own_homebrew.holdings(state),
     }
     return live_page(request, template, shared | context, here=here, status=status)

@@ -28,6 +28,7 @@ def cached_sheet(request: HttpRequest, token: str, draw: Callable[[AnyState], Ht
         character.house_rules,
         character.name,
         character.notes,
+        character.play,
         (character.emblem, character.colour, character.concept),
     )
     return cached_page(request, version, lambda: draw(load(character)))

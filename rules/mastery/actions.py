@@ -23,6 +23,7 @@ class Action:
     dc: int | None = None  # A Mastery DC.
     off: str = ""  # Why it cannot be rolled.
     note: str = ""
+    why: tuple[str, ...] = ()  # What makes it differ from the roll of a rested character.
 
     @property
     def is_miscast(self) -> bool:
@@ -65,11 +66,17 @@ def attribute_action(evaluation: Evaluation, level: int, attribute: str) -> Acti
     return Action(f"attribute:{attribute}", f"{attribute} trial", attribute, roll)
 
 
+def sheltered_action(evaluation: Evaluation, level: int, attribute: str) -> Action:
+    """An attribute trial to which Cover applies."""
+    trial = attribute_action(evaluation, level, attribute)
+    return replace(trial, id=f"sheltered:{attribute}", name=f"{trial.name} against spell damage")
+
+
 def mastery_dc(evaluation: Evaluation, level: int, standing: Standing) -> int:
     """Of a skill or form."""
     source = MASTERY_SOURCES.get(standing.mastery.key, NO_SOURCE)
     attribute = source.dc_attribute or paired_attribute(evaluation, level, standing.mastery)
-    dc = trials.mastery_dc(standing.rank, evaluation.tier(attribute, level))
+    dc = trials.mastery_dc(standing.rank, evaluation.tier(attribute, level)) + evaluation.circumstances.dc
     return dc - worn_load(evaluation.choices.kit) if attribute == source.dc_loses_worn_load_on else dc
 
 
@@ -122,6 +129,11 @@ def spell_damage_action(evaluation: Evaluation, level: int, standing: Standing) 
     mastery = standing.mastery
     roll = exploding(evaluation, RollKind.DAMAGE, trial.roll.pools)
     return replace(trial, id=f"spell:{mastery.key}", name=f"{mastery.name} spell damage", roll=roll)
+
+
+def healing_action(evaluation: Evaluation, level: int, standing: Standing) -> Action:
+    damage = spell_damage_action(evaluation, level, standing)
+    return replace(damage, id=f"healing:{standing.mastery.key}", name=f"{standing.mastery.name} healing")
 
 
 def hallmark(evaluation: Evaluation, level: int) -> Hallmark | None:

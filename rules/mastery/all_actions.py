@@ -2,6 +2,7 @@
 
 from rules.mastery import actions
 from rules.mastery.actions import Action
+from rules.mastery.affected import affected
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.equipment.attacks import aim_action, attack_action, weapons
 from rules.mastery.equipment.catalog import DAMAGE_TYPES
@@ -26,6 +27,10 @@ def main_actions(evaluation: Evaluation, level: int) -> list[Action]:
 
 def actions_like(evaluation: Evaluation, level: int, action_id: str) -> list[Action]:
     """The few among which that id would be: for a maneuver, its roll with each weapon."""
+    return [affected(evaluation, each) for each in _alike(evaluation, level, action_id)]
+
+
+def _alike(evaluation: Evaluation, level: int, action_id: str) -> list[Action]:
     kind, _, rest = action_id.partition(":")
     if kind == "maneuver":
         return list(maneuver_actions(evaluation, level, rest.partition(":")[0]))
@@ -35,8 +40,10 @@ def actions_like(evaluation: Evaluation, level: int, action_id: str) -> list[Act
         return [defense_action(evaluation, level, each) for each in ("", *DAMAGE_TYPES)]
     if kind == "aim":
         return [aim_action(evaluation, level)]
-    if kind == "attribute":
-        return [actions.attribute_action(evaluation, level, each) for each in ATTRIBUTES]
+    if kind in ("attribute", "sheltered") and rest in ATTRIBUTES:
+        return [
+            each(evaluation, level, rest) for each in (actions.attribute_action, actions.sheltered_action)
+        ]
     found = []
     for standing in evaluation.standings(level):
         mastery = standing.mastery
@@ -44,10 +51,12 @@ def actions_like(evaluation: Evaluation, level: int, action_id: str) -> list[Act
             found.append(actions.trial_action(evaluation, level, standing))
             if mastery.pool == Pool.SPELL:
                 found.append(actions.spell_damage_action(evaluation, level, standing))
+                found.append(actions.healing_action(evaluation, level, standing))
             elif mastery.key in DISCIPLINES:
                 found.append(actions.lacking_action(evaluation, level, standing))
     return found
 
 
 def action_named(evaluation: Evaluation, level: int, action_id: str) -> Action | None:
-    return next((each for each in actions_like(evaluation, level, action_id) if each.id == action_id), None)
+    found = next((each for each in _alike(evaluation, level, action_id) if each.id == action_id), None)
+    return found and affected(evaluation, found)

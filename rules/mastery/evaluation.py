@@ -11,6 +11,7 @@ from rules.mastery.attributes.points import AttributeLedger, attribute_ledger
 from rules.mastery.attributes.scores import Attribute
 from rules.mastery.attributes.tiers import Tier
 from rules.mastery.choices import Choices
+from rules.mastery.circumstances import RESTED, Circumstances
 from rules.mastery.equipment.grips import GRIPS
 from rules.mastery.equipment.load import Load, load_of
 from rules.mastery.masteries import access
@@ -40,6 +41,7 @@ class Evaluation:
     closed: Mapping[str, str]  # mastery key: why it takes no points
     counted: Mapping[str, Sequence[int]]  # every open mastery: the levels of its points, in order
     uncounted: Mapping[str, Sequence[int]]  # the same, for closed or unknown masteries that have points
+    circumstances: Circumstances = RESTED
     _picks: dict[int, Picks] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
@@ -67,10 +69,13 @@ class Evaluation:
         return attribute_ledger(self.choices)
 
     def attribute(self, name: str, level: int) -> Attribute:
-        return self.attributes.attribute(name, level)
+        found = self.attributes.attribute(name, level)
+        for raised, _ in self.circumstances.raised:
+            found = found._replace(tier=found.next_tier or found.tier) if raised == name else found
+        return found
 
     def tier(self, attribute: str, level: int) -> Tier:
-        return self.attributes.attribute(attribute, level).tier
+        return self.attribute(attribute, level).tier
 
     @cached_property
     def _carried(self) -> int:

@@ -12,8 +12,12 @@ const Edits = (() => {
   // Unlike idiomorph's own extension, it gives HTMX no nodes to look through: none has an hx- attribute.
   htmx.defineExtension("patch", {
     handleSwap(style, target, fragment) {
-      if (style !== "patch") return false;
-      Idiomorph.morph(target, fragment.children, { morphStyle: "innerHTML" });
+      if (style === "patch") Idiomorph.morph(target, fragment.children, { morphStyle: "innerHTML" });
+      else if (style !== "parts") return false;
+      for (const fresh of style === "parts" ? [...fragment.children] : []) {
+        const old = document.getElementById(fresh.id);
+        if (old) Idiomorph.morph(old, fresh);
+      }
       return [];
     },
   });

@@ -54,8 +54,9 @@ const Live = (() => {
     const request = (current = queue[0]);
     if (!request.xhr && !request.isResent) readLate(request);
     const { method, url, target } = request;
+    const headers = { "Page-Version": document.getElementById("poll")?.dataset.version ?? "" };
     htmx
-      .ajax(method, url, { source: page, values: Requests.body(request), target: target || page })
+      .ajax(method, url, { source: page, values: Requests.body(request), target: target || page, headers })
       .catch(() => {})
       .then(() => finish(request));
   }
@@ -213,8 +214,10 @@ const Live = (() => {
   function refresh() {
     const isChoosing = CSS.supports("selector(:open)") && page.querySelector("select:open");
     if (queue.length || dialog.open || isChoosing || !page.querySelector("#dock")) return;
-    send({ ...Requests.fromLink(location.pathname + location.search), quiet: true });
+    redraw(location.pathname + location.search);
   }
+
+  const redraw = (url, target) => send({ ...Requests.fromLink(url, target), quiet: true });
 
   // What saves itself must not go on showing a value that will never be saved.
   function giveUp(requests) {
@@ -267,5 +270,5 @@ const Live = (() => {
     unanswered.forEach((request) => send({ ...request, isResent: true, isUnprompted: true }));
   });
 
-  return { submit, isSaving, isSending: (form) => queue.some((request) => request.form === form) };
+  return { submit, redraw, isSaving, isSending: (form) => queue.some((request) => request.form === form) };
 })();

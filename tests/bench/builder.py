@@ -1,3 +1,5 @@
+import re
+import secrets
 from dataclasses import replace
 
 from rules.mastery.attributes.points import ledger_of
@@ -26,6 +28,26 @@ def run(bench):
     bench.against_floor("An attribute click on that caster", attribute_click, times=3)
     sheet = f"/mastery/{slug}/sheet/"
     bench.against_floor("That caster's sheet", lambda turn: ok(bench.connection.get(sheet)), times=5)
+    _play(bench, slug, caster.kit.weapons[0])
+
+
+def _play(bench, slug, weapon):
+    """As from a page that is up to date."""
+    page = {"text": bench.connection.get(f"/mastery/{slug}/sheet/").text}
+
+    def tap(route, values):
+        version = re.search(r'data-version="([^"]*)"', page["text"])[1]
+        sent = values | {"request_id": secrets.token_hex(8)}
+        answer = bench.connection.post(f"/mastery/{slug}/{route}/", sent, LIVE | {"Page-Version": version})
+        page["text"] = ok(answer).text
+
+    def change_health(turn):
+        how = "regain" if turn % 2 else "lose"
+        tap("play/change-gauge", {"gauge": "health", "how": how, "amount": 3, "drawer": "health"})
+
+    attack = {"what": f"attack:{weapon.id}"}
+    bench.against_floor("A roll from it, into the drawer", lambda turn: tap("quick-roll", attack), times=2.5)
+    bench.against_floor("A change of its health", change_health, times=2.5)
 
 
 def _clicks(bench, what, choices, limit):

@@ -10,9 +10,10 @@ from django.test.utils import setup_databases, teardown_databases
 from characters.accounts.models import Tally
 from characters.accounts.rate_limits import RateLimit
 from characters.core import access, sql
+from characters.core.play import steps_of
 from characters.games.mastery.models import MasteryBuild, MasteryInvestment
 from characters.games.percentile.models import PercentileBuild
-from characters.models import Campaign, Membership, Receipt, Seat
+from characters.models import Campaign, Membership, PlayStep, Receipt, Seat
 from tests.bench.harness import milliseconds
 from tests.factories import (
     MasteryCharacterFactory,
@@ -54,6 +55,11 @@ def twins():
         "save_cursor": (
             lambda: sql.save_cursor(hero),
             lambda: hero.save(update_fields=["cursor", "changed"]),
+        ),
+        "save_play": (lambda: sql.save_play(hero), lambda: hero.save(update_fields=["play"])),
+        "prune_play_steps": (
+            lambda: sql.prune_play_steps(hero.pk, 19),
+            lambda: PlayStep.objects.filter(pk__in=steps_of(hero)[19:].values("pk")).delete(),
         ),
         "raise_campaign_versions": (
             lambda: sql.raise_campaign_versions(gm.campaign_id, secret=False),

@@ -89,9 +89,11 @@ class Phone:
         return self.page.get_by_role("link", name=name, exact=True)
 
     def shows(self, control):
-        """Opens the builder's part, or the menu, that has it."""
+        """Opens the builder's part, the sheet's section or the menu that has it."""
         holder = "node => (node.closest('.part:not(.current)') ?? node.closest('.menu:not([open])'))?.id"
         place = control.evaluate(holder)
+        if (section := control.evaluate("node => node.closest('.section')?.id")) and not control.is_visible():
+            self.page.locator(f"a[href='#{section}']").click()
         if place and not control.is_visible():
             self.page.locator(
                 f"#{place.replace('part-', 'tab-')}" if "part-" in place else f"#{place} summary"

@@ -64,8 +64,8 @@ def test_a_double_tap_does_one_thing(phone, player):
 
     player.taps("undo", fighter)
     phone.opens("mastery:sheet", fighter)
-    for name in ("Roll Defense: d3", "Close the messages"):  # Redo comes to lie under the second.
-        double_tap(phone.button(name))
+    for control in (phone.button("Roll Defense: d3"), phone.link("Close the drawer")):
+        double_tap(control)
         phone.settles()
     assert (LoggedRoll.objects.count(), stored(fighter).choices.level) == (1, 2)
 

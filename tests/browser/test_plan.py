@@ -42,7 +42,7 @@ def test_build_by_ranks_counts_as_it_is_typed(phone_of):
     phone.page.get_by_label("Axes").press_sequentially("Basic", delay=100)
     phone.sees("2 of 5 left")
     phone.page.keyboard.press("Enter")
-    phone.sees("Attacks and defense")
+    phone.sees("Next round")
     phone.sees("Orc 3")
 
 

@@ -22,10 +22,10 @@ def test_a_player_picks_a_grip_rolls_and_tunes_the_roll(phone, player):
     page.get_by_label("Style for Swords attack").select_option("")
     phone.follows("Go to the sheet")
     phone.taps("Roll Swords attack, heavy one-handed: d6 + d6")
-    expect(page.locator("#notices .total")).to_have_text(f"Total {LoggedRoll.objects.get().result['total']}")
+    expect(page.locator("#drawer .total")).to_have_text(f"Total {LoggedRoll.objects.get().result['total']}")
     phone.is_accessible()
 
-    page.get_by_role("link", name="Swords Heavy one-handed").click()
+    phone.follows("Odds")
     page.get_by_label("Inferiority").check()
     page.get_by_label("The total to meet").press_sequentially("10")
     phone.sees("17% to meet 10")
@@ -35,15 +35,17 @@ def test_a_player_picks_a_grip_rolls_and_tunes_the_roll(phone, player):
     page.get_by_role("group", name="Pool 2").get_by_label("Replace with").select_option("1d12")
     page.get_by_role("group", name="Pool 1").get_by_label("Extra dice").select_option("1")
     phone.sees("2d6 + d12 + 3")
-    page.reload()
+    phone.is_accessible()
+    phone.taps("Roll")
+    expect(page.locator("#drawer")).to_contain_text("+3 Bless")
+    page.goto(phone.link("Odds").get_attribute("href"))  # The same, as a page of its own.
+    phone.sees("2d6 + d12 + 3")
     phone.taps("Roll")
     expect(page.locator("#notices")).to_contain_text("+3 Bless")
     phone.is_accessible()
-    page.go_back()
-    phone.sees("Attacks and defense")
 
 
-def test_tumbling_dice_give_their_message_no_scroll_bar(phone, player):
+def test_tumbling_dice_give_their_drawer_no_scroll_bar(phone, player):
     phone.opens("mastery:sheet", player.makes())
     phone.taps("Roll Defense: d3")
     overflow = """node => {
@@ -51,7 +53,7 @@ def test_tumbling_dice_give_their_message_no_scroll_bar(phone, player):
         dice.forEach((die) => Object.assign(die.style, { animation: "none", rotate: "45deg" }));
         return [dice.length > 0, node.scrollHeight - node.clientHeight];
     }"""
-    assert phone.page.locator("#notices").evaluate(overflow) == [True, 0]
+    assert phone.page.locator("#drawer > section").evaluate(overflow) == [True, 0]
 
 
 def test_the_dice_page_takes_a_target_by_name_or_number(phone_of):

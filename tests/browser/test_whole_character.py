@@ -75,11 +75,13 @@ def test_a_player_finds_a_bow_packs_gear_and_makes_a_spell(phone, player):
     phone.is_accessible()
     phone.taps("Save the spell")
     phone.follows("Go to the sheet")
+    phone.follows("Gear")
     for expected in ("Warbow", "Long Night", "Mend", "Tent, Pavilion (packed)"):
         phone.sees(expected)
+    phone.follows("Abilities")
     page.get_by_text("1 maneuver").click()
     phone.taps("Roll Charge (Longsword): d6 + d4")
-    phone.sees("Charge (Longsword), Dominance")
+    expect(page.locator(".drawer-heading")).to_contain_text("Charge (Longsword) Dominance")
     phone.is_accessible()
 
 

@@ -123,7 +123,7 @@ def roll(request: HttpRequest, campaign: str) -> HttpResponse:
     roll_for = partial(rolls.make, gm.user, request_id(request), game.id, by_gm=True, secret=secret)
     for state in load_all(who.chosen):
         try:
-            made.append(roll_for(*game.party.trial(state.evaluation, form.cleaned_data), state.character))
+            made.append(roll_for(*game.party.trial(state.in_play, form.cleaned_data), state.character))
         except Refused as refusal:
             messages.warning(request, f"No roll for {state.character.label}: {refusal}")
     if made:

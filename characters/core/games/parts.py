@@ -1,6 +1,6 @@
 """The parts of a game. R is its rulebook, C its choices and E their evaluation."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
@@ -118,6 +118,17 @@ class Awards(Generic[C]):
     form: Callable[[FormData], Form]
     given: Callable[[C, Json, str, str], C]  # Takes the form's values, the campaign's slug and a new id.
     without: Callable[[C, str], C]  # Takes an `Award.key`.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Playing(Generic[E]):
+    """The state of play, as the JSON that a character holds."""
+
+    read: Callable[[object], tuple[Json, list[str]]]  # From a file, with warnings of what was left out.
+    counts: Collection[str]  # The keys whose changes add up, so that any one of them can be taken back.
+    applied: Callable[[E, Json], E]  # The character as its conditions leave it.
+    rested: Callable[[Json], Json]
+    in_brief: Callable[[E, Json], Iterable[str]]  # For those who may read the sheet.
 
 
 class EditablePart(NamedTuple):

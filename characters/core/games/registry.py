@@ -4,7 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from characters.core.games.parts import Awards, Files, Levels, Pages, Party, PartyRows, Review, Rules, Storage
+from characters.core.games.parts import (
+    Awards,
+    Files,
+    Levels,
+    Pages,
+    Party,
+    PartyRows,
+    Playing,
+    Review,
+    Rules,
+    Storage,
+)
 from characters.core.games.values import Award, C, E, R
 from characters.core.house_rules import HouseRuleValues
 from rules import store
@@ -25,6 +36,7 @@ class Game(Generic[R, C, E]):
     pages: Pages[R, E]
     levels: Levels[R, C, E] | None = None
     awards: Awards[C] | None = None
+    playing: Playing[E] | None = None
     party_rows: PartyRows[R, C] | None = None
 
     @property

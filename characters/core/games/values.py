@@ -68,6 +68,15 @@ class Trial(NamedTuple):
     throw: Callable[[Random], Json]
 
 
+class PlayChange(NamedTuple):
+    """What an operation makes of the state of play."""
+
+    play: Json
+    summary: str = ""  # For the short log. Without one it cannot be taken back, and must be safe to repeat.
+    news: str = ""  # For the player. With none, they see the summary.
+    rolls: Sequence[tuple[str, Json]] = ()  # The label and result of each, for the log of rolls.
+
+
 class Award(NamedTuple):
     """An adjustment to a character's points, whoever made it."""
 

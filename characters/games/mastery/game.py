@@ -4,6 +4,7 @@ from characters.games.mastery.files import FILES
 from characters.games.mastery.pages import PAGES
 from characters.games.mastery.party import PARTY, REVIEW
 from characters.games.mastery.party_rows import PARTY_ROWS
+from characters.games.mastery.play.part import PLAYING
 from characters.games.mastery.rules import LEVELS, RULES
 from characters.games.mastery.storage import STORAGE
 from rules.mastery.choices import Choices
@@ -22,5 +23,6 @@ GAME = Game[Rulebook, Choices, Evaluation](
     pages=PAGES,
     levels=LEVELS,
     awards=AWARDS,
+    playing=PLAYING,
     party_rows=PARTY_ROWS,
 )

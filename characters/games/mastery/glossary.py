@@ -19,6 +19,7 @@ GLOSSARY = {
     "Health": "How much damage you can take: a die for each Endurance tier, and more with levels.",
     "Impotence": "Every die of the roll moves one step down the chart, so a d6 becomes a d4.",
     "Inferiority": "No die of the roll explodes.",
+    "Injury": "A lasting hurt from reaching 0 health. Each takes 1 off every roll until you remove it.",
     "Load": "The weight of what you carry. Above your Strength score it costs speed and defense.",
     "Magan": "The store of power that a caster spends on spells.",
     "Maneuver": "A special move with a weapon, which comes with rank in its type or style.",

@@ -11,7 +11,7 @@ from characters.core.games.parts import Party, Review
 from characters.core.games.values import Cell, Json, MatrixRow, Trial
 from characters.games.mastery.classes.cards import POOL_TITLES
 from characters.games.mastery.report import points_report
-from characters.games.mastery.rolling.results import in_brief, result_of
+from characters.games.mastery.rolling.results import action_result, in_brief
 from characters.games.mastery.sheet.figures import sheet_figures, unused_figures
 from rules.mastery import actions
 from rules.mastery.all_actions import action_named
@@ -108,7 +108,7 @@ def trial(evaluation: Evaluation, values: Json) -> Trial:
         raise Refused(f"{action.off if action else evaluation.closed.get(key, 'No such trial')}.")
     modifiers = frozenset([Modifier(values["modifier"])] if values["modifier"] else [])
     roll = replace(action.roll, modifiers=action.roll.modifiers | modifiers, target=values["difficulty"])
-    return Trial(action.name, partial(result_of, roll, evaluation.rulebook.house_rules.printing))
+    return Trial(action.name, partial(action_result, evaluation, replace(action, roll=roll)))
 
 
 PARTY = Party[Rulebook, Evaluation](

@@ -10,10 +10,10 @@ from characters.games.mastery.masteries import views as masteries
 from characters.games.mastery.picks import views as picks
 from characters.games.mastery.planning import paper_views
 from characters.games.mastery.planning import views as planning
+from characters.games.mastery.play import views as play
 from characters.games.mastery.quick import views as quick
 from characters.games.mastery.reference import views as reference
 from characters.games.mastery.rolling import views as rolling
-from characters.games.mastery.sheet import views as sheet
 from characters.games.mastery.spells import views as spells
 from characters.web.old_addresses import homebrew_editor
 
@@ -68,7 +68,12 @@ one_character = [
     path("plan/remedy/", planning.take_remedy, name="take_remedy"),
     path("spend/", quick.spend_the_rest, name="spend_the_rest"),
     path("compare/", comparing.compare, name="side_by_side"),
-    path("sheet/", sheet.sheet, name="sheet"),
+    path("sheet/", play.sheet, name="sheet"),
+    path("play/hit/", play.work_out_hit, name="work_out_hit"),
+    path("play/cast/", play.cast, name="cast"),
+    path("play/take-back/", play.take_back, name="take_back"),
+    path("play/save-roll/", rolling.save_roll, name="save_roll"),
+    *(path(f"play/{name.replace('_', '-')}/", view, name=name) for name, view in play.STEPS.items()),
     path("roll/", rolling.tuned_roll, name="roll"),
     path("quick-roll/", rolling.quick_roll, name="quick_roll"),
     path("equipment/", equipment.equipment, name="equipment"),

@@ -1,6 +1,7 @@
 """What a weapon rolls in this character's hands."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.mastery.actions import Action, exploding
 from rules.mastery.dice import trials
@@ -97,15 +98,33 @@ def attack_action(evaluation: Evaluation, level: int, weapon: Weapon, rank: Rank
         f"{name} attack" if name == grip.name else f"{name} attack, {grip.name.lower()}",
         attribute,
         exploding(evaluation, RollKind.ATTACK, pools, bonuses),
-        None if grip == UNARMED else trials.mastery_dc(rank, tier),
+        None if grip == UNARMED else trials.mastery_dc(rank, tier) + evaluation.circumstances.dc,
         cannot_wield(evaluation.character_class, grip.name),
         " · ".join(notes),
     )
 
 
+def other_hand(evaluation: Evaluation, weapon: Weapon) -> Weapon | None:
+    """What attacks with it in the Two-Weapon style: another in that style, its own twin, or any that fits."""
+    if weapon.style != TWO_WEAPON or GRIPS[weapon.grip].needed_by(TWO_WEAPON):
+        return None
+    others = [
+        each
+        for each in wielded(evaluation)
+        if TWO_WEAPON in GRIPS[each.grip].styles and replace(each, grip=weapon.grip).id != weapon.id
+    ]
+    paired = [each for each in others if each.style == TWO_WEAPON]
+    unstyled = [replace(each, style=TWO_WEAPON) for each in others]
+    return next(iter([*paired, *[weapon] * (weapon.count > 1), *unstyled]), None)
+
+
 def aim_action(evaluation: Evaluation, level: int) -> Action:
     roll = Roll(RollKind.TRIAL, (trials.tier_pool("Perception", evaluation.tier("Perception", level)),))
     return Action("aim", "Aiming trial", "Perception", roll, note="A 1 misses, and the highest face hits")
+
+
+def ranges_hit(total: int, is_highest_face: bool) -> int:
+    return len(_AIMING_TARGETS) if is_highest_face else sum(total >= each for each in _AIMING_TARGETS)
 
 
 def aiming_targets(evaluation: Evaluation, level: int) -> list[int]:

@@ -25,6 +25,8 @@ def resistances(evaluation: Evaluation, level: int) -> dict[str, int]:
     armor = evaluation.choices.kit.worn_armor
     if armor is None:
         return dict.fromkeys(DAMAGE_TYPES, evaluation.choices.kit.armor)
+    if evaluation.circumstances.is_armor_broken:
+        return dict.fromkeys(DAMAGE_TYPES, 0)
     added = added_to_armor(evaluation, level, armor)
     return {name: value + added for name, value in zip(DAMAGE_TYPES, armor.resistances, strict=True)}
 

@@ -38,6 +38,10 @@ def added_to(evaluation: Evaluation, level: int, figure: str) -> int:
     return sum(each.amount for each in bonuses_to(evaluation, level, figure))
 
 
+def recharge_of(ability: Ability) -> str:
+    return _RECHARGES.get(ability.recharge, f"each {ability.recharge}")
+
+
 def costs_of(evaluation: Evaluation, level: int, ability: Ability) -> Iterator[str]:
     if ability.ap is not None:
         yield f"{ability.ap} AP"
@@ -45,7 +49,7 @@ def costs_of(evaluation: Evaluation, level: int, ability: Ability) -> Iterator[s
         yield f"{amount_of(evaluation, level, ability, ability.magan)} magan {ability.magan_per}".strip()
     if ability.uses:
         uses = count(amount_of(evaluation, level, ability, ability.uses), "use")
-        yield f"{uses} {_RECHARGES.get(ability.recharge, f'each {ability.recharge}')}"
+        yield f"{uses} {recharge_of(ability)}"
     if ability.shares:
         yield f"a use of {ability.shares}"
     if ability.exhausted:

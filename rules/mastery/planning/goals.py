@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from rules.mastery.choices import Goal
+from rules.mastery.equipment.catalog import WEAPONS
 from rules.mastery.masteries.ranks import RANK_NAMED, RANKS, Rank
 from rules.mastery.rulebook import Mastery, Rulebook
 from rules.problem import Refused
@@ -42,6 +43,8 @@ _ALSO_CALLED = {
     "polearm": "Pole Weapons",
     "dualwield": "Two-Weapon",
     "dualwielding": "Two-Weapon",
+    "swordandshield": "Weapon and Shield",
+    "swordandboard": "Weapon and Shield",
     "2h": "Two-Handed Weapon",
     "2handed": "Two-Handed Weapon",
 }
@@ -118,6 +121,9 @@ def _stems(text: str) -> list[str]:
     return [word.removesuffix("s") for word in re.findall(r"\w+", folded(text).replace("&", " and "))]
 
 
+_TYPES_OF_WEAPONS = {"".join(_stems(name)): each.type for name, each in WEAPONS.items()}
+
+
 def _candidates(rulebook: Rulebook, name: str) -> list[Mastery]:
     """Its own name or, in the singular and without punctuation, some of its words."""
     if mastery := rulebook.mastery_named(name):
@@ -129,6 +135,7 @@ def _candidates(rulebook: Rulebook, name: str) -> list[Mastery]:
         [each for each in masteries if whole and whole == "".join(_stems(each.name))]
         or [each for each in masteries if _ALSO_CALLED.get(whole) == each.key]
         or [each for each in masteries if words and set(words) <= set(_stems(each.name))]
+        or [each for each in masteries if _TYPES_OF_WEAPONS.get(whole) == each.key]
     )
 
 

@@ -133,6 +133,16 @@ def progress(evaluation: Evaluation) -> list[Progress]:
     return [_progress(horizon, goal) for goal in evaluation.choices.goals]
 
 
+def still_wanted(evaluation: Evaluation) -> list[Goal]:
+    """The goals that are not met, and those met late that a point at an earlier level would bring on time."""
+    horizon = Horizon(evaluation, evaluation.choices.level, fill_past=True)
+    return [
+        goal
+        for goal, state, level in progress(evaluation)
+        if state != "met" or ((level or 0) > horizon.due(goal) and horizon.can_meet(goal))
+    ]
+
+
 def _progress(horizon: Horizon, goal: Goal) -> Progress:
     evaluation = horizon.evaluation
     points = RANK_NAMED[goal.rank].points

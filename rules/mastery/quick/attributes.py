@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from random import Random
+from statistics import mean
 
 from rules.mastery import actions
 from rules.mastery.attributes.dice_sets import BUDGET, COSTS, DICE_IN_A_SET, cost_of, suggested_sets
@@ -21,6 +22,7 @@ _IN_FOCUS = (10, 6, 4, 3)  # What the first few attributes that its rolls use ar
 _BESIDES = (2, 1.5, 1)
 _TO_STAY_ALIVE = {"Endurance": 5.5, "Agility": 2.0, "Strength": 1.0, "Perception": 0.5}
 _PATIENCE = 10  # Added to every cost, so that a cheap die of little use does not always win.
+_FRAIL = 0.75  # Endurance below this share of the mean is made up first.
 _MOST_TRIES = 200
 
 
@@ -104,7 +106,8 @@ def _in_order_of_worth(
 
     def merit(attribute: Attribute) -> float:
         gain = attribute.next_tier.sides - attribute.tier.sides if attribute.next_tier else 0
-        return worth[attribute.name] * gain / (attribute.to_next_tier + _PATIENCE)
+        lags = attribute.name == "Endurance" and now["Endurance"] < mean(now.values()) * _FRAIL
+        return worth[attribute.name] * gain * (1 + 2 * lags) / (attribute.to_next_tier + _PATIENCE)
 
     now = Counter(held)
     while points:

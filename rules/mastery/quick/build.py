@@ -1,13 +1,12 @@
 """A finished character from an unfinished one, and the reasons for what was chosen."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from rules.mastery.attributes.dice_sets import COSTS, suggested_sets
 from rules.mastery.attributes.tiers import ATTRIBUTES
-from rules.mastery.choices import Choices, Goal
+from rules.mastery.choices import Choices, Goal, Spending
 from rules.mastery.equipment.attacks import attribute_of, weapon_name
 from rules.mastery.equipment.fitting import mean_damage
 from rules.mastery.evaluation import Evaluation, evaluate
@@ -16,12 +15,12 @@ from rules.mastery.planning.goals import describe
 from rules.mastery.planning.program import Undecided
 from rules.mastery.quick import abilities, attributes, equipment, masteries
 from rules.mastery.quick.concepts import Concept, Wishes, wishes_for
-from rules.mastery.quick.repair import repaired, without_bad_picks
+from rules.mastery.quick.repair import repaired, without_bad_picks, without_barred_armor
 from rules.mastery.rulebook import Rulebook
 from rules.problem import Refused
 from rules.words import count, listed
 
-_MOST_FOLLOWED = 4
+_MOST_FOLLOWED = 3
 
 
 class Built(NamedTuple):
@@ -29,11 +28,11 @@ class Built(NamedTuple):
     reasons: list[str]
 
 
-def own_focus(choices: Choices, rulebook: Rulebook) -> list[str]:
-    """Its goals, and then what it already invests in, the most first."""
-    invested = Counter(key for _, key in sorted(choices.ledger))
-    keys = (*(goal.key for goal in choices.goals), *(key for key, _ in invested.most_common()))
-    return [key for key in dict.fromkeys(keys) if key in rulebook.masteries]
+def _without_waiting(rulebook: Rulebook, choices: Choices) -> Choices:
+    """Planned points that waited for a yes are taken where they are legal, and otherwise let go."""
+    taken = choices.with_spending(choices.spending.plus(choices.waiting), Spending())
+    is_legal = taken == choices or evaluate(rulebook, taken).legal
+    return taken if is_legal else choices.with_spending(choices.spending, Spending())
 
 
 def _why_closed(evaluation: Evaluation, key: str) -> str:
@@ -55,8 +54,8 @@ def build(
     """Keeps every choice. Raises `Refused` for an illegal start or a closed focus, or `Undecided`."""
     if problems := evaluate(rulebook, choices).problems:
         raise Refused(f"The character is not legal as it stands. {problems[0].message}")
-    wanted = [*focus, *(concept.focus if concept and not focus else ()), *own_focus(choices, rulebook)]
-    wishes = wishes_for(rulebook, choices.class_key, wanted, concept)
+    choices = _without_waiting(rulebook, choices)
+    wishes = wishes_for(rulebook, choices, focus, concept)
     start = evaluate(rulebook, masteries.with_forms(rulebook, choices, wishes))
     for key in focus:
         if reason := _why_closed(start, key):
@@ -73,6 +72,7 @@ def build(
 
 def finish(rulebook: Rulebook, choices: Choices, seed: str, *, only_points: bool = False) -> Built:
     """As `build`, for any character: what its class does not allow is first taken back, and placed again."""
+    choices = choices if only_points else without_barred_armor(evaluate(rulebook, choices))
     if evaluate(rulebook, choices).legal:
         return build(rulebook, choices, seed, only_points=only_points)
     legal = repaired(rulebook, choices)
@@ -113,11 +113,12 @@ def _reasons(
     after = result.choices
     level = after.level
     standings = [each for key in wishes.order if (each := result.standing(key, level)).points]
-    first = [each for each in standings if each.mastery.key in wishes.focus][:_MOST_FOLLOWED] or standings[:3]
+    first = [each for each in standings if each.mastery.key in wishes.named] or standings[:_MOST_FOLLOWED]
     if after.ledger != before.ledger and first:
         ranks = listed(f"{each.mastery.name} {each.rank.name}" for each in first)
         order = "each as high as those before it allow" if len(first) > 1 else "as high as it can be"
-        yield f"{ranks}: {order}{', after the goals' * bool(before.goals)}."
+        unasked = "going on with what it has begun" if wishes.focus else "as suits its class"
+        yield f"{ranks}: {order if wishes.named else unasked}{', after the goals' * bool(before.goals)}."
         rest = [each for each in standings if each not in first and each.rank.number > 2 and not each.granted]
         if rest:
             names = [each.mastery.name for each in rest[:5]] + ["others"] * (len(rest) > 5)

@@ -7,10 +7,10 @@ from statistics import mean
 from rules.mastery.choices import Choices
 from rules.mastery.data_files import data_file
 from rules.mastery.equipment import defense
-from rules.mastery.equipment.attacks import cannot_wield, wielded
+from rules.mastery.equipment.attacks import attribute_of, cannot_wield, wielded
 from rules.mastery.equipment.catalog import ARMOR, COINS, SHIELDS, WEAPONS
 from rules.mastery.equipment.fitting import mean_damage
-from rules.mastery.equipment.grips import GRIPS, TWO_WEAPON, WEAPON_AND_SHIELD
+from rules.mastery.equipment.grips import GRIPS, RANGED, TWO_WEAPON, WEAPON_AND_SHIELD
 from rules.mastery.equipment.kit import Item, Kit, Weapon
 from rules.mastery.equipment.load import load_of
 from rules.mastery.evaluation import Evaluation
@@ -47,9 +47,16 @@ def best_weapon(
     evaluation: Evaluation, wishes: Wishes, weapon_type: str, *, melee: bool = False
 ) -> Weapon | None:
     """In the best style that any of its weapons fits, the one with the best mean damage."""
-    usable = [
-        each for each in _usable(evaluation, wishes, weapon_type) if GRIPS[each.grip].is_melee or not melee
-    ]
+    level = evaluation.choices.level
+    flies = not melee and (weapon_type == PROJECTILES or RANGED in wishes.named)
+    everything = list(_usable(evaluation, wishes, weapon_type))
+    usable = [each for each in everything if GRIPS[each.grip].is_ranged == flies] or everything * (not melee)
+
+    def worth(weapon: Weapon) -> float:
+        """One that is carried to defend with is worth its attribute's die too."""
+        defends = evaluation.tier(attribute_of(evaluation, level, weapon), level).sides * melee
+        return round(mean_damage(evaluation, level, weapon), 2) + defends
+
     styles = sorted(
         (each.mastery.key for each in _best_first(evaluation, wishes, Kind.COMBAT_STYLE)),
         key=lambda key: key == WEAPON_AND_SHIELD and not evaluation.character_class.shield,
@@ -61,9 +68,7 @@ def best_weapon(
             if not GRIPS[each.grip].needed_by(style)
         ]
         if fitting:
-            return max(
-                fitting, key=lambda each: round(mean_damage(evaluation, evaluation.choices.level, each), 2)
-            )
+            return max(fitting, key=worth)
     return None
 
 
@@ -124,11 +129,17 @@ def with_equipment(evaluation: Evaluation, wishes: Wishes) -> Choices:
     main = main_weapon(evaluation, wishes)
     if main and not kit.weapon(main.id):
         kit = replace(kit, weapons=(*kit.weapons, main))
-    if main and main.style == WEAPON_AND_SHIELD and not (kit.shield_name or kit.shield):
-        shield = max(SHIELDS.values(), key=lambda each: each.defense).name
-        kit = first_that_fits(replace(kit, shield_name=shield)) if evaluation.character_class.shield else kit
+    elif main and not main.style:
+        styles = (
+            each.mastery.key for each in _best_first(evaluation, wishes, Kind.COMBAT_STYLE) if each.points
+        )
+        styled = replace(main, style=next((key for key in styles if key in GRIPS[main.grip].styles), ""))
+        kit = replace(kit, weapons=tuple(styled if each == main else each for each in kit.weapons))
     if main and not choices.kit.weapons and (second := _second_weapon(evaluation, wishes, main)):
         kit = first_that_fits(replace(kit, weapons=(*kit.weapons, second)))
+    if any(each.style == WEAPON_AND_SHIELD for each in kit.weapons) and not (kit.shield_name or kit.shield):
+        shield = max(SHIELDS.values(), key=lambda each: each.defense).name
+        kit = first_that_fits(replace(kit, shield_name=shield)) if evaluation.character_class.shield else kit
     if not (kit.armor_name or kit.armor):
         kit = first_that_fits(*(replace(kit, armor_name=name) for name in _armors(evaluation, wishes)))
     if not choices.kit.gear:

@@ -56,16 +56,24 @@ def _for_the_goals(horizon: Horizon) -> tuple[frozenset[Point], list[Goal]]:
     return frozenset(), list(choices.goals)
 
 
-def _spent(horizon: Horizon, today: int, keys: Sequence[str], deadline: float) -> set[Point]:
-    """Each mastery in turn gets the highest rank that those before it leave. The rest goes to the first."""
+def _spent(horizon: Horizon, today: int, keys: Sequence[str], wishes: Wishes, deadline: float) -> set[Point]:
+    """Whole ranks for what was named, then every point that the focus can take, then whole ranks again.
+
+    A point that is short of a rank today is what lets the focus reach it on time.
+    """
     program = PoolProgram(horizon, dict.fromkeys(keys, today))
-    for key in keys:
+    turns = [
+        *((key, True) for key in keys if key in wishes.named),
+        *((key, key not in wishes.focus) for key in keys),
+    ]
+    for key, only_whole_ranks in turns:
         added = program.added(key)
         values = program.solve(dict.fromkeys(added, -1), deadline) if added else []
         if values is None:
             raise Undecided
         has = horizon.evaluation.standing(key, today).points
-        program.require(added, least=rank_for(has + sum(values[each] for each in added)).points - has)
+        most = has + sum(values[each] for each in added)
+        program.require(added, least=(rank_for(most).points if only_whole_ranks else most) - has)
 
     # What matters most also comes first, so that the earlier levels make sense too.
     costs = {
@@ -91,5 +99,5 @@ def with_points(evaluation: Evaluation, wishes: Wishes) -> tuple[Choices, list[G
     masteries = [rulebook.masteries[key] for key in wishes.order if key in evaluation.counted]
     for pool in Pool:
         if keys := [each.key for each in masteries if each.pool == pool and not each.archived]:
-            added |= _spent(horizon, choices.level, keys, deadline)
+            added |= _spent(horizon, choices.level, keys, wishes, deadline)
     return choices.adding(point for point in added if point[0] <= choices.level), left_out

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.mastery.choices import Choices
+from rules.mastery.equipment.defense import is_too_heavy
 from rules.mastery.evaluation import Evaluation, evaluate
 from rules.mastery.masteries import access
 from rules.mastery.rulebook import Pool, Rulebook
@@ -73,3 +74,12 @@ def repaired(rulebook: Rulebook, choices: Choices) -> Choices:
     for step in (_with_allowed_forms, _without_excess, _within_budget, without_bad_picks):
         choices = step(evaluate(rulebook, choices))
     return choices
+
+
+def without_barred_armor(evaluation: Evaluation) -> Choices:
+    """No fault, but no use either."""
+    character_class = evaluation.character_class
+    kit = evaluation.choices.kit
+    if kit.worn_armor and is_too_heavy(character_class, kit.worn_armor):
+        kit = replace(kit, armor_name="")
+    return replace(evaluation.choices, kit=kit if character_class.shield else replace(kit, shield_name=""))

@@ -12,6 +12,8 @@ SCALES: dict[str, int] = _DATA["scale"]
 COMPONENTS: dict[str, int] = _DATA["omitted"]
 DURATIONS: dict[str, int] = _DATA["duration"]
 CONDITION_TIERS: dict[int, int] = dict(enumerate(_DATA["condition_tier"], 1))
+DAMAGE_AGES: dict[str, int] = _DATA["damage_age"]
+TRAUMAS: dict[str, int] = _DATA["trauma"]
 MATERIALS: dict[str, int] = _DATA["material"]
 _SPEEDS = {7: "Slow", 4: "Moderate", 1: "Fast"}  # From each cost.
 _TWO_AP_FROM = 12
@@ -66,6 +68,7 @@ class Sample(NamedTuple):
     resisted_by: tuple[str, ...]
     kind: str
     varies_with: str
+    asks: tuple[str, ...]  # Of "age" and "trauma", those that multiply its cost.
 
 
 def _sample(
@@ -73,9 +76,10 @@ def _sample(
     resisted_by: tuple[str, ...] = (),
     kind: str = "",
     varies_with: str = "",
+    asks: tuple[str, ...] = (),
     **spell: Any,
 ) -> Sample:
-    return Sample(Spell(**spell), cost, resisted_by, kind, varies_with)
+    return Sample(Spell(**spell), cost, resisted_by, kind, varies_with, asks)
 
 
 SAMPLES = {each["name"]: _sample(**each) for each in _DATA["samples"]}

@@ -46,6 +46,19 @@ def test_five_clicks_at_once_all_land(player):
     assert len(fighter.snapshots.latest("pk").choices["ledger"]) == 5
 
 
+def test_devices_that_change_health_at_once_all_count_and_a_repeat_counts_once(player):
+    fighter = player.makes()
+    lose = {"gauge": "health", "how": "lose"}
+    sent = [(Visitor(player.user), amount) for amount in (1, 2, 4, 4)]
+    at_once(
+        *(
+            partial(tab.taps, "mastery:change_gauge", fighter, **lose, amount=amount, request_id=amount)
+            for tab, amount in sent
+        )
+    )
+    assert stored(fighter).character.play == {"health_lost": 7}
+
+
 def test_two_tabs_racing_for_the_last_point(player):
     for _ in range(10):
         magus = player.makes("Magus")

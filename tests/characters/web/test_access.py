@@ -11,6 +11,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from characters.accounts.models import Tally
+from characters.games.mastery.play.views import STEPS
 from characters.models import Campaign
 from tests.visitor import stored, text_of, undone
 
@@ -82,6 +83,8 @@ RIGHTS = [
     (OWNER, NOBODY, "mastery:attributes mastery:picks mastery:spells"),
     (OWNER, OWNER, "mastery:make_spell mastery:spend_the_rest"),
     (OWNER, NOBODY, "mastery:side_by_side"),
+    (NOBODY, OWNER, "mastery:work_out_hit mastery:cast mastery:take_back mastery:save_roll"),
+    (NOBODY, OWNER, " ".join(f"mastery:{name}" for name in STEPS)),
     (ANYONE, ANYONE, "mastery:quick_build"),
     (MEMBERS, MEMBERS, "mastery:quick_build_in"),
     (NOBODY, ANYONE, "start_ready"),
@@ -192,6 +195,16 @@ def form(world, route):
         "mastery:wear": {"name": "Byrnie"},
         "mastery:hold_shield": {"name": "Kite"},
         "mastery:learn_sample": {"name": "Mend"},
+        "mastery:change_gauge": {"gauge": "health", "how": "lose", "amount": 1},
+        "mastery:change_xp": {"how": "set", "amount": 1},
+        "mastery:change_purse": {"coin": "sp", "how": "set", "amount": 1},
+        "mastery:remove_bonus": {"source": "Blessing"},
+        "mastery:take_hit": {"hit_type": "Fire", "to_health": 1},
+        "mastery:work_out_hit": {"hit_type": "Fire", "attack": 1},
+        "mastery:take_back": {"change": 1},
+        "mastery:rest": {"name": "Bed Rest"},
+        **{f"mastery:{verb}_condition": {"name": "Prone"} for verb in ("gain", "ease", "end", "hold")},
+        **{f"mastery:count_{what}": {"by": 1} for what in ("use", "own")},
         "mastery:take_remedy": {"moves": "[]"},
         "start_ready": {"game": "percentile", "starter": "Poacher"},
         "campaigns:start_ready": {"starter": "Poacher"},

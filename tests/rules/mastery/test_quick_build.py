@@ -175,3 +175,26 @@ def test_any_change_of_class_is_put_right_in_one_step(name):
     assert {todo.code for todo in outlook(result).waiting} <= {"picks", "pool_die"}
     assert result.standing("Axes", 12).points >= min(10, result.character_class.cap.points)
     assert all(result.accounts[pool][1].left == 0 for pool in Pool)
+
+
+@pytest.mark.parametrize("steps", [range(2, 11), (10,), (5, 10)], ids=["each level", "at once", "halfway"])
+@pytest.mark.parametrize("name", ["Greatsword veteran", "Fire mage", "Sneaky archer", "Holy blade"])
+def test_spending_the_rest_as_it_grows_keeps_the_focus(name, steps):
+    concept = CONCEPTS[name]
+    made = build(BOOK, Choices(concept.class_key), "", concept=concept).choices
+    for level in steps:
+        made = finish(BOOK, replace(made, level=level), "").choices
+    assert rank(evaluate(BOOK, made), concept.focus[0]) == "Expert"
+
+
+def test_finishing_follows_the_forms_that_were_chosen_and_the_weapon_that_is_carried():
+    assert rank(built("Cleric", 10, entropic_forms=("Profane",)), "Profane") == "Expert"
+    fighter = built("Fighter", 6, kit=Kit((listed_weapon("Labrys"),)))
+    assert (rank(fighter, "Axes"), len(fighter.choices.kit.weapons)) == ("Skilled", 1)
+
+
+def test_finishing_takes_off_barred_armor_and_settles_the_points_that_wait():
+    start = choices("Magus", 2, kit=Kit(armor_name="Full Plate", shield_name="Heater"))
+    made = finish(BOOK, replace(start, unconfirmed=frozenset([(2, "Sky")])), "").choices
+    assert (made.kit.armor_name, made.kit.shield_name, made.unconfirmed) == ("", "", frozenset())
+    assert (2, "Sky") in made.ledger

@@ -59,5 +59,5 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
     label, throw = results.roll_for(state.evaluation, name)
     rolled = rolls.make(user_of(request), request_id(request), GAME, label, throw, state.character)
     if is_live(request):
-        return render(request, "rolled.html", {"rolled": rolled})
+        return render(request, "rolled.html", {"rolled": [rolled]})
     return redirect("roll_log", slug)

@@ -56,10 +56,15 @@ def _spent_to(rulebook: Rulebook, choices: Choices, level: int) -> Evaluation:
 
 
 def _side(label: str, level: int, today: Evaluation) -> Side:
+    """Whatever it has left unspent so far stays so, or the next level would seem to bring all of it."""
+    choices = today.choices
     try:
-        return Side(label, level, today, _spent_to(today.rulebook, today.choices, today.last_level))
+        spent = _spent_to(today.rulebook, choices, today.last_level).choices
     except (Refused, Undecided):
         return Side(label, level, today, today)
+    so_far = range(choices.level + 1)
+    ahead = spent.spending.minus(spent.spending.at(so_far)).plus(choices.spending.at(so_far))
+    return Side(label, level, today, evaluate(today.rulebook, spent.with_spending(ahead)))
 
 
 def _rival(request: HttpRequest, first: Side, rival: str, level: int | None) -> Side:

@@ -162,7 +162,7 @@ def proposal(request: HttpRequest, slug: str) -> HttpResponse:
     if not choices.goals:
         messages.info(request, "Set a goal first.")
         return redirect("mastery:plan", slug)
-    wanted = [each.goal for each in reach.progress(state.evaluation) if each.state != "met"]
+    wanted = reach.still_wanted(state.evaluation)
     context: dict[str, Any] = {
         "wanted": wanted,
         "describe": partial(goals.describe, rulebook),

@@ -20,6 +20,7 @@ from rules.mastery.dice.chart import CHART
 from rules.mastery.equipment import catalog
 from rules.mastery.equipment.grips import GRIPS
 from rules.mastery.masteries.ranks import RANKS
+from rules.mastery.play.catalog import CONDITIONS
 from rules.mastery.rulebook import PRINTINGS, HouseRules, Kind, Rulebook
 from rules.mastery.spells import spell
 from rules.words import matching
@@ -62,6 +63,7 @@ def reference_page(
         "points_for": POINTS_FOR,
         "catalog": catalog,
         "spell": spell,
+        "conditions": CONDITIONS.values(),
         "game_pages": GAME_PAGES,
         "difficulties": trials.TARGETS[rulebook.house_rules.printing],
         "hallmark_levels": trials.HALLMARK_TIER_LEVELS,

@@ -1,10 +1,13 @@
 """The sheet at one level, laid out for its page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from markupsafe import Markup, escape
 
 from characters.core.games.values import Json
+from characters.games.mastery.rolling.prepared import SAVED, prepare
+from characters.games.mastery.rolling.tuning import Tuning
 from characters.games.mastery.sheet import lines
 from characters.web.rendering import cached_fragment
 from rules.mastery import actions
@@ -14,16 +17,19 @@ from rules.mastery.difference import describe_adjustment, describe_item
 from rules.mastery.equipment.defense import defense_notes
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.picks.maneuvers import maneuvers
+from rules.mastery.play.conditions import in_play
+from rules.mastery.play.state import Play
 from rules.mastery.rulebook import Pool
 from rules.mastery.vitals.experience import experience_for, title_at
 from rules.mastery.vitals.figures import health, known_vitals, magan
+from rules.problem import Refused
 
 _line = cached_fragment("mastery/sheet/line.html", 1024)
 _TUNE = Markup("<!--tune-->")  # The address differs by character, so a cached line only keeps its place.
 
 
-def draw_lines(drawn: Iterable[lines.Line], tune: str) -> Markup:
-    markup = "".join(_line(line=each, tune=tune and _TUNE) for each in drawn)
+def draw_lines(drawn: Iterable[lines.Line], tune: str, briefly: bool = False) -> Markup:
+    markup = "".join(_line(line=each, tune=tune and _TUNE, briefly=briefly) for each in drawn)
     return Markup(markup.replace(_TUNE, escape(tune)))
 
 
@@ -41,7 +47,20 @@ def _unknown(evaluation: Evaluation, level: int) -> list[str]:
     return [name for name, each in maximums.items() if each.pools and evaluation.choices.pool_dice]
 
 
-def sheet_context(evaluation: Evaluation, level: int) -> Json:
+def _saved_rolls(evaluation: Evaluation, level: int, play: Play) -> Iterator[lines.Line]:
+    for saved in play.saved_rolls:
+        what = SAVED + saved.name
+        try:
+            found = prepare(evaluation, level, play, what, Tuning.read({}))
+            yield lines.line_for(replace(found.tuned, id=what), saved.name, found.action.name)
+        except Refused as refusal:
+            yield lines.Line(saved.name, str(refusal), action=what, is_off=True)
+
+
+def sheet_context(rested: Evaluation, level: int, play: Play | None = None) -> Json:
+    """With a state of play, the dice are as it leaves them, and spells and abilities can be used."""
+    evaluation = in_play(rested, play) if play else rested
+    usable = play is not None
     choices = evaluation.choices
     character_class = evaluation.character_class
     attacks = list(lines.attack_lines(evaluation, level))
@@ -54,8 +73,10 @@ def sheet_context(evaluation: Evaluation, level: int) -> Json:
     known = maneuvers(evaluation, level)
     return {
         "level": level,
+        "play": play,
+        "saved_rolls": list(_saved_rolls(evaluation, level, play)) if play else [],
         "kit": choices.kit,
-        "vitals": dict.fromkeys(_unknown(evaluation, level), "?") | known_vitals(evaluation, level),
+        "vitals": dict.fromkeys(_unknown(evaluation, level), "?") | known_vitals(rested, level),
         "load": evaluation.load(level),
         "title": title_at(character_class, level),
         "alignment": choices.alignment,
@@ -68,15 +89,17 @@ def sheet_context(evaluation: Evaluation, level: int) -> Json:
         "defense_notes": list(defense_notes(evaluation)),
         "training": [each for each in evaluation.standings(level, Pool.WEAPON) if each.points],
         "hallmark": hallmark,
-        "spells": [lines.spell_line(evaluation, level, each) for each in choices.spells],
+        "spells": [lines.spell_line(evaluation, level, each, usable=usable) for each in choices.spells],
         "forms": forms,
         "skills": skills,
         "attributes": list(lines.attribute_lines(evaluation, level)),
         "maneuvers": [
-            lines.maneuver_line(evaluation, level, each) for each in known if each.kind == "maneuver"
+            lines.maneuver_line(evaluation, level, each, usable=usable)
+            for each in known
+            if each.kind == "maneuver"
         ],
         "guards": [lines.maneuver_line(evaluation, level, each) for each in known if each.kind == "guard"],
-        "abilities": lines.ability_groups(evaluation, level),
+        "abilities": lines.ability_groups(evaluation, level, usable=usable),
         "gear": [describe_item(each) + " (packed)" * each.packed for each in choices.kit.gear],
         "resisting": [(dc, trials.resisting(dc)) for dc in sorted(each for each in dcs if each is not None)],
         "adjustments": [describe_adjustment(each) for each in choices.adjustments if each.level <= level],

@@ -1,12 +1,14 @@
 """The sheet's lines. Its page, its print and its text all draw on them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from characters.games.mastery.looks import ICONS, icon_of, weapon_icon
 from rules.mastery import actions
 from rules.mastery.actions import Action
+from rules.mastery.affected import affected
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.dice.roll import Roll, resolve
 from rules.mastery.equipment import attacks, defense
@@ -18,11 +20,14 @@ from rules.mastery.masteries.standing import Standing
 from rules.mastery.picks.amounts import costs_of
 from rules.mastery.picks.catalog import DISCIPLINES, MASTERY_SOURCES, Ability
 from rules.mastery.picks.maneuvers import maneuver_action, weapons_for
+from rules.mastery.play.uses import has_a_price
 from rules.mastery.rulebook import Pool
 from rules.mastery.spells.casting import casting
 from rules.mastery.spells.spell import Spell
 from rules.words import listed
 
+_SPELL_ROLLS = {"damage": actions.spell_damage_action, "heal": actions.healing_action}
+_BRIEF = 2  # Disciplines, on the first screen.
 _UNSAID = ("Personal", "Instantaneous")
 
 
@@ -37,6 +42,13 @@ class Line(NamedTuple):
     page: str = ""  # Where the game describes it.
     is_under: bool = False  # It belongs to the line above.
     dc: int | None = None
+    brief: str = ""  # The note, for the first screen.
+    why: str = ""  # Why its dice are not those of a rested character.
+    does: str = ""  # "cast" or "use", for a line whose button does more than roll.
+
+    @property
+    def id(self) -> str:
+        return f"{self.does or 'ability'}:{self.name}" if self.does or not self.action else self.action
 
 
 @lru_cache(maxsize=2048)
@@ -52,11 +64,16 @@ def _dc(dc: int | None, resisted_by: Iterable[str] = ()) -> str:
     return "" if dc is None else f"DC {dc} {listed(resisted_by, 'or')}".strip()
 
 
-def _rolled(action: Action, name: str, *note: object, icon: str = "", is_under: bool = False) -> Line:
+def rolled(evaluation: Evaluation, action: Action, name: str, *note: object, **more: Any) -> Line:
+    return line_for(affected(evaluation, action), name, *note, **more)
+
+
+def line_for(action: Action, name: str, *note: object, **more: Any) -> Line:
     off = bool(action.off)
+    dc = None if off else action.dc
     dice = dice_of(action.roll)
     return Line(
-        name, _joined(note), dice, action.id, action.name, off, icon, "", is_under, None if off else action.dc
+        name, _joined(note), dice, action.id, action.name, off, dc=dc, why=_joined(action.why), **more
     )
 
 
@@ -71,12 +88,19 @@ def weapon_facts(weapon: Weapon) -> Iterator[str]:
             yield f"reload {listed_weapon.reload_ap} AP"
 
 
+def _in_brief(evaluation: Evaluation, weapon: Weapon) -> str:
+    return (
+        "Both weapons" if attacks.other_hand(evaluation, weapon) else next(weapon_facts(weapon), weapon.grip)
+    )
+
+
 def attack_lines(evaluation: Evaluation, level: int) -> Iterator[Line]:
     rulebook = evaluation.rulebook
     for weapon in attacks.weapons(evaluation):
         action = attacks.attack_action(evaluation, level, weapon)
         name = attacks.weapon_name(rulebook, weapon)
-        yield _rolled(
+        yield rolled(
+            evaluation,
             action,
             f"{name} ×{weapon.count}" if weapon.count > 1 else name,
             weapon.grip if weapon.type else "",
@@ -85,6 +109,7 @@ def attack_lines(evaluation: Evaluation, level: int) -> Iterator[Line]:
             action.off or action.note or rulebook.name_of(weapon.style),
             *weapon_facts(weapon),
             icon=weapon_icon(rulebook, weapon),
+            brief=_joined([_dc(action.dc), _in_brief(evaluation, weapon)]),
         )
         if GRIPS[weapon.grip].is_ranged and not action.off:
             feet = (
@@ -96,7 +121,9 @@ def attack_lines(evaluation: Evaluation, level: int) -> Iterator[Line]:
                 f"{target}+ {at}"
                 for target, at in zip(attacks.aiming_targets(evaluation, level), feet, strict=True)
             )
-            yield _rolled(attacks.aim_action(evaluation, level), "Aim", ", ".join(targets), is_under=True)
+            yield rolled(
+                evaluation, attacks.aim_action(evaluation, level), "Aim", ", ".join(targets), is_under=True
+            )
 
 
 def defense_line(evaluation: Evaluation, level: int) -> Line:
@@ -104,7 +131,10 @@ def defense_line(evaluation: Evaluation, level: int) -> Line:
     action = defense.defense_action(evaluation, level)
     bonuses = (f"{each.source} {each.amount}".replace("-", "−") for each in action.roll.bonuses)
     without = "before resistance" if kit.worn_armor else ""
-    return _rolled(action, "Defense", action.attribute, *bonuses, without, icon=ICONS["Weapon and Shield"])
+    resistances = defense.resistances(evaluation, level).values()
+    brief = f"Add resistance: {min(resistances)} to {max(resistances)}" if kit.worn_armor else ""
+    icon = ICONS["Weapon and Shield"]
+    return rolled(evaluation, action, "Defense", action.attribute, *bonuses, without, icon=icon, brief=brief)
 
 
 def resistance_lines(evaluation: Evaluation, level: int) -> list[Line]:
@@ -113,7 +143,7 @@ def resistance_lines(evaluation: Evaluation, level: int) -> list[Line]:
         return []
     resistances = defense.resistances(evaluation, level)
     return [
-        _rolled(defense.defense_action(evaluation, level, each), each, resistances[each])
+        rolled(evaluation, defense.defense_action(evaluation, level, each), each, resistances[each])
         for each in DAMAGE_TYPES
     ]
 
@@ -125,22 +155,37 @@ def mastery_lines(evaluation: Evaluation, level: int, standing: Standing) -> Ite
     icon = icon_of(mastery)
     if action.off:
         why = "cannot be cast" if mastery.pool == Pool.SPELL else "its die joins other rolls"
-        yield _rolled(action, mastery.name, f"{rank}: {why}", icon=icon)
+        yield rolled(evaluation, action, mastery.name, f"{rank}: {why}", icon=icon)
         return
     held = disciplines(evaluation, level, mastery.key)
-    yield _rolled(
-        action, mastery.name, rank, action.attribute, _dc(action.dc), action.note, ", ".join(held), icon=icon
+    yield rolled(
+        evaluation,
+        action,
+        mastery.name,
+        rank,
+        action.attribute,
+        _dc(action.dc),
+        action.note,
+        ", ".join(held),
+        icon=icon,
+        brief=", ".join(held[:_BRIEF]) + "…" * (len(held) > _BRIEF) or _joined([rank, _dc(action.dc)]),
     )
     if mastery.pool == Pool.SPELL:
         damage = actions.spell_damage_action(evaluation, level, standing)
-        yield _rolled(damage, f"{mastery.name} damage", f"An aura does {standing.rank.number}", is_under=True)
+        yield rolled(
+            evaluation,
+            damage,
+            f"{mastery.name} damage",
+            f"An aura does {standing.rank.number}",
+            is_under=True,
+        )
     elif (
         (held or evaluation.choices.picks)
         and standing.points
         and len(held) < len(DISCIPLINES.get(mastery.key, ()))
     ):
         name = "Any other discipline" if held else "Without a discipline"
-        yield _rolled(actions.lacking_action(evaluation, level, standing), name, is_under=True)
+        yield rolled(evaluation, actions.lacking_action(evaluation, level, standing), name, is_under=True)
 
 
 def disciplines(evaluation: Evaluation, level: int, skill: str) -> list[str]:
@@ -156,10 +201,11 @@ def attribute_lines(evaluation: Evaluation, level: int) -> Iterator[Line]:
             if attribute.known_by == "tier"
             else f"{attribute.score} · Tier {tier.number}"
         )
-        yield Line(name, note, f"2d{tier.sides}", f"attribute:{name}", f"{name} trial")
+        line = rolled(evaluation, actions.attribute_action(evaluation, level, name), name, note)
+        yield line._replace(dice=re.sub(r"^(d\d+) \+ \1", r"2\1", line.dice))
 
 
-def spell_line(evaluation: Evaluation, level: int, spell: Spell) -> Line:
+def spell_line(evaluation: Evaluation, level: int, spell: Spell, *, usable: bool = False) -> Line:
     _, form, dc, off = casting(evaluation, level, spell)
     sample = spell.sample
     cost = "" if spell.cost is None else f"{spell.cost} magan"
@@ -175,32 +221,49 @@ def spell_line(evaluation: Evaluation, level: int, spell: Spell) -> Line:
             f"{form.rank.number} damage" if form and spell.kind == "aura" else "",
         )
     )
-    line = Line(
-        spell.name, note, is_off=bool(off), icon=icon_of(form.mastery) if form else ICONS["Spellcraft"]
-    )
-    if form and not off and spell.kind == "damage":
-        damage = actions.spell_damage_action(evaluation, level, form)
-        return line._replace(dice=dice_of(damage.roll), action=damage.id, spoken=f"{spell.name} damage")
-    return line
+    icon = icon_of(form.mastery) if form else ICONS["Spellcraft"]
+    price = "Cost varies" if spell.cost is None else f"{spell.cost}{'+' * bool(sample and sample.asks)} magan"
+    brief = _joined([price, _dc(dc, sample.resisted_by) if sample and sample.resisted_by else spell.reach])
+    more: dict[str, Any] = {"icon": icon, "does": "cast" if usable and not off else "", "brief": brief}
+    if form and not off and spell.kind in _SPELL_ROLLS:
+        action = _SPELL_ROLLS[spell.kind](evaluation, level, form)
+        spoken = f"{spell.name} {'damage' if spell.kind == 'damage' else 'healing'}"
+        return rolled(evaluation, action, spell.name, note, **more)._replace(spoken=spoken, dc=None)
+    return Line(spell.name, note, is_off=bool(off), **more)
 
 
-def maneuver_line(evaluation: Evaluation, level: int, maneuver: Ability) -> Line:
-    """With the first weapon that can make it."""
+def _does(ability: Ability, usable: bool) -> str:
+    return "use" if usable and has_a_price(ability) else ""
+
+
+def maneuver_line(
+    evaluation: Evaluation,
+    level: int,
+    maneuver: Ability,
+    weapon: Weapon | None = None,
+    *,
+    usable: bool = False,
+) -> Line:
+    """With that weapon, or the first that can make it."""
     costs = list(costs_of(evaluation, level, maneuver))
-    for weapon in weapons_for(evaluation, level, maneuver) if maneuver.rolls or maneuver.resisted_by else ():
-        action = maneuver_action(evaluation, level, maneuver, weapon)
-        note = (
-            *costs,
-            attacks.weapon_name(evaluation.rulebook, weapon),
-            *(each.title() for each in maneuver.modifiers),
-            _dc(action.dc, maneuver.resisted_by) if maneuver.resisted_by else "",
-        )
-        line = _rolled(action, maneuver.name, *note) if maneuver.rolls else Line(maneuver.name, _joined(note))
-        return line._replace(page=maneuver.page, dc=None)
-    return Line(maneuver.name, _joined(costs), page=maneuver.page)
+    does = _does(maneuver, usable)
+    needs_one = maneuver.rolls or maneuver.resisted_by
+    weapon = weapon or next(iter(weapons_for(evaluation, level, maneuver) if needs_one else ()), None)
+    if not (weapon and needs_one):
+        return Line(maneuver.name, _joined(costs), page=maneuver.page, does=does)
+    action = maneuver_action(evaluation, level, maneuver, weapon)
+    note = (
+        *costs,
+        attacks.weapon_name(evaluation.rulebook, weapon),
+        *(each.title() for each in maneuver.modifiers),
+        _dc(action.dc, maneuver.resisted_by) if maneuver.resisted_by else "",
+    )
+    if maneuver.rolls:
+        return rolled(evaluation, action, maneuver.name, *note, page=maneuver.page)._replace(dc=None)
+    return Line(maneuver.name, _joined(note), page=maneuver.page, does=does)
 
 
-def ability_groups(evaluation: Evaluation, level: int) -> dict[str, list[Line]]:
+def ability_groups(evaluation: Evaluation, level: int, *, usable: bool = False) -> dict[str, list[Line]]:
     """By the class or mastery that they come from. Disciplines are beside their skills instead."""
     picks = evaluation.picks(level)
     labels = {each: earned.list.label for earned in picks.earned.values() for each in earned.abilities}
@@ -221,7 +284,9 @@ def ability_groups(evaluation: Evaluation, level: int) -> dict[str, list[Line]]:
             label = labels.get(ability, "")  # A name such as "Small" says nothing by itself.
             label = "" if label.endswith("ability") else label
             note = _joined((listed(notes.get(ability, ())) or label, *costs_of(evaluation, level, ability)))
-            groups.setdefault(title, []).append(Line(ability.name, note, page=ability.page))
+            groups.setdefault(title, []).append(
+                Line(ability.name, note, page=ability.page, does=_does(ability, usable))
+            )
     if own := evaluation.choices.own_abilities:
         groups["Your own"] = [Line(each.name, each.note) for each in own]
     return groups

@@ -117,9 +117,9 @@ def tuned_test(request: HttpRequest, slug: str) -> HttpResponse:
     else:
         if "roll" in request.POST:
             label = f"{name}: {KINDS[kind]}"
-            context["rolled"] = rolls.make(
-                user_of(request), request_id(request), GAME, label, throw, state.character
-            )
+            context["rolled"] = [
+                rolls.make(user_of(request), request_id(request), GAME, label, throw, state.character)
+            ]
             if is_live(request) and "what" not in data:
                 return render(request, "rolled.html", context)
 

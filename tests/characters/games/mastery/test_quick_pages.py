@@ -113,6 +113,18 @@ def test_the_planner_fills_the_past_and_says_so_and_shows_how_it_read_a_goal(pla
     assert rank(stored(fighter).evaluation, "Swords") == "Expert"
 
 
+def test_a_goal_that_was_met_late_is_brought_on_time_through_the_past(player):
+    fighter = player.makes("Fighter", 5, {through(2, 4): "Swords"})
+    answer = player.taps("mastery:set_goals", fighter, typed="longsword basic by 3")
+    assert "Read as Swords Basic by 3" in text_of(answer)
+    assert "Level 1 adds Swords" in text_of(player.opens("mastery:proposal", fighter))
+
+
+def test_a_comparison_leaves_unspent_points_unspent(player):
+    page = player.opens("mastery:side_by_side", player.makes("Fighter", 10, {1: "Swords"}))
+    assert "Swords Untrained d3 Untrained d3" in text_of(page)
+
+
 def test_one_remedy_settles_every_goal(player):
     goals = (Goal("Swords", "Master", 10), Goal("Axes", "Master", 12), Goal("Stealth", "Basic"))
     paladin = player.makes("Paladin", goals=goals)

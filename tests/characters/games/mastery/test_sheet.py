@@ -65,18 +65,20 @@ def test_a_result_shows_every_die_explosion_drop_and_bonus(player, fighter, dice
     player.taps("mastery:roll", fighter, what=GREATSWORD, roll=1, **tuning)
     assert (
         "Total 26 Swords attack, two-handed d6 6 ✸ explodes into 2 d12 3 dropped d12 12 ✸ explodes into 4 "
-        "+2 Bless +1 Bless does not stack Success against 26"
+        "+2 Bless +1 Bless does not stack 26 damage, which meets 26"
     ) in text_of(player.opens("roll_log", fighter))
 
 
 def test_a_natural_minimum_is_called_out(player, fighter, dice_show):
     dice_show(1, 1)
-    assert "Natural minimum" in text_of(player.taps("mastery:quick_roll", fighter, what="trial:Lore"))
+    assert "A natural minimum, which fails" in text_of(
+        player.taps("mastery:quick_roll", fighter, what="trial:Lore")
+    )
 
 
 def test_a_repeated_roll_is_one_roll_and_undo_leaves_it(player, fighter):
     answers = [
-        player.taps("mastery:quick_roll", fighter, what="defense", request_id="same").content
+        text_of(player.taps("mastery:quick_roll", fighter, what="defense", request_id="same"))
         for _ in range(2)
     ]
     player.taps("undo", fighter)
