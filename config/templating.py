@@ -16,10 +16,9 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.timesince import timesince
 from django.utils.timezone import now
 from django_htmx.jinja import htmx_script
-from jinja2 import Environment, StrictUndefined, Undefined, pass_eval_context
+from jinja2 import Environment, StrictUndefined, Undefined
 from jinja2.ext import Extension
-from jinja2.filters import do_xmlattr
-from jinja2.nodes import EvalContext
+from markupsafe import Markup, escape
 
 from characters.core.addresses import address
 from characters.core.games.registry import GAMES
@@ -51,15 +50,15 @@ class Unindent(Extension):
         )
 
 
-@pass_eval_context
-def attrs(context: EvalContext, given: Mapping[str, object]) -> str:
-    """Jinja's `xmlattr`, for keyword arguments: data_auto=true gives data-auto, and false gives nothing."""
-    wanted = {
-        name.replace("_", "-"): "" if value is True else value
-        for name, value in given.items()
-        if value is not False
-    }
-    return do_xmlattr(context, wanted)
+def attrs(given: Mapping[str, object]) -> Markup:
+    """For keyword arguments: data_auto=true gives data-auto, and false or none gives nothing."""
+    return Markup(
+        "".join(
+            f' {name.replace("_", "-")}="{"" if value is True else escape(value)}"'
+            for name, value in given.items()
+            if value is not False and value is not None
+        )
+    )
 
 
 def environment(**options: Any) -> Environment:
@@ -104,7 +103,7 @@ class Components:
     """`ui` in every template: the macros of components.html, read again when that file changes."""
 
     # Drawn many times for each click, from a few values and nothing else.
-    _CACHED = ("die", "icon", "pips", "word")
+    _CACHED = ("die", "icon", "meter", "pips", "word")
 
     def __init__(self, jinja: Environment) -> None:
         self._jinja = jinja

@@ -160,6 +160,18 @@ def builds_and_points(builds: type[Model], points: type[Model], ids: Sequence[in
     )
 
 
+def save_build(builds: type[Model], character_id: int, class_key: str, level: int, details: object) -> None:
+    _run(
+        f"""INSERT INTO {_table(builds)} (character_id, class_key, level, details) VALUES (%s, %s, %s, %s)
+        ON CONFLICT (character_id) DO UPDATE
+        SET class_key = excluded.class_key, level = excluded.level, details = excluded.details""",
+        character_id,
+        class_key,
+        level,
+        json.dumps(details),
+    )
+
+
 def change_points(points: type[Model], character_id: int, removed: Rows, added: Rows) -> None:
     """Each point is a level and a mastery."""
     statements = (

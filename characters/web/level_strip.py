@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from characters.web.rendering import cached_fragment
 from rules.problem import Mark
 
-_strip = cached_fragment("builder/strip.html", 256)
+_strip = cached_fragment("builder/strip.html", 64)
 
 
 def strip(base_url: str, marks: Mapping[int, Mark], in_view: int, current: int) -> str:

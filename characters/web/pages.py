@@ -75,6 +75,10 @@ def links(routes: Mapping[str, str], character: Character) -> list[Link]:
     return [Link(label, address(route, character.slug)) for label, route in routes.items()]
 
 
+def character_tabs(state: AnyState) -> list[Link]:
+    return [*state.game.pages.tabs(state.character), Link("Story", address("story", state.character.slug))]
+
+
 def character_menu(state: AnyState) -> list[Link]:
     character = state.character
     routes = {
@@ -101,8 +105,7 @@ def character_page(
     shared = {
         "state": state,
         "character": character,
-        "tabs": [*state.game.pages.tabs(character), Link("Story", address("story", character.slug))],
-        "menu": [] if context.get("only") else character_menu(state),
+        **({} if context.get("only") else {"tabs": character_tabs(state), "menu": character_menu(state)}),
         "tab": tab,
         **polling(character),
         **({"poll": ""} if status == 422 else {}),

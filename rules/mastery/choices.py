@@ -1,8 +1,8 @@
 """All that a player decides. Everything else is derived."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.mastery.attributes.tiers import ATTRIBUTES
@@ -175,12 +175,9 @@ class Choices:
         return replace(self, ledger=self.ledger.difference(points))
 
     @cached_property
-    def by_level(self) -> dict[int, list[str]]:
+    def by_level(self) -> Mapping[int, Sequence[str]]:
         """The masteries of each level that has points, lowest level first."""
-        levels: dict[int, list[str]] = {}
-        for level, key in sorted(self.ledger):
-            levels.setdefault(level, []).append(key)
-        return levels
+        return _by_level(self.ledger)
 
     @cached_property
     def levels_in_use(self) -> set[int]:
@@ -194,6 +191,14 @@ class Choices:
     @property
     def highest_level(self) -> int:
         return max(self.levels_in_use)
+
+
+@lru_cache(maxsize=16)  # A click starts from the ledger that the last one left.
+def _by_level(ledger: frozenset[Point]) -> Mapping[int, Sequence[str]]:
+    levels: dict[int, list[str]] = {}
+    for level, key in sorted(ledger):
+        levels.setdefault(level, []).append(key)
+    return levels
 
 
 def one_point_per_mastery_per_level(

@@ -96,6 +96,10 @@ def twins():
                 )
             ),
         ),
+        "save_build": (
+            lambda: sql.save_build(MasteryBuild, hero.pk, "Sylvan Elf", 30, {}),
+            lambda: MasteryBuild(character=hero, class_key="Sylvan Elf", level=30).save(),
+        ),
         "change_points": (
             lambda: sql.change_points(MasteryInvestment, hero.pk, [point], [point]),
             lambda: (

@@ -23,8 +23,8 @@ from rules.competencies.rulebook import LAST_LEVEL
 from rules.competencies.weapons import WeaponStanding
 from rules.words import signed
 
-_weapon_row = cached_fragment("competencies/weapon_row.html", 1024)
-_maneuver_row = cached_fragment("competencies/maneuver_row.html", 4096)
+_weapon_row = cached_fragment("competencies/weapon_row.html", 256)
+_maneuver_row = cached_fragment("competencies/maneuver_row.html", 512)
 
 
 class Spend(NamedTuple):

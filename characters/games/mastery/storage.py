@@ -42,8 +42,7 @@ def save(character: Character, before: Choices | None, after: Choices) -> None:
     build = replace(after, ledger=frozenset())
     if before is None or replace(before, ledger=frozenset()) != build:
         details = {key: value for key, value in to_json(build).items() if key not in ("class_key", "level")}
-        row = MasteryBuild(character=character, class_key=after.class_key, level=after.level, details=details)
-        row.save(force_insert=before is None)
+        sql.save_build(MasteryBuild, character.pk, after.class_key, after.level, details)
 
     old = before.ledger if before else frozenset()
     sql.change_points(MasteryInvestment, character.pk, list(old - after.ledger), list(after.ledger - old))

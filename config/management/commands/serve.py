@@ -1,4 +1,6 @@
+import ctypes
 import gc
+import platform
 import signal
 import socket
 from argparse import ArgumentParser
@@ -13,6 +15,7 @@ from characters.core import limits
 from config import database
 
 EVERYWHERE = ("0.0.0.0", "::")
+M_ARENA_MAX = -8
 SERVER: dict[str, Any] = {
     # Above the limit on files, so that an oversized upload still gets our own message.
     "max_request_body_size": (limits.ARCHIVE_MEGABYTES + 14) * limits.MEGABYTE,
@@ -47,6 +50,7 @@ class Command(BaseCommand):
             database.migrate()
             call_command("clearsessions")
         settings.ALLOWED_HOSTS += names_of(host)
+        share_one_heap()
         try:
             server = create_server(get_wsgi_application(), host=host, port=port, **SERVER)
         except (OSError, ValueError) as error:
@@ -62,6 +66,12 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # Requests under way are then finished.
         gc.freeze()  # What was loaded to get here stays, so the collector need not walk it during a click.
         server.run()
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread a heap that keeps its own peak. Python's threads take turns, so one will do."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def in_url(host: str) -> str:

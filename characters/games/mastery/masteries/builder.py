@@ -20,8 +20,8 @@ from rules.mastery.rulebook import Kind, Pool, Rulebook
 from rules.problem import Problem
 from rules.words import count
 
-_row = cached_fragment("mastery/builder/row.html", 4096)
-_chip = cached_fragment("mastery/builder/chip.html", 1024)
+_row = cached_fragment("mastery/builder/row.html", 768)
+_chip = cached_fragment("mastery/builder/chip.html", 512)
 
 
 class Panel(NamedTuple):

@@ -45,8 +45,8 @@ from rules.mastery.rulebook import Pool
 from rules.problem import Problem
 from rules.words import listed
 
-_live_sheet = cached_fragment("mastery/builder/live_sheet.html", 256)
-_built_tile = cached_fragment("mastery/builder/built_tile.html", 256)
+_live_sheet = cached_fragment("mastery/builder/live_sheet.html", 96)
+_built_tile = cached_fragment("mastery/builder/built_tile.html", 96)
 _TIER_OPTIONS = {number: f"Tier {number} · {tier.scores}" for number, tier in TIERS.items()}
 
 

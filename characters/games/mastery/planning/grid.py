@@ -64,7 +64,7 @@ def sections(evaluation: Evaluation, first: Collection[str], only: Pool | None =
     return result
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _row(
     mastery: Mastery,
     taken: tuple[int, ...],

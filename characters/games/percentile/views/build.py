@@ -23,7 +23,7 @@ from rules.percentile.evaluation import standing_in
 from rules.percentile.rulebook import ATTRIBUTES, STARTER_SKILLS
 from rules.words import is_found
 
-_skill_row = cached_fragment("percentile/skill_row.html", 2048)
+_skill_row = cached_fragment("percentile/skill_row.html", 512)
 
 
 def _skill_rows(state: PercentileState, wrong: Wrong) -> list[str]:
