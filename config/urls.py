@@ -3,13 +3,13 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.decorators.http import require_safe
 
-ROBOTS = "User-agent: *\nDisallow: /mastery/dice/\nDisallow: /account/\nDisallow: /join/\n"
+ROBOTS = "User-agent: *\nDisallow: /mastery/dice/\nDisallow: /account/\n"
 
 
 @login_not_required
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    """The dice page has an address for every roll. Shared links say "noindex" for themselves."""
+    """The dice page has an address for every roll. Private links say "noindex" for themselves."""
     return HttpResponse(ROBOTS, content_type="text/plain")
 
 

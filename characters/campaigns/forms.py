@@ -58,10 +58,14 @@ class SeenForm(forms.Form):
     rules = forms.CharField(widget=forms.HiddenInput)
 
 
+class AnswerForm(forms.Form):
+    ask = forms.IntegerField(min_value=0, max_value=2**62)
+
+
 class WhoForm(forms.Form):
-    def __init__(
-        self, party: Sequence[Character], data: Mapping[str, Any] | None, name: str, ticked: Sequence[str]
-    ) -> None:
+    """The party is ticked, and the GM's own characters are not."""
+
+    def __init__(self, party: Sequence[Character], data: Mapping[str, Any] | None, name: str) -> None:
         super().__init__(data, auto_id=f"{name}-%s")
         self.party = party
         self.fields["who"] = forms.MultipleChoiceField(
@@ -69,7 +73,7 @@ class WhoForm(forms.Form):
                 (each.slug, f"{each.label} (hidden)" if each.seat and each.seat.hidden else each.label)
                 for each in party
             ],
-            initial=ticked,
+            initial=[each.slug for each in party if each.seat and not each.seat.is_apart],
             widget=Checkboxes,
             error_messages={
                 "required": "Tick at least one character.",

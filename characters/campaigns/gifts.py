@@ -1,4 +1,4 @@
-"""What a GM gives, and can take back: level-ups and awards, for one character or many in one step."""
+"""What a GM gives, and can take back: level-ups, awards and rests, for one character or many in one step."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from characters.campaigns import review
-from characters.core import access
+from characters.core import access, play
 from characters.core.games.parts import Awards, Levels
-from characters.core.games.values import Json
+from characters.core.games.values import Json, PlayChange
 from characters.core.locks import lock_party
 from characters.core.operations import ALREADY_SAVED, Change, Notice, Operation, Outcome, apply_to
 from characters.core.questions import Question, ask
@@ -91,28 +91,64 @@ def _grant(before: AnyState, after: AnyState, batch: str) -> Grant:
     return grant
 
 
+class Closing(NamedTuple):
+    """What the end of a session gives in play."""
+
+    words: str
+    operation: Callable[[Any, Json], PlayChange]  # Takes the evaluation and the state of play.
+
+
+class Offer(NamedTuple):
+    verb: str
+    operations: Sequence[Operation]
+    closing: Closing | None = None
+
+
+def _offered(state: AnyState, offer: Offer) -> str:
+    gets = []
+    label = state.character.label
+    for operation in offer.operations:
+        try:
+            after = state.with_choices(operation(state).choices)
+        except Refused as refusal:
+            if len(offer.operations) == 1 and not offer.closing:
+                return f"{label} is left out. {refusal}"
+            gets.append(str(refusal).rstrip("."))
+            continue
+        grant = _grant(state, after, "")
+        gets.append(f"{state.title} → level {grant.level}" if grant.level else grant.summary)
+        state = after
+    return f"{label}: {'; '.join([*gets, offer.closing.words] if offer.closing else gets)}"
+
+
+def _give_to(state: AnyState, gm: Membership, offer: Offer, batch: str) -> list[Notice]:
+    notices = []
+    for operation in offer.operations:
+        outcome = apply_as_gm(state, gm, operation)
+        notices += _named(state, outcome)
+        if not outcome.refused:
+            _grant(state, outcome.state, batch).save()
+        state = outcome.state
+    if closing := offer.closing:
+        before = state.character.play
+        done = play.apply_to(state, gm.user, lambda now: closing.operation(now.evaluation, before), batch)
+        notices += (each._replace(text=f"{state.character.label}: {each.text}") for each in done.notices)
+        if changes := play.changes_between(before, state.character.play):
+            seat_of(state).grants.create(batch=batch, play=changes, summary=closing.words)
+    return notices
+
+
 @transaction.atomic
-def give(
-    gm: Membership, slugs: Sequence[str], operation: Operation, verb: str, batch: str, agreed: str
-) -> list[Notice]:
+def give(gm: Membership, slugs: Sequence[str], offer: Offer, batch: str, agreed: str) -> list[Notice]:
     """The question names each character and what it gets, so a yes can give nothing else."""
     states = load_all(each for each in _party(gm) if each.slug in slugs)
     if Grant.objects.filter(seat__campaign=gm.campaign_id, batch=batch).exists():
         return [ALREADY_SAVED]
     if not states:
         return [Notice("Nothing was changed: they have left the campaign.", "error")]
-
-    def offer(state: AnyState, change: Change[Any]) -> str:
-        grant = _grant(state, state.with_choices(change.choices), batch)
-        return f"{state.title} → level {grant.level}" if grant.level else grant.summary
-
-    lines = [_line(state, operation, partial(offer, state)) for state in states]
-    ask(Question(f"{verb} {count(len(states), 'character')}?", verb, lines), agreed)
-    outcomes = [(state, apply_as_gm(state, gm, operation)) for state in states]
-    Grant.objects.bulk_create(
-        _grant(state, each.state, batch) for state, each in outcomes if not each.refused
-    )
-    return [notice for state, outcome in outcomes for notice in _named(state, outcome)]
+    title = f"{offer.verb} {count(len(states), 'character')}?"
+    ask(Question(title, offer.verb.removesuffix(" for"), [_offered(each, offer) for each in states]), agreed)
+    return [notice for state in states for notice in _give_to(state, gm, offer, batch)]
 
 
 def _reverse(grants: Sequence[Grant], state: AnyState) -> Change[Any]:
@@ -122,7 +158,7 @@ def _reverse(grants: Sequence[Grant], state: AnyState) -> Change[Any]:
             if (level := _levels(state).current(choices)) != grant.level:
                 raise Refused(f"They are at level {level} now.")
             choices = _levels(state).at(choices, grant.level - 1)
-        elif state.game.awards:
+        elif grant.award and state.game.awards:
             choices = state.game.awards.without(choices, grant.award)
     what = listed(each.summary for each in grants)
     return Change(
@@ -151,6 +187,8 @@ def take_back(gm: Membership, batch: str, slug: str, agreed: str) -> list[Notice
     outcomes = [(state, apply_as_gm(state, gm, reverse)) for state, reverse in reversals]
     for state, outcome in outcomes:
         for grant in () if outcome.refused else grants[seat_of(state).pk]:
+            if grant.play:
+                play.take_back_from(state, batch, grant.play)
             save_fields(grant, status=Grant.Status.TAKEN_BACK)
     return [notice for state, outcome in outcomes for notice in _named(state, outcome)]
 

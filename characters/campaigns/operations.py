@@ -96,7 +96,10 @@ def hand_over(character: Character, giver: Membership, taker: Membership) -> Non
     quotas.room_for_a_character(taker.user)
     grants.vouch(load(character), new_token())
     save_fields(
-        seat, hidden=False, gm_notes="\n\n".join(filter(None, [seat.gm_notes, character.private_notes]))
+        seat,
+        hidden=False,
+        apart=False,
+        gm_notes="\n\n".join(filter(None, [seat.gm_notes, character.private_notes])),
     )
     character.owner_id = taker.user_id
     character.private_notes = ""

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from characters.campaigns.review import Review, Status, review_of
 from characters.core import own_homebrew
 from characters.core.games.registry import GAMES
-from characters.core.games.values import Json
+from characters.core.games.values import Cell, Json
 from characters.core.grants import Source
 from characters.core.namesakes import tell_apart
 from characters.core.seats import seat_of
@@ -107,32 +107,41 @@ def needing_attention(active: Sequence[Row]) -> list[tuple[Row, list[Concern]]]:
     return sorted(flagged, key=lambda each: (each[1][0].tone != "bad", -len(each[1])))
 
 
+def waiting(party: Sequence[Row]) -> list[Row]:
+    """For a GM's word."""
+    return [row for row in party if row.review.status not in (Status.APPROVED, Status.ASKED)]
+
+
 _cell = cached_fragment("campaigns/matrix_cell.html", 1024)
 
 
-class MatrixLine(NamedTuple):
-    name: str
-    cells: Markup
-    is_gap: bool
-    nobody_has: bool
+class MatrixGroup(NamedTuple):
+    lines: list[tuple[str, Markup]]
+    untrained: list[str]  # What nobody has trained.
 
 
-def matrix(campaign: Campaign, party: Sequence[Row], difficulty: int) -> dict[str, list[MatrixLine]]:
-    game = GAMES[campaign.game]
-    rulebook = rules_of(campaign)
-    groups: dict[str, list[MatrixLine]] = {}
-    for group, name, cells in game.party.matrix(
-        rulebook, [row.state.evaluation for row in party], difficulty
-    ):
-        merits = [cell.merit if cell else (0,) for cell in cells]
-        best = max(merits, default=(0,))
-        stands_out = any(best) and (len(merits) == 1 or best != min(merits))
-        drawn = Markup().join(
-            _cell(cell=cell, is_best=stands_out and merit == best)
-            for cell, merit in zip(cells, merits, strict=True)
+def _merits(cells: Sequence[Cell | None]) -> list[tuple[float, ...]]:
+    """The best chance comes first, where there is one."""
+    return [(round(cell.chance or 0, 4), *cell.merit) if cell else (0,) for cell in cells]
+
+
+def matrix(campaign: Campaign, party: Sequence[Row], difficulty: int) -> dict[str, MatrixGroup]:
+    rows = GAMES[campaign.game].party.matrix(
+        rules_of(campaign), [row.state.evaluation for row in party], difficulty
+    )
+    groups: dict[str, MatrixGroup] = {}
+    for title, name, cells in rows:
+        group = groups.setdefault(title, MatrixGroup([], []))
+        if not any(any(cell.merit) for cell in cells if cell):
+            group.untrained.append(name)
+            continue
+        merits = _merits(cells)
+        best = max(merits) if len(merits) == 1 or max(merits) != min(merits) else None
+        drawn = (
+            _cell(cell=cell, is_best=merit == best, who=row.character.label)
+            for cell, merit, row in zip(cells, merits, party, strict=True)
         )
-        line = MatrixLine(name, drawn, is_gap=not any(best), nobody_has=not any(cells))
-        groups.setdefault(group, []).append(line)
+        group.lines.append((name, Markup().join(drawn)))
     return groups
 
 

@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.campaigns.views import character, collection, party, people, rules, sharing, table
+from characters.campaigns.views import (
+    character,
+    collection,
+    foes,
+    giving,
+    party,
+    people,
+    queue,
+    rules,
+    sharing,
+    table,
+)
 
 app_name = "campaigns"
 
@@ -22,10 +33,21 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("bring/", party.bring, name="bring"),
     path("ready/", party.start_ready, name="start_ready"),
     path("table/", table.table, name="table"),
-    path("table/level-up/", table.level_up, name="level_up"),
-    path("table/award/", table.award, name="award"),
+    path("table/level-up/", giving.level_up, name="level_up"),
+    path("table/award/", giving.award, name="award"),
+    path("table/end/", giving.end_session, name="end_session"),
+    path("table/news/", table.news, name="news"),
+    path("table/chances/", table.chances, name="chances"),
+    path("table/ask/", table.ask_for_a_roll, name="ask_for_a_roll"),
+    path("table/ask/dismiss/", table.dismiss_ask, name="dismiss_ask"),
+    path("foes/new/", foes.quick_foe, name="new_foe"),
+    path("foes/<slug:foe>/", foes.quick_foe, name="edit_foe"),
+    path("foes/<slug:foe>/copy/", foes.copy, name="copy_foe"),
+    path("foes/<slug:foe>/change/", foes.change, name="change_foe"),
+    path("review/", queue.queue, name="review"),
+    path("review/approve/", queue.approve_several, name="approve_several"),
     path("table/roll/", table.roll, name="roll"),
-    path("take-back/", table.take_back, name="take_back"),
+    path("take-back/", giving.take_back, name="take_back"),
     path("rules/", rules.rules, name="rules"),
     path("rules/<slug:part>/", rules.edit_entry, name="homebrew"),
     path("rules/<slug:part>/withdraw/", rules.withdraw_entry, name="withdraw_homebrew"),
@@ -46,6 +68,7 @@ one_campaign: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("campaigns/", collection.campaign_list, name="list"),
     path("campaigns/<slug:campaign>/", include(one_campaign)),
+    path("characters/<slug:slug>/answer/", table.answer_ask, name="answer_ask"),
     path("join/<slug:token>/", collection.join, name="join"),
     path("shared/roster/<slug:token>/", sharing.shared_roster, name="shared_roster"),
     path("shared/roster/<slug:token>.json", sharing.shared_roster_json, name="shared_roster_json"),

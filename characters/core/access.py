@@ -14,13 +14,13 @@ from characters.core import sql
 from characters.core.locks import Gone
 from characters.core.namesakes import tell_apart
 from characters.models import Campaign, Character, LoggedRoll, Membership
-from characters.models.campaigns import version_seen_by
 
 AnyUser = User | AnonymousUser  # Someone who is not signed in has nothing.
 
 _CHARACTERS = Character.objects.select_related("rulebook")
 _WITH_SEATS = _CHARACTERS.select_related("seat__campaign__rulebook")
 _CAMPAIGNS = Campaign.objects.filter(deleted=None).select_related("rulebook")
+_OF_THE_PARTY = Q(seat__hidden=False, seat__apart=False)
 _NOT_A_MEMBER = (
     "You are not in this campaign. If you were, you have left it, or a GM has removed you or deleted it. "
     "Your characters are still yours, with a copy of its rules."
@@ -80,9 +80,10 @@ def gm(user: AnyUser, campaign: str, game: str | None = None) -> Membership:
     return membership
 
 
-def campaign_version(user: AnyUser, campaign: str) -> str:
-    for row in sql.campaign_versions(user.pk, campaign):
-        return version_seen_by(*row)
+def watcher(user: AnyUser, campaign: str) -> sql.Watcher:
+    """`member`, for a poll."""
+    if found := sql.watcher(user.pk, campaign):
+        return found
     raise Gone(_NOT_A_MEMBER)
 
 
@@ -94,6 +95,15 @@ def roster(membership: Membership) -> QuerySet[Character]:
     """The characters that a member knows of."""
     seated = _seated(membership.campaign)
     return seated if membership.is_gm else seated.filter(Q(seat__hidden=False) | Q(owner=membership.user_id))
+
+
+def in_the_party(membership: Membership) -> QuerySet[Character]:
+    return _seated(membership.campaign).filter(_OF_THE_PARTY, seat__retired=False)
+
+
+def apart(gm: Membership) -> QuerySet[Character]:
+    """The GMs' foes and other characters."""
+    return _seated(gm.campaign).exclude(_OF_THE_PARTY)
 
 
 def party(membership: Membership, characters: QuerySet[Character]) -> list[Character]:
@@ -113,9 +123,7 @@ def companions(character: Character) -> QuerySet[Character]:
     if character.seat is None:
         return _CHARACTERS.none()
     return (
-        _seated(character.seat.campaign)
-        .filter(seat__hidden=False, seat__retired=False)
-        .exclude(pk=character.pk)
+        _seated(character.seat.campaign).filter(_OF_THE_PARTY, seat__retired=False).exclude(pk=character.pk)
     )
 
 
@@ -126,7 +134,18 @@ def sees_all_sheets(membership: Membership) -> bool:
 def sheets(membership: Membership) -> QuerySet[Character]:
     """The characters whose full sheet a member may read."""
     known = roster(membership)
-    return known if sees_all_sheets(membership) else known.filter(owner=membership.user_id)
+    own = Q(owner=membership.user_id)
+    return (
+        known
+        if membership.is_gm
+        else known.filter(own | _OF_THE_PARTY if sees_all_sheets(membership) else own)
+    )
+
+
+def may_read(membership: Membership, character: Character) -> bool:
+    """Whether one of the roster is among the `sheets`."""
+    is_open = membership.campaign.open_sheets and not (character.seat and character.seat.is_apart)
+    return membership.is_gm or character.owner_id == membership.user_id or is_open
 
 
 def managed(membership: Membership) -> QuerySet[Character]:
@@ -144,7 +163,7 @@ def invited_to(token: str) -> Campaign | None:
 
 def shared_roster(token: str) -> tuple[Campaign, QuerySet[Character]]:
     campaign = get_object_or_404(_CAMPAIGNS, roster_token=token)
-    return campaign, _seated(campaign).filter(seat__hidden=False)
+    return campaign, _seated(campaign).filter(_OF_THE_PARTY)
 
 
 def shared_sheet(token: str) -> Character:
@@ -158,7 +177,7 @@ def rolls_of(user: AnyUser, character: Character | None) -> QuerySet[LoggedRoll]
     """The log of one's own character or, with none, one's loose rolls. A GM's secret rolls are in neither."""
     logged = LoggedRoll.objects.filter(character=character).order_by("-pk")
     if character is None:
-        return logged.filter(roller=user.pk)
+        return logged.filter(roller=user.pk, character_name="")
     return logged.filter(Q(secret=False) | Q(roller=user.pk, by_gm=False))
 
 

@@ -1,6 +1,7 @@
 """A campaign's version, which its open pages poll for. It moves here, whenever a row of it is saved.
 
-`QuerySet.update` sends no signal, so whatever those pages show is written with `save`.
+Rolls and the state of play leave it alone: see `campaigns.scene`. `QuerySet.update` sends no signal, so
+whatever those pages show is written with `save`.
 """
 
 from typing import Any
@@ -10,10 +11,11 @@ from django.db.models import Model
 from django.db.models.signals import post_delete, post_save
 
 from characters.core import sql
-from characters.models import Campaign, Character, Grant, LoggedRoll, Membership, Seat
+from characters.models import Ask, Campaign, Character, Foe, Grant, Membership, Seat
 
 _SEEN_BY_OWNERS = {"private_notes", "share_token"}
-_SEEN_BY_GMS = {"gm_notes", "comment_draft"}
+_SEEN_BY_GMS = {"gm_notes", "comment_draft", "open_asks"}
+_IN_PLAY = {"play", "steps"}
 
 
 def _audience(row: Model, fields: frozenset[str] | None) -> tuple[int | None, bool]:
@@ -32,8 +34,10 @@ def _audience(row: Model, fields: frozenset[str] | None) -> tuple[int | None, bo
             return seat.campaign_id, seat.hidden
         case Grant():
             return row.seat.campaign_id, row.seat.hidden
-        case LoggedRoll():
-            return row.campaign_id, row.secret
+        case Ask():
+            return row.seat.campaign_id, True
+        case Foe() if not (fields and fields <= _IN_PLAY):
+            return row.campaign_id, row.hidden and fields != frozenset(["hidden"])
     return None, False
 
 
@@ -56,6 +60,7 @@ def bump_campaign_version(
 
 
 def connect() -> None:
-    for model in (Campaign, Membership, Seat, Character, Grant, LoggedRoll):
+    for model in (Campaign, Membership, Seat, Character, Grant, Ask, Foe):
         post_save.connect(bump_campaign_version, model)
-    post_delete.connect(bump_campaign_version, Membership)
+    for model in (Membership, Foe):
+        post_delete.connect(bump_campaign_version, model)

@@ -106,24 +106,30 @@ def start(
 
 @transaction.atomic
 def duplicate(character: Character, request_key: str) -> Character:
-    state = load(locked(character))
+    character = locked(character)
     if made := made_by(character.owner, request_key):
         return made
     suffix = " (copy)"
-    copy = create(
-        character.owner,
+    name = character.name[: limits.NAME_LENGTH - len(suffix)] + suffix
+    return with_receipt(copy_of(character, character.owner, name), request_key)
+
+
+def copy_of(character: Character, owner: User, name: str) -> Character:
+    """Rested, and in no campaign."""
+    state = load(character)
+    return create(
+        owner,
         state.game,
-        character.name[: limits.NAME_LENGTH - len(suffix)] + suffix,
+        name,
         state.choices,
         f"Copied from {character.name}",
         rulebook=state.portable_rulebook,
         house_rules=state.house_rules,
         notes=character.notes,
-        private_notes=character.private_notes,
+        private_notes=character.private_notes if owner.pk == character.owner_id else "",
         identity=state.identity,
         play=state.game.playing.rested(state.character.play) if state.game.playing else None,
     )
-    return with_receipt(copy, request_key)
 
 
 @transaction.atomic

@@ -5,21 +5,24 @@ An operation says what happened ("lose 3") and runs under the character's lock, 
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from characters.accounts.models import User
 from characters.core import access, rolls, sql
-from characters.core.campaign_version import bump_campaign_version
 from characters.core.games.values import Json, PlayChange
+from characters.core.locks import Gone, lock_party, locked
 from characters.core.operations import ALREADY_SAVED, Notice
-from characters.core.state import AnyState, load
-from characters.models import Character, LoggedRoll, PlayStep, Receipt
+from characters.core.state import AnyState, load, load_all
+from characters.models import Character, LoggedRoll, Membership, PlayStep, Receipt
 from rules.problem import Refused
 
 KEPT = 20
+NEWS_FOR = timedelta(minutes=30)
 Operation = Callable[[Any], PlayChange]
 
 
@@ -36,6 +39,23 @@ class PlayOutcome:
 @transaction.atomic
 def apply(owner: User, slug: str, game: str, operation: Operation, request_id: str) -> PlayOutcome:
     return apply_to(load(access.lock_own_character(owner, slug, game)), owner, operation, request_id)
+
+
+@transaction.atomic
+def apply_as_gm(gm: Membership, slug: str, operation: Operation, request_id: str) -> PlayOutcome:
+    seated = access.one_of(access.roster(gm), slug)
+    character = locked(seated)
+    if character.seat_id != seated.seat_id:
+        raise Gone(f"{character.name} has left the campaign meanwhile.")
+    return apply_to(load(character), gm.user, operation, request_id)
+
+
+@transaction.atomic
+def apply_to_all(
+    gm: Membership, characters: QuerySet[Character], operation: Operation, request_id: str
+) -> list[PlayOutcome]:
+    lock_party(gm.campaign_id)
+    return [apply_to(state, gm.user, operation, request_id) for state in load_all(characters)]
 
 
 def apply_to(state: AnyState, actor: User, operation: Operation, request_id: str) -> PlayOutcome:
@@ -56,18 +76,19 @@ def apply_to(state: AnyState, actor: User, operation: Operation, request_id: str
     if change.play != before:
         character.play = change.play
         sql.save_play(character)
-        bump_campaign_version(character)
         step = _log(character, actor, request_id, change.summary, before) if change.summary else None
     rolled = rolls.record(actor, request_id, character, change.rolls)
     news = change.news or change.summary
     return PlayOutcome(state, before, [Notice(news)] if news else [], step=step, rolled=rolled)
 
 
+def changes_between(before: Json, after: Json) -> Json:
+    keys = (key for key in before | after if before.get(key) != after.get(key))
+    return {key: [before.get(key), after.get(key)] for key in keys}
+
+
 def _log(character: Character, actor: User, request_id: str, summary: str, before: Json) -> PlayStep:
-    after = character.play
-    changes = {
-        key: [before.get(key), after.get(key)] for key in before | after if before.get(key) != after.get(key)
-    }
+    changes = changes_between(before, character.play)
     sql.prune_play_steps(character.pk, KEPT - 1)
     return PlayStep.objects.create(
         character=character, actor=actor, request_id=request_id, summary=summary, changes=changes
@@ -76,6 +97,13 @@ def _log(character: Character, actor: User, request_id: str, summary: str, befor
 
 def steps_of(character: Character) -> QuerySet[PlayStep]:
     return PlayStep.objects.filter(character=character).order_by("-pk")
+
+
+def last_from_another(character: Character) -> PlayStep | None:
+    """The last step, while it is news and someone else made it."""
+    step = steps_of(character).first()
+    is_news = step and not step.taken_back and step.made > timezone.now() - NEWS_FOR
+    return step if step and is_news and step.actor_id != character.owner_id else None
 
 
 def _moved_back(now: Any, before: Any, after: Any) -> Any:
@@ -87,35 +115,60 @@ def _moved_back(now: Any, before: Any, after: Any) -> Any:
     return {key: number for key, number in moved.items() if number}
 
 
-def without(play: Json, step: PlayStep, counts: Collection[str]) -> Json:
-    """Later changes stand. Raises `Refused` where one of them has built on this one."""
+def without(play: Json, changes: Json, counts: Collection[str]) -> Json:
+    """Later changes stand, and so does whatever they have built on."""
     found = dict(play)
-    for key, (before, after) in step.changes.items():
-        if key not in counts and play.get(key) != after:
-            raise Refused("A later change builds on that one. Take the later one back first.")
-        found[key] = _moved_back(play.get(key), before, after) if key in counts else before
+    for key, (before, after) in changes.items():
+        if key in counts:
+            found[key] = _moved_back(play.get(key), before, after)
+        elif play.get(key) == after:
+            found[key] = before
     return {key: value for key, value in found.items() if value}
 
 
-def take_back_from(state: AnyState, actor: User, step: PlayStep | None, request_id: str) -> PlayOutcome:
-    def operation(state: AnyState) -> PlayChange:
-        if step is None or step.taken_back or state.game.playing is None:
-            raise Refused("That has been taken back already, or is too long ago.")
-        play = without(state.character.play, step, state.game.playing.counts)
-        return PlayChange(play, news=f"Taken back: {step.summary}")
+def _counts(state: AnyState) -> Collection[str]:
+    return state.game.playing.counts if state.game.playing else ()
 
-    outcome = apply_to(state, actor, operation, request_id)
-    if step and not outcome.refused:
-        step.taken_back = True
-        step.save(update_fields=["taken_back"])
-    return outcome
+
+def take_back_from(state: AnyState, request_id: str, changes: Json) -> bool:
+    """Under the character's lock. False when that request's step was taken back already."""
+    character = state.character
+    step = steps_of(character).filter(request_id=request_id)
+    if step.filter(taken_back=True).exists():
+        return False
+    step.update(taken_back=True)
+    character.play = without(character.play, changes, _counts(state))
+    sql.save_play(character)
+    return True
 
 
 @transaction.atomic
-def take_back(owner: User, slug: str, game: str, step_id: int, request_id: str) -> PlayOutcome:
-    """Whoever made the step."""
+def take_back(owner: User, slug: str, game: str, step_id: int) -> PlayOutcome:
+    """Whoever made the step, and only if all of it can be."""
     state = load(access.lock_own_character(owner, slug, game))
-    return take_back_from(state, owner, steps_of(state.character).filter(pk=step_id).first(), request_id)
+    play = state.character.play
+    step = steps_of(state.character).filter(pk=step_id, taken_back=False).first()
+    if step is None:
+        return PlayOutcome(
+            state, play, [Notice("That has been taken back already, or is too long ago.", "info")]
+        )
+    if any(play.get(key) != after for key, (_, after) in step.changes.items() if key not in _counts(state)):
+        refusal = Notice("A later change builds on that one. Take the later one back first.", "error")
+        return PlayOutcome(state, play, [refusal], refused=True)
+    take_back_from(state, step.request_id, step.changes)
+    return PlayOutcome(state, play, [Notice(f"Taken back: {step.summary}")])
+
+
+@transaction.atomic
+def take_back_from_all(gm: Membership, request_id: str) -> list[str]:
+    """One of this GM's requests. Gives the names of those that it had changed."""
+    lock_party(gm.campaign_id)
+    steps = PlayStep.objects.filter(character__in=access.roster(gm), actor=gm.user_id, request_id=request_id)
+    changes = dict(steps.values_list("character", "changes"))
+    states = load_all(access.roster(gm).filter(pk__in=changes))
+    return [
+        each.character.name for each in states if take_back_from(each, request_id, changes[each.character.pk])
+    ]
 
 
 def move_to_new_owner(guest: User, into: User, **_: Any) -> None:

@@ -12,10 +12,11 @@ from characters.core.fingerprint import fingerprint
 from characters.core.games.values import Json
 from characters.core.locks import Gone, locked
 from characters.core.namesakes import label_in_campaign
-from characters.models import Character, LoggedRoll
+from characters.models import Character, Foe, LoggedRoll, Membership
 
 RECENT = 5
 ON_A_PAGE = 30
+AT_THE_TABLE = 10
 MOST_AT_ONCE = 2
 
 
@@ -70,24 +71,35 @@ def record(
     roller: User, request_id: str, character: Character, results: Sequence[tuple[str, Json]]
 ) -> list[LoggedRoll]:
     """Under the character's lock, for a request that is known to be new."""
-    if not results:
-        return []
+    shared = {"character": character, "game": character.game, "by_gm": roller.pk != character.owner_id}
+    return _record(roller, request_id, results, shared | _placed(character)) if results else []
+
+
+def record_for_a_foe(
+    gm: Membership, request_id: str, foe: Foe, results: Sequence[tuple[str, Json]]
+) -> list[LoggedRoll]:
+    shared = {
+        "campaign": gm.campaign,
+        "game": gm.campaign.game,
+        "character_name": foe.name,
+        "secret": foe.hidden,
+    }
+    return _record(gm.user, request_id, results, shared) if results else []
+
+
+def _record(
+    roller: User, request_id: str, results: Sequence[tuple[str, Json]], shared: Json
+) -> list[LoggedRoll]:
     rate_limits.ROLLS.spend(roller.pk)
-    shared = {"game": character.game, "by_gm": roller.pk != character.owner_id, **_placed(character)}
     return [
         LoggedRoll.objects.create(
-            roller=roller,
-            request_id=_numbered(request_id, number),
-            character=character,
-            label=label,
-            result=result,
-            **shared,
+            roller=roller, request_id=_numbered(request_id, number), label=label, result=result, **shared
         )
         for number, (label, result) in enumerate(results)
     ]
 
 
-def made_by_request(roller: User, request_id: str, character: Character) -> list[LoggedRoll]:
+def made_by_request(roller: User, request_id: str, character: Character | None) -> list[LoggedRoll]:
     ids = [_numbered(request_id, number) for number in range(MOST_AT_ONCE)]
     return list(
         LoggedRoll.objects.filter(roller=roller, request_id__in=ids, character=character).order_by("pk")

@@ -27,6 +27,7 @@ def seat(character: Character, membership: Membership, *, hidden: bool) -> None:
         quotas.room_for_a_seat(membership.campaign)
     was_hidden = character.seats.filter(campaign=membership.campaign, hidden=True).exists()
     placed = {"hidden": (hidden or was_hidden) and membership.is_gm, "retired": False}
+    placed |= {} if membership.is_gm else {"apart": False}
     character.seat, is_new = Seat.objects.update_or_create(
         campaign=membership.campaign, character=character, defaults=placed
     )

@@ -7,12 +7,23 @@ measures each against its ORM twin.
 import json
 from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import connection
 from django.db.models import Field, JSONField, Model
 
-from characters.models import Campaign, Character, JsonBuild, Membership, PlayStep, Receipt, Seat
+from characters.models import (
+    Campaign,
+    Character,
+    Foe,
+    JsonBuild,
+    LoggedRoll,
+    Membership,
+    PlayStep,
+    Receipt,
+    Seat,
+)
+from characters.models.campaigns import version_seen_by
 from rules.models import Rulebook
 
 M = TypeVar("M", bound=Model)
@@ -120,15 +131,97 @@ def raise_campaign_versions(campaign_id: int, *, secret: bool) -> None:
     )
 
 
-def campaign_versions(user_id: int | None, slug: str) -> Rows:
-    """For a member, one row: whether they are a GM, the GMs' version and the players'."""
-    return _run(
-        f"""SELECT member.is_gm, campaign.gm_pulse, campaign.pulse
+class Watcher(NamedTuple):
+    """A member, with as much of their campaign as a poll needs."""
+
+    user_id: int
+    is_gm: bool
+    campaign_id: int
+    slug: str
+    game: str
+    open_sheets: bool
+    version: str
+
+    @classmethod
+    def of(cls, me: Membership) -> "Watcher":
+        at = me.campaign
+        return cls(me.user_id, me.is_gm, at.pk, at.slug, at.game, at.open_sheets, me.campaign_version)
+
+
+def watcher(user_id: int | None, slug: str) -> Watcher | None:
+    for user, is_gm, pk, game, is_open, *versions in _run(
+        f"""SELECT member.user_id, member.is_gm, campaign.id, game, open_sheets, gm_pulse, pulse
         FROM {_table(Membership)} member JOIN {_table(Campaign)} campaign ON campaign.id = member.campaign_id
         WHERE member.user_id = %s AND campaign.slug = %s AND campaign.deleted IS NULL""",
         user_id,
         slug,
+    ):
+        return Watcher(user, bool(is_gm), pk, slug, game, bool(is_open), version_seen_by(is_gm, *versions))
+    return None
+
+
+def states_of_play(me: Watcher) -> Rows:
+    """Of `access.sheets` on the table and a GM's quick foes: whether it is one, its id and its JSON."""
+    return _run(
+        f"""SELECT 0, own.id, CAST(own.play AS TEXT)
+        FROM {_table(Seat)} seat JOIN {_table(Character)} own ON own.seat_id = seat.id
+        WHERE seat.campaign_id = %s AND own.deleted IS NULL AND NOT seat.retired
+        AND (%s OR own.owner_id = %s OR (%s AND NOT seat.hidden AND NOT seat.apart))
+        UNION ALL
+        SELECT 1, id, CAST(play AS TEXT) FROM {_table(Foe)} WHERE campaign_id = %s AND %s AND NOT kept
+        ORDER BY 1, 2""",
+        *(me.campaign_id, me.is_gm, me.user_id, me.open_sheets),
+        *(me.campaign_id, me.is_gm),
     )
+
+
+def last_rolls(me: Watcher, most: int) -> list[int]:
+    """The ids of `access.campaign_log`."""
+    rows = _run(
+        f"""SELECT id FROM {_table(LoggedRoll)} roll
+        WHERE campaign_id = %s AND (%s OR NOT secret AND NOT EXISTS (
+        SELECT 1 FROM {_table(Seat)} seat
+        WHERE seat.campaign_id = roll.campaign_id AND seat.character_id = roll.character_id AND seat.hidden
+        )) ORDER BY id DESC LIMIT %s""",
+        me.campaign_id,
+        me.is_gm,
+        most,
+    )
+    return [pk for (pk,) in rows]
+
+
+def _with_ids(
+    ids: Sequence[int], model: type[Model], *joined: tuple[type[Model], str]
+) -> Iterator[list[Any]]:
+    """Each row and those joined to it. A join is a model, and the earlier column that holds its id."""
+    models = [model, *(each for each, _ in joined)]
+    columns = ", ".join(_columns(each, f"t{number}") for number, each in enumerate(models))
+    joins = " ".join(f"JOIN {_table(each)} t{n} ON t{n}.id = {on}" for n, (each, on) in enumerate(joined, 1))
+    statement = f"SELECT {columns} FROM {_table(model)} t0 {joins} WHERE t0.id IN ({_places(ids)})"
+    for values in _run(statement, *ids) if ids else ():
+        row = iter(values)
+        yield [_instance(each, row) for each in models]
+
+
+def rolls(ids: Sequence[int]) -> list[LoggedRoll]:
+    return [each for (each,) in _with_ids(ids, LoggedRoll)]
+
+
+def foes(ids: Sequence[int]) -> Iterator[Foe]:
+    for foe, campaign, rules in _with_ids(
+        ids, Foe, (Campaign, "t0.campaign_id"), (Rulebook, "t1.rulebook_id")
+    ):
+        foe.campaign, campaign.rulebook = campaign, rules
+        yield foe
+
+
+def seated_characters(ids: Sequence[int]) -> Iterator[Character]:
+    placed = ((Seat, "t0.seat_id"), (Campaign, "t2.campaign_id"), (Rulebook, "t3.rulebook_id"))
+    for character, own, seat, campaign, rules in _with_ids(
+        ids, Character, (Rulebook, "t0.rulebook_id"), *placed
+    ):
+        character.rulebook, character.seat, seat.campaign, campaign.rulebook = own, seat, campaign, rules
+        yield character
 
 
 def json_builds(model: type[JsonBuild], ids: Sequence[int]) -> Rows:

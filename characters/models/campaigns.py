@@ -73,6 +73,8 @@ class Seat(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats", db_index=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="seats")
     hidden = models.BooleanField(default=False)
+    apart = models.BooleanField(default=False)  # Shown to the players, but as a foe.
+    open_asks = models.JSONField(default=list)  # Their ids, so that a sheet with none makes no query.
     retired = models.BooleanField(default=False)
     gm_notes = models.TextField(blank=True)
     approved = models.ForeignKey(Snapshot, models.SET_NULL, null=True, related_name="+")
@@ -94,9 +96,14 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"{self.character} in {self.campaign}"
 
+    @property
+    def is_apart(self) -> bool:
+        """Whether it is one of the GM's foes and other characters, and not of the party."""
+        return self.hidden or self.apart
+
 
 class Grant(models.Model):
-    """A level or an award that a GM gave one character. It says whose an adjustment is, not the choices."""
+    """A level, an award or a rest that a GM gave one character. It says whose an adjustment is."""
 
     class Status(models.TextChoices):
         STANDING = "standing"
@@ -108,6 +115,7 @@ class Grant(models.Model):
     made = models.DateTimeField(default=timezone.now)
     level = models.PositiveSmallIntegerField(null=True)
     award = models.TextField(blank=True)  # `Award.key`
+    play = models.JSONField(null=True)  # As `PlayStep.changes`, which may be pruned first.
     summary = models.TextField()
     status = models.CharField(max_length=10, choices=Status, default=Status.STANDING)
 

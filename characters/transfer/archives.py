@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
@@ -33,8 +33,17 @@ class SeatPart(Part):
     file: str
     player: Name | None = None  # Where it is not the downloader.
     hidden: bool = False
+    apart: bool = False
     retired: bool = False
     gm_notes: Text = ""  # Each hand-over adds to them, so they have no limit of their own.
+
+
+class FoePart(Part):
+    name: Name
+    stats: dict[str, Any]
+    play: dict[str, Any] = {}
+    hidden: bool = True
+    kept: bool = False
 
 
 class _Campaign(Part):
@@ -45,6 +54,7 @@ class _Campaign(Part):
     homebrew: dict[str, Any] = {}
     deleted: bool = False
     characters: list[SeatPart] = Field([], max_length=limits.CHARACTERS)
+    foes: list[FoePart] = Field([], max_length=limits.FOES)
 
 
 class _Index(Part):
@@ -62,6 +72,7 @@ class CampaignFile(NamedTuple):
     entries: Entries
     seats: dict[str, SeatPart]  # By the name of the character's file.
     deleted: bool
+    foes: Sequence[FoePart] = ()
 
 
 @dataclass
@@ -211,12 +222,32 @@ def _apply_index(index: _Index, found: Archive) -> None:
         found.campaigns.append(campaign)
 
 
+def _foes(game: AnyGame, given: Iterable[FoePart], warnings: list[str]) -> Iterator[FoePart]:
+    for foe in given:
+        stats = {key: str(value) for key, value in foe.stats.items()}
+        if game.scene and game.playing and (form := game.scene.foe_form(stats)).is_valid():
+            play, left_out = game.playing.read(foe.play)
+            warnings += left_out
+            yield foe.model_copy(update={"stats": form.cleaned_data, "play": play})
+        else:
+            warnings.append(f"The foe {quoted(foe.name)} was left out: its figures are not those of a foe.")
+
+
 def _campaign(given: _Campaign, warnings: list[str]) -> CampaignFile:
     game = character_file.game_named(given.game)
     house_rules, unknown = character_file.house_rules_in(game, given.house_rules)
     warnings += [*unknown, *given.unknown_keys("a campaign")]
     entries = game.homebrew.unofficial(game.homebrew.entries_in(game.files.read_homebrew(given.homebrew)))
-    return CampaignFile(given.id, given.name, game, house_rules, entries, {}, given.deleted)
+    return CampaignFile(
+        given.id,
+        given.name,
+        game,
+        house_rules,
+        entries,
+        {},
+        given.deleted,
+        list(_foes(game, given.foes, warnings)),
+    )
 
 
 def _with_campaigns_entries(

@@ -15,8 +15,8 @@ from characters.core.locks import lock_campaign
 from characters.core.rows import save_fields
 from characters.core.state import load_all
 from characters.files.character_file import CharacterFile
-from characters.models import Campaign, Character, Membership
-from characters.transfer.archives import Archive, CampaignFile, SeatPart
+from characters.models import Campaign, Character, Foe, Membership
+from characters.transfer.archives import Archive, CampaignFile, FoePart, SeatPart
 from characters.transfer.party_sheet import Result
 from rules import store
 
@@ -82,6 +82,9 @@ class _Import:
         campaign.deleted = timezone.now() if file.deleted else None
         gm = operations.create(self.user, campaign)
         store.save(campaign.rulebook, file.entries)
+        Foe.objects.bulk_create(
+            Foe(campaign=campaign, **each.model_dump(include=set(FoePart.model_fields))) for each in file.foes
+        )
         self.imported.campaigns.append(campaign)
         return gm
 
@@ -127,7 +130,9 @@ class _Import:
         seats.forget_copies(character, gm.campaign)
         played_by = f"Played by {given.player}." if given.player else ""
         notes = given.gm_notes if played_by in given.gm_notes else f"{given.gm_notes}\n\n{played_by}".lstrip()
-        character.seats.filter(campaign=gm.campaign).update(retired=given.retired, gm_notes=notes)
+        character.seats.filter(campaign=gm.campaign).update(
+            retired=given.retired, apart=given.apart, gm_notes=notes
+        )
         if not is_new:
             self.imported.joined[gm.campaign] = has_others
 

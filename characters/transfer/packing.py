@@ -64,6 +64,9 @@ def _file_names(names: Iterable[str]) -> Iterator[str]:
         yield f"characters/{unique}.json"
 
 
+_FOE_KEYS = ("name", "stats", "play", "hidden", "kept")
+
+
 def _campaign(me: Membership) -> Json:
     campaign = me.campaign
     return {
@@ -73,6 +76,11 @@ def _campaign(me: Membership) -> Json:
         "house_rules": campaign.house_rules,
         "deleted": bool(campaign.deleted),
         "homebrew": GAMES[campaign.game].files.write_homebrew(rules_of(campaign)),
+        **(
+            {"foes": foes}
+            if me.is_gm and (foes := list(campaign.foes.order_by("pk").values(*_FOE_KEYS)))
+            else {}
+        ),
     }
 
 
@@ -95,6 +103,7 @@ def _items(user: User, characters: Sequence[Character], memberships: Iterable[Me
                 "file": name,
                 "player": None if is_mine else players[character.owner_id],
                 "hidden": seat.hidden,
+                "apart": seat.apart,
                 "retired": seat.retired,
                 "gm_notes": seat.gm_notes if me.is_gm else "",
             }

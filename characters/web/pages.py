@@ -19,7 +19,7 @@ from characters.core.state import AnyState, version_of
 from characters.models import Character, Membership
 from rules.problem import Problem
 
-CAMPAIGN_TABS = ("Party", "Table", "Rules", "People")
+CAMPAIGN_TABS = ("Party", "Table", "Review", "Rules", "People")
 
 
 def is_live(request: HttpRequest) -> bool:
@@ -54,13 +54,17 @@ def parts(request: HttpRequest, template: str, context: dict[str, Any], status: 
     return response
 
 
+def play_version(character: Character, play: Json | None = None) -> str:
+    return fingerprint(json.dumps(character.play if play is None else play, sort_keys=True))
+
+
 def page_version(character: Character, play: Json | None = None) -> str:
     """Differs whenever one of the character's own pages would. `play` asks what it was in that state."""
     seat = character.seat
     placed = seat and (seat.pk, seat.campaign.name, seat.comment, seat.hidden, seat.retired, seat.kept_own)
     texts = (character.name, character.notes, character.private_notes, character.share_token)
     identity = (character.emblem, character.colour, character.concept)
-    played = json.dumps(character.play if play is None else play, sort_keys=True)
+    played = (play_version(character, play), seat and seat.open_asks)
     return fingerprint(
         (version_of(character), character.changed.timestamp(), placed, texts, identity, played)
     )
@@ -102,6 +106,7 @@ def character_page(
     status: int = 200,
 ) -> HttpResponse:
     character = state.character
+    seat = character.seat
     shared = {
         "state": state,
         "character": character,
@@ -109,6 +114,7 @@ def character_page(
         "tab": tab,
         **polling(character),
         **({"poll": ""} if status == 422 else {}),
+        "asks": seat.asks.filter(pk__in=seat.open_asks).order_by("pk") if seat and seat.open_asks else (),
         "holdings": own_homebrew.holdings(state),
     }
     return live_page(request, template, shared | context, here=here, status=status)
@@ -125,7 +131,11 @@ def campaign_page(
     status: int = 200,
 ) -> HttpResponse:
     campaign = membership.campaign
-    tabs = [Link(label, address(f"campaigns:{label.lower()}", campaign.slug)) for label in CAMPAIGN_TABS]
+    tabs = [
+        Link(label, address(f"campaigns:{label.lower()}", campaign.slug))
+        for label in CAMPAIGN_TABS
+        if membership.is_gm or label != "Review"
+    ]
     shared = {"me": membership, "campaign": campaign, "game": GAMES[campaign.game], "tabs": tabs, "tab": tab}
     # A redraw would take a form's errors away.
     shared["poll"] = (

@@ -20,6 +20,14 @@ def start_ready(request: HttpRequest, me: Membership | None) -> HttpResponse:
     owner = user_or_new_guest(request)
     summary = f"Started as the ready {name.lower()}"
     character = lifecycle.start(
-        owner, game, name, choices, summary, me, request_key=request_key(request), identity=identity
+        owner,
+        game,
+        name,
+        choices,
+        summary,
+        me,
+        hidden=bool(me and me.is_gm),
+        request_key=request_key(request),
+        identity=identity,
     )
     return redirect(game.pages.tabs(character)[0].url)

@@ -1,14 +1,13 @@
-// The drawer over the foot of a sheet: closing it, where the focus goes, and keeping it current.
+// The drawer over the foot of a page: closing it, where the focus goes, and keeping it current.
 (() => {
   const drawer = () => document.getElementById("drawer");
   const opened = () => drawer()?.firstElementChild;
-  const pageVersion = () => document.getElementById("poll")?.dataset.version;
   let opener;
   let wantsFocus = false;
-  let seen = pageVersion();
 
   function close() {
     const hadFocus = drawer().contains(document.activeElement);
+    Live.stopRedrawing("#drawer");
     drawer().replaceChildren();
     if (hadFocus && opener?.isConnected) opener.focus({ preventScroll: true });
   }
@@ -32,9 +31,10 @@
     if (document.documentElement.matches(".is-waiting")) return;
     if (wantsFocus) document.getElementById("drawer-title")?.focus({ preventScroll: true });
     wantsFocus = false;
-    if (seen === pageVersion()) return;
-    seen = pageVersion();
+  });
+
+  document.addEventListener("page:updated", ({ detail: version }) => {
     const { reload, drawn } = opened()?.dataset ?? {};
-    if (reload && drawn !== seen) Live.redraw(reload, "#drawer");
+    if (reload && drawn !== version) Live.redraw(reload, "#drawer");
   });
 })();

@@ -270,5 +270,11 @@ const Live = (() => {
     unanswered.forEach((request) => send({ ...request, isResent: true, isUnprompted: true }));
   });
 
-  return { submit, redraw, isSaving, isSending: (form) => queue.some((request) => request.form === form) };
+  return {
+    submit,
+    redraw,
+    isSaving,
+    isSending: (form) => queue.some((request) => request.form === form),
+    stopRedrawing: (part) => withdraw(({ quiet, target }) => quiet && target === part),
+  };
 })();

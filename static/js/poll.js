@@ -1,24 +1,50 @@
-// Asks whether the page is out of date, and has it drawn again if so.
+// Asks whether the page is out of date. The answer is no, yes, or the parts that have changed.
 (() => {
   const EVERY_MS = 4000;
+  const asking = () => document.getElementById("poll")?.dataset ?? {};
+  let shown = asking().version;
+  let isDue = false;
+
+  function show(parts) {
+    const afterwards = [Edits.beforeRedraw({ keepsNotices: true }), Taps.beforeRedraw(true)];
+    htmx.swap("#page", parts, { swapStyle: "parts" });
+    afterwards.forEach((step) => step());
+    settle();
+  }
 
   async function poll() {
-    const url = document.querySelector("[data-poll]")?.dataset.poll;
+    const url = asking().poll;
     if (!url || document.hidden || Live.isSaving()) return;
     // A missed poll needs no alarm: the next one makes up for it.
     const answer = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(EVERY_MS) }).catch(() =>
       null
     );
-    if (url !== document.querySelector("[data-poll]")?.dataset.poll) return;
+    const parts = answer?.status === 200 && await answer.text().catch(() => null);
+    if (url !== asking().poll) return parts && poll();
     const isShutOut = answer?.status === 404 || answer?.type === "opaqueredirect"; // Removed, or signed out.
     if (isShutOut && !Edits.forms().some((form) => form.matches("[data-autosave]"))) location.reload();
     if (answer?.status === 205) document.dispatchEvent(new Event("page:stale"));
+    if (parts) show(parts);
+  }
+
+  function settle() {
+    if (document.documentElement.matches(".is-waiting")) return;
+    if (isDue) poll();
+    isDue = false;
+    if (shown === asking().version) return;
+    shown = asking().version;
+    document.querySelectorAll("form[data-current]").forEach((form) =>
+      Live.submit(form, null, { quiet: true })
+    );
+    document.dispatchEvent(new CustomEvent("page:updated", { detail: shown }));
   }
 
   // Only another tab can change a character that is in no campaign, so it is enough to ask on coming back.
-  setInterval(() => document.querySelector("[data-poll][data-shared]") && poll(), EVERY_MS);
+  setInterval(() => "shared" in asking() && poll(), EVERY_MS);
   document.addEventListener("visibilitychange", poll);
   document.addEventListener("page:check", poll);
+  document.addEventListener("page:changed", () => (isDue = true)); // By an answer that does not show it.
+  document.addEventListener("live:changed", settle);
   window.addEventListener("focus", poll);
   window.addEventListener("pageshow", ({ persisted }) => {
     if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") poll();

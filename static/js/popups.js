@@ -24,7 +24,10 @@
     const word = event.target.closest("a.word");
     if (word) event.preventDefault();
     explain(word === explained ? undefined : word);
-    openMenus().filter((menu) => !menu.contains(event.target)).forEach((menu) => (menu.open = false));
+    const isChoice = event.target.matches(".menu-items button[form]");
+    openMenus().filter((menu) => isChoice || !menu.contains(event.target)).forEach((
+      menu,
+    ) => (menu.open = false));
   }, { capture: true });
 
   document.addEventListener("keydown", ({ key }) => {

@@ -19,7 +19,7 @@ from characters.core.state import load
 from characters.models import Character, Membership, Seat, Snapshot
 from characters.web.form_handling import agreed, back, checked, pressed, read_only, reporting, text_saved
 from characters.web.notes_forms import TextForm
-from characters.web.pages import campaign_page
+from characters.web.pages import campaign_page, play_version
 from rules.problem import Refused
 
 
@@ -42,7 +42,7 @@ def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) 
     context: dict[str, Any] = {"row": row, "state": state, "character": character, "seat": seat}
     if me.is_gm:
         context |= {
-            "changes": review.changes(state, seat.approved),
+            "changes": review.changes(state, seat.approved) if seat.approved else [],
             "answers": review.changes(state, seat.commented_on) if seat.commented_on else [],
             "rule_effects": review.rule_effects(state),
             "names": history.actors(character) | {history.UNRECORDED: "not recorded"},
@@ -56,7 +56,11 @@ def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) 
         }
     here = address("campaigns:character", me.campaign.slug, slug)
     status = 422 if failed_forms else 200
-    return campaign_page(request, me, "Party", "campaigns/character.html", context, here=here, status=status)
+    if not failed_forms:
+        seen = f"{me.campaign_version}{play_version(character)}"
+        context["poll"] = f"{address('campaigns:poll', me.campaign.slug)}?of={slug}&seen={seen}"
+    tab = "Review" if me.is_gm and not seat.is_apart else "Party"
+    return campaign_page(request, me, tab, "campaigns/character.html", context, here=here, status=status)
 
 
 @read_only
@@ -64,12 +68,21 @@ def character(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
     return _page(request, access.member(request.user, campaign), slug)
 
 
+def _on_to_the_next(gm: Membership, done: Character) -> HttpResponse:
+    """Those after it first, so that one that was skipped does not keep coming back."""
+    party = roster.rows(gm.campaign, access.in_the_party(gm))
+    passed = next((at + 1 for at, row in enumerate(party) if row.character.pk == done.pk), 0)
+    for row in roster.waiting([*party[passed:], *party[:passed]]):
+        return redirect("campaigns:character", gm.campaign.slug, row.character.slug)
+    return redirect("campaigns:review", gm.campaign.slug)
+
+
 @require_POST
 def approve(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
     gm, character = _for_gm(request, campaign, slug)
     with reporting(request, f"Approved {label_in_campaign(character)}."):
         review.approve(character, *_seen(request, character))
-        return redirect(gm.campaign)
+        return _on_to_the_next(gm, character)
     return redirect("campaigns:character", campaign, slug)
 
 
@@ -108,7 +121,7 @@ def ask_for_changes(request: HttpRequest, campaign: str, slug: str) -> HttpRespo
         return _page(request, gm, slug, comment_form=form)
     with reporting(request, f"Asked for changes to {label_in_campaign(character)}."):
         review.ask_for_changes(character, _seen(request, character)[0], form.cleaned_data["text"])
-    return redirect(gm.campaign)
+    return _on_to_the_next(gm, character)
 
 
 @require_POST
@@ -137,10 +150,11 @@ def hand_over(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
 
 
 SEAT_CHANGES = {
-    "retire": ("retired", True, "{} is retired."),
-    "return": ("retired", False, "{} is back in the party."),
-    "hide": ("hidden", True, "{} is hidden from the players."),
-    "reveal": ("hidden", False, "The players can now see {}."),
+    "retire": ({"retired": True}, "{} is retired."),
+    "return": ({"retired": False}, "{} is back."),
+    "hide": ({"hidden": True}, "{} is hidden from the players."),
+    "reveal": ({"hidden": False, "apart": False}, "The players can now see {}, in the party."),
+    "show_apart": ({"hidden": False, "apart": True}, "The players can now see {} and its rolls."),
 }
 
 
@@ -159,10 +173,12 @@ def change_seat(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
         raise BadRequest(
             "The form must say whether to retire, return, hide, reveal or take out the character."
         )
-    elif change == "hide" and not (me.is_gm and character.owner_id == me.user_id):
+    elif change in ("hide", "show_apart") and not (
+        me.is_gm and (character.owner_id == me.user_id or character.seat.is_apart)
+    ):
         raise PermissionDenied("A GM can hide only their own characters.")
     else:
-        field, value, news = SEAT_CHANGES[change]
-        save_fields(character.seat, **{field: value})
+        fields, news = SEAT_CHANGES[change]
+        save_fields(character.seat, **fields)
         messages.success(request, news.format(character.name))
     return back(request, me.campaign.get_absolute_url())

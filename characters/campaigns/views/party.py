@@ -1,4 +1,4 @@
-"""The roster, which for a GM begins with what needs attention."""
+"""The party and its matrix, and bringing a character in."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,13 +7,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts.decorators import require_form
 from characters.campaigns import roster
-from characters.core import access, rolls, seats
+from characters.core import access, seats
 from characters.core.games.registry import GAMES
 from characters.core.namesakes import tell_apart
 from characters.core.state import load_all, rules_of
 from characters.web import starters
 from characters.web.form_handling import announce, read_only
-from characters.web.pages import campaign_page, poll_answer
+from characters.web.pages import campaign_page, play_version, poll_answer
 from rules.problem import Refused
 
 
@@ -22,8 +22,7 @@ def party(request: HttpRequest, campaign: str) -> HttpResponse:
     me = access.member(request.user, campaign)
     game = GAMES[me.campaign.game]
     rows = roster.rows(me.campaign, access.roster(me))
-    active = [row for row in rows if not row.seat.retired]
-    in_party = [row for row in active if not row.seat.hidden]
+    in_party = [row for row in rows if not (row.seat.retired or row.seat.is_apart)]
     asked = request.GET.get("difficulty")
     rulebook = rules_of(me.campaign)
     difficulties = game.party.difficulties(rulebook)
@@ -32,26 +31,33 @@ def party(request: HttpRequest, campaign: str) -> HttpResponse:
     )
     context = {
         "rows": rows,
-        "attention": roster.needing_attention(in_party) if me.is_gm else [],
+        "waiting": roster.waiting(in_party) if me.is_gm else [],
         "party": in_party,
         "sees_sheets": access.sees_all_sheets(me),
         "matrix": roster.matrix(me.campaign, in_party, difficulty) if access.sees_all_sheets(me) else {},
         "difficulties": difficulties,
         "difficulty": difficulty,
-        "recent": access.campaign_log(me)[: rolls.RECENT],
     }
     return campaign_page(request, me, "Party", "campaigns/party.html", context)
 
 
 @require_safe
 def poll(request: HttpRequest, campaign: str) -> HttpResponse:
-    return poll_answer(request, access.campaign_version(request.user, campaign))
+    """A page that shows one character's state of play names it too."""
+    version = access.watcher(request.user, campaign).version
+    if slug := request.GET.get("of"):
+        version += play_version(
+            access.one_of(access.sheets(access.member(request.user, campaign)), slug.replace("\0", ""))
+        )
+    return poll_answer(request, version)
 
 
 @read_only
 def print_party(request: HttpRequest, campaign: str) -> HttpResponse:
     me = access.member(request.user, campaign)
-    states = load_all(access.party(me, access.sheets(me).filter(seat__retired=False, seat__hidden=False)))
+    states = load_all(
+        access.party(me, access.sheets(me).filter(seat__retired=False, seat__hidden=False, seat__apart=False))
+    )
     context = {"states": states, "players": roster.names_in(me.campaign)}
     return campaign_page(request, me, "Party", "campaigns/print.html", context)
 
@@ -71,7 +77,6 @@ def bring(request: HttpRequest, campaign: str) -> HttpResponse:
     tell_apart(free := list(mine.filter(seat=None).order_by("-changed")))
     context = {
         "states": load_all(free),
-        "was_uploaded": "uploaded" in request.GET,
         "welcome": game.pages.welcome_context(rules_of(me.campaign)),
     }
     return campaign_page(request, me, "Party", "campaigns/bring.html", context)

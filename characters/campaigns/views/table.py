@@ -1,113 +1,157 @@
-"""At the table: the shared roll log, and what a GM does to several characters at once."""
+"""The Table: everyone in the scene, the shared log, and rolls that a GM makes or asks for."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from characters.campaigns import gifts
-from characters.campaigns.forms import WhoForm
+from characters.accounts.guests import user_of
+from characters.campaigns import asks, gifts, scene
+from characters.campaigns.forms import AnswerForm, WhoForm
 from characters.core import access, rolls
 from characters.core.addresses import address
 from characters.core.fingerprint import fingerprint
 from characters.core.games.registry import GAMES
-from characters.core.operations import Notice, Operation
+from characters.core.operations import Notice
+from characters.core.sql import Watcher
 from characters.core.state import load_all, rules_of
 from characters.models import Character, Membership
-from characters.web.form_handling import agreed, announce, back, pressed, read_only, request_id
-from characters.web.pages import campaign_page
+from characters.web.form_handling import announce, back, checked, pressed, read_only, request_id
+from characters.web.pages import campaign_page, is_live, parts, poll_answer
+from characters.web.rendering import fragment
 from rules.problem import Refused
 
 MOST_NOTICES = 8
 
 
-def _active(gm: Membership) -> list[Character]:
-    return [each for each in access.party(gm, access.roster(gm)) if each.seat and not each.seat.retired]
+def _in_the_party(characters: Sequence[Character]) -> list[Character]:
+    return [each for each in characters if each.seat and not each.seat.is_apart]
 
 
-def _who(party: Sequence[Character], name: str, data: Any = None) -> WhoForm:
-    return WhoForm(party, data, name, [each.slug for each in party if each.seat and not each.seat.hidden])
+def _first_values(form: Form) -> dict[str, Any]:
+    """What a form would send untouched."""
+
+    def first(choices: Any) -> Any:
+        value, label = next(iter(choices))
+        return first(label) if isinstance(label, list) else value
+
+    menus = {name: first(each.choices) for name, each in form.fields.items() if hasattr(each, "choices")}
+    return menus | {name: each.initial for name, each in form.fields.items() if each.initial is not None}
 
 
-def _page(request: HttpRequest, me: Membership, status: int = 200, **sent: Any) -> HttpResponse:
-    page = Paginator(access.campaign_log(me), rolls.ON_A_PAGE).get_page(request.GET.get("page"))
-    context: dict[str, Any] = {"page": page}
-    if me.is_gm:
-        game = GAMES[me.campaign.game]
-        party = _active(me)
-        context |= {
-            "party": party,
-            "gifts": gifts.recent(me, party),
-            "trial_form": game.party.trial_form(rules_of(me.campaign), None),
-            "award_form": game.awards and game.awards.form(None),
-            **{f"{name}_who": _who(party, name) for name in ("trial", "level", "award")},
-            **sent,
-        }
+def _for_a_gm(request: HttpRequest, gm: Membership, shown: scene.Scene) -> dict[str, Any]:
+    game = GAMES[gm.campaign.game]
+    party = _in_the_party(shown.characters)
+    trial_form = partial(game.party.trial_form, rules_of(gm.campaign))
+    blank = trial_form(None)
+    chances = None  # An open page keeps those of whatever its form has come to say.
+    if not is_live(request) and (usual := trial_form(_first_values(blank))).is_valid():
+        chances = asks.chances(shown.states, usual.cleaned_data)
+    return {
+        "gifts": gifts.recent(gm, party),
+        "asked": asks.recent(shown.characters),
+        "trial_form": blank,
+        "has_difficulties": bool(game.party.difficulties(rules_of(gm.campaign))),
+        "chances": chances,
+        "award_form": game.awards and game.awards.form(None),
+        "trial_who": WhoForm(shown.characters, None, "trial"),
+        **{f"{name}_who": WhoForm(party, None, name) for name in ("level", "award")},
+    }
+
+
+def table_page(request: HttpRequest, me: Membership, status: int = 200, **sent: Any) -> HttpResponse:
+    seen = scene.seen_by(Watcher.of(me))  # First, so that it is never newer than the page.
+    shown = scene.scene_for(me)
+    log = access.campaign_log(me)
+    older = Paginator(log, rolls.ON_A_PAGE).get_page(request.GET["page"]) if "page" in request.GET else None
+    context: dict[str, Any] = {"scene": shown, "page": older}
+    context |= {"logged": older or log.filter(pk__in=seen.rolls)}
+    context |= seen.polling(me.campaign.slug) if status == 200 and older is None else {}
+    context |= _for_a_gm(request, me, shown) | sent if me.is_gm else {}
     here = address("campaigns:table", me.campaign.slug) if sent else ""
     return campaign_page(request, me, "Table", "campaigns/table.html", context, here=here, status=status)
 
 
 @read_only
 def table(request: HttpRequest, campaign: str) -> HttpResponse:
-    return _page(request, access.member(request.user, campaign))
+    return table_page(request, access.member(request.user, campaign))
 
 
-def _report(request: HttpRequest, notices: Sequence[Notice]) -> None:
+@require_safe
+def news(request: HttpRequest, campaign: str) -> HttpResponse:
+    """A poll that brings new rolls and changed rows with it."""
+    watcher = access.watcher(request.user, campaign)
+    if watcher.version != request.GET.get("seen"):
+        return poll_answer(request, watcher.version)
+    now = scene.seen_by(watcher)
+    had_rolls, had_rows = (request.GET.get(name, "").split(".") for name in ("rolls", "rows"))
+    rows = scene.changed_rows(watcher, now, had_rows)
+    new = scene.new_rolls(now, had_rolls)
+    if not (rows or new):
+        return poll_answer(request, watcher.version)
+    context = {"rows": rows, "new": new, "ids": now.rolls, **now.polling(campaign)}
+    return HttpResponse(fragment("campaigns/scene/news.html", **context))
+
+
+def report(request: HttpRequest, notices: Sequence[Notice]) -> None:
     notices = sorted(dict.fromkeys(notices), key=lambda notice: notice.tone != "warning")
     announce(request, notices[:MOST_NOTICES])
     if len(notices) > MOST_NOTICES:
         messages.info(request, f"And {len(notices) - MOST_NOTICES} more. The party page has them all.")
 
 
-def _give(
-    request: HttpRequest, gm: Membership, who: WhoForm, operation: Operation, verb: str
-) -> HttpResponse:
-    slugs = who.cleaned_data["who"]
-    _report(request, gifts.give(gm, slugs, operation, verb, _batch(request), agreed(request)))
-    return redirect("campaigns:table", gm.campaign.slug)
-
-
-def _batch(request: HttpRequest) -> str:
+def batch_of(request: HttpRequest) -> str:
     return fingerprint((request.path, request_id(request)))
 
 
-@require_POST
-def level_up(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = access.gm(request.user, campaign)
-    who = _who(_active(gm), "level", request.POST)
-    if not who.is_valid():
-        return _page(request, gm, 422, level_who=who)
-    return _give(request, gm, who, gifts.level_up, "Level up")
+def _trial_forms(request: HttpRequest, gm: Membership) -> tuple[WhoForm, Form]:
+    playing = access.party(gm, access.roster(gm).filter(seat__retired=False))
+    form = GAMES[gm.campaign.game].party.trial_form(rules_of(gm.campaign), request.POST)
+    return WhoForm(playing, request.POST, "trial"), form
 
 
 @require_POST
-def award(request: HttpRequest, campaign: str) -> HttpResponse:
+def chances(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request.user, campaign)
-    awards = GAMES[gm.campaign.game].awards
-    if awards is None:
-        raise BadRequest("This game has no points to award.")
-    who = _who(_active(gm), "award", request.POST)
-    form = awards.form(request.POST)
+    who, form = _trial_forms(request, gm)
+    found = asks.chances(load_all(who.party), form.cleaned_data) if form.is_valid() else {}
+    if is_live(request):
+        return parts(request, "campaigns/scene/chances.html", {"chances": found, "characters": who.party})
+    return table_page(request, gm, trial_who=who, trial_form=form, chances=found)
+
+
+@require_POST
+def ask_for_a_roll(request: HttpRequest, campaign: str) -> HttpResponse:
+    gm = access.gm(request.user, campaign)
+    who, form = _trial_forms(request, gm)
     if not all([who.is_valid(), form.is_valid()]):
-        return _page(request, gm, 422, award_who=who, award_form=form)
-    operation = partial(
-        gifts.award, awards=awards, values=form.cleaned_data, campaign=campaign, award_id=_batch(request)
+        return table_page(request, gm, 422, trial_who=who, trial_form=form)
+    is_secret = "secret_difficulty" in request.POST
+    report(
+        request,
+        asks.ask(gm, who.cleaned_data["who"], form.cleaned_data, batch_of(request), is_secret=is_secret),
     )
-    return _give(request, gm, who, operation, "Award")
+    return redirect("campaigns:table", campaign)
 
 
 @require_POST
-def take_back(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = access.gm(request.user, campaign)
-    (_, batch) = pressed(request, ["batch"])
-    _report(request, gifts.take_back(gm, batch, request.POST.get("only", ""), agreed(request)))
-    return back(request, address("campaigns:table", campaign))
+def dismiss_ask(request: HttpRequest, campaign: str) -> HttpResponse:
+    asks.dismiss(access.gm(request.user, campaign), pressed(request, ["batch"])[1])
+    return redirect("campaigns:table", campaign)
+
+
+@require_POST
+def answer_ask(request: HttpRequest, slug: str) -> HttpResponse:
+    announce(
+        request, [asks.answer(user_of(request), slug, checked(AnswerForm(request.POST)).cleaned_data["ask"])]
+    )
+    return back(request, address("character", slug))
 
 
 @require_POST
@@ -115,15 +159,15 @@ def roll(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request.user, campaign)
     game = GAMES[gm.campaign.game]
     secret = "secret" in request.POST
-    who = _who(_active(gm), "trial", request.POST)
-    form = game.party.trial_form(rules_of(gm.campaign), request.POST)
+    who, form = _trial_forms(request, gm)
     if not all([who.is_valid(), form.is_valid()]):
-        return _page(request, gm, 422, trial_who=who, trial_form=form)
+        return table_page(request, gm, 422, trial_who=who, trial_form=form)
     made = []
     roll_for = partial(rolls.make, gm.user, request_id(request), game.id, by_gm=True, secret=secret)
     for state in load_all(who.chosen):
         try:
-            made.append(roll_for(*game.party.trial(state.in_play, form.cleaned_data), state.character))
+            trial = game.party.trial(state.in_play, form.cleaned_data)
+            made.append(roll_for(trial.label, trial.throw, state.character))
         except Refused as refusal:
             messages.warning(request, f"No roll for {state.character.label}: {refusal}")
     if made:

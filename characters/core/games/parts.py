@@ -1,7 +1,8 @@
 """The parts of a game. R is its rulebook, C its choices and E their evaluation."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, Generic, NamedTuple
 
 from django.forms import Form
@@ -15,6 +16,7 @@ from characters.core.games.values import (
     Json,
     Link,
     MatrixRow,
+    PlayChange,
     R,
     Starter,
     Summary,
@@ -98,6 +100,7 @@ class Party(Generic[R, E]):
     trial_form: Callable[[R, FormData], Form]
     trial: Callable[[E, Json], Trial]  # Raises `Refused` when the character cannot make it.
     outcome: Callable[[Json], str]  # A logged result in a word or two.
+    unjudged: Callable[[Json], Json] | None = None  # A result without all that would tell its difficulty.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,6 +132,21 @@ class Playing(Generic[E]):
     applied: Callable[[E, Json], E]  # The character as its conditions leave it.
     rested: Callable[[Json], Json]
     in_brief: Callable[[E, Json], Iterable[str]]  # For those who may read the sheet.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene(Generic[R, E]):
+    """Running a fight from the Table, in a game that has a state of play."""
+
+    row_template: str  # Shows `row`, and its buttons for one who `acts`.
+    controls_template: str  # Macros for the GM's buttons above the party and the foes.
+    resists: Sequence[str]  # What one can resist with, the usual first.
+    row: Callable[[E, Json], Hashable]
+    foe_row: Callable[[R, Json, Json], Hashable]  # Takes a quick foe's figures and its state of play.
+    foe_form: type[Form]  # Its values are those figures.
+    closing_form: type[Form]  # What the end of a session gives in play.
+    closing_words: Callable[[Json], str]  # Empty when that is nothing.
+    close: Callable[[Json, Random, E, Json], PlayChange]
 
 
 class EditablePart(NamedTuple):

@@ -14,6 +14,7 @@ from characters.core.games.parts import (
     Playing,
     Review,
     Rules,
+    Scene,
     Storage,
 )
 from characters.core.games.values import Award, C, E, R
@@ -37,6 +38,7 @@ class Game(Generic[R, C, E]):
     levels: Levels[R, C, E] | None = None
     awards: Awards[C] | None = None
     playing: Playing[E] | None = None
+    scene: Scene[R, E] | None = None
     party_rows: PartyRows[R, C] | None = None
 
     @property

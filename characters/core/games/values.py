@@ -66,6 +66,8 @@ class MatrixRow(NamedTuple):
 class Trial(NamedTuple):
     label: str
     throw: Callable[[Random], Json]
+    chance: float | None = None
+    against: str = ""  # Its difficulty, in words.
 
 
 class PlayChange(NamedTuple):

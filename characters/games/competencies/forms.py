@@ -127,7 +127,7 @@ class NewCharacterForm(AsksAboutTypos):
         label="Weapons that the class is proficient with",
         help_text="With commas between. The game publishes no lists, so ask your GM. You can add more later.",
     )
-    hidden = forms.BooleanField(label="Hidden from players", required=False)
+    hidden = forms.BooleanField(label="Hidden from players", required=False, initial=True)
 
 
 class LevelForm(forms.Form):

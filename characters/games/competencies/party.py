@@ -48,7 +48,7 @@ def blank(choices: Choices) -> Choices:
 
 PARTY = Party[Rulebook, Evaluation](
     matrix=matrix,
-    trial_title="Roll for a maneuver",
+    trial_title="Ask for a roll",
     trial_form=lambda _, data: forms.TrialForm(data),
     trial=lambda evaluation, values: results.roll_for(evaluation, values["trial"]),
     outcome=lambda result: str(result["verdict"]),

@@ -6,6 +6,7 @@ from characters.games.mastery.party import PARTY, REVIEW
 from characters.games.mastery.party_rows import PARTY_ROWS
 from characters.games.mastery.play.part import PLAYING
 from characters.games.mastery.rules import LEVELS, RULES
+from characters.games.mastery.scene.part import SCENE
 from characters.games.mastery.storage import STORAGE
 from rules.mastery.choices import Choices
 from rules.mastery.evaluation import Evaluation
@@ -24,5 +25,6 @@ GAME = Game[Rulebook, Choices, Evaluation](
     levels=LEVELS,
     awards=AWARDS,
     playing=PLAYING,
+    scene=SCENE,
     party_rows=PARTY_ROWS,
 )

@@ -69,6 +69,10 @@ def difficulties(rulebook: Rulebook) -> dict[int, str]:
     return {number: f"{name} ({number})" for name, number in TARGETS[rulebook.house_rules.printing].items()}
 
 
+def usual_difficulty(rulebook: Rulebook) -> int:
+    return TARGETS[rulebook.house_rules.printing]["Difficult"]
+
+
 class TrialForm(forms.Form):
     trial = forms.ChoiceField()
     difficulty = forms.ChoiceField()  # Both hold their places in the order, and come from the rulebook.
@@ -87,6 +91,7 @@ class TrialForm(forms.Form):
             coerce=int,
             empty_value=None,
             required=False,
+            initial=usual_difficulty(rulebook),
         )
         rolled = [each for each in rulebook.masteries.values() if actions.has_a_trial(each)]
         self.fields["trial"] = forms.ChoiceField(
@@ -108,17 +113,28 @@ def trial(evaluation: Evaluation, values: Json) -> Trial:
         raise Refused(f"{action.off if action else evaluation.closed.get(key, 'No such trial')}.")
     modifiers = frozenset([Modifier(values["modifier"])] if values["modifier"] else [])
     roll = replace(action.roll, modifiers=action.roll.modifiers | modifiers, target=values["difficulty"])
-    return Trial(action.name, partial(action_result, evaluation, replace(action, roll=roll)))
+    target = values["difficulty"]
+    against = "" if target is None else difficulties(evaluation.rulebook).get(target, str(target))
+    chance = None if target is None else chance_of(roll, target)
+    return Trial(action.name, partial(action_result, evaluation, replace(action, roll=roll)), chance, against)
+
+
+def unjudged(result: Json) -> Json:
+    """A natural minimum fails whatever the difficulty, so it gives nothing away."""
+    if result["natural_minimum"]:
+        return result | {"target": None, "difficulty": ""}
+    return result | {"target": None, "difficulty": "", "success": None, "meaning": "For the GM to judge"}
 
 
 PARTY = Party[Rulebook, Evaluation](
     matrix=matrix,
     difficulties=difficulties,
-    usual_difficulty=lambda rulebook: TARGETS[rulebook.house_rules.printing]["Difficult"],
-    trial_title="Roll a trial",
+    usual_difficulty=usual_difficulty,
+    trial_title="Ask for a trial",
     trial_form=TrialForm,
     trial=trial,
     outcome=in_brief,
+    unjudged=unjudged,
 )
 REVIEW = Review[Rulebook, Choices, Evaluation](
     as_played=as_played,

@@ -1,55 +1,68 @@
-"""The party of the demo campaign: one of each thing that a GM might have to look at."""
+"""The demo's Mastery campaign: complete characters, and a fight that is under way."""
 
 from dataclasses import replace
+from functools import partial
 
+from characters.core import foes
+from characters.core.games.values import Json, Starter
+from characters.core.looks import Identity
+from characters.games.mastery.play import operations
+from characters.games.mastery.scene import combatants
+from characters.models import Membership
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Adjustment, Choices
-from rules.mastery.equipment.grips import GRIPS
-from rules.mastery.equipment.kit import Kit, Weapon
-from rules.mastery.evaluation import evaluate
-from rules.mastery.masteries.options import why_not
+from rules.mastery.quick.build import build
+from rules.mastery.quick.concepts import concepts_on_offer
 from rules.mastery.rulebook import Pool
 
-
-def built(choices: Choices, favourites: str, through: int | None = None) -> Choices:
-    """With every point spent on the first of the favourites that can take it."""
-    for level in range(1, (through or choices.level) + 1):
-        for key in favourites.split(", "):
-            if not why_not(evaluate(bundled_rulebook(), choices), level, key):
-                choices = choices.adding([(level, key)])
-    return choices
-
-
-def _kit(weapon_type: str, grip: str, armor: int = 0) -> Kit:
-    return Kit((Weapon(weapon_type, grip, GRIPS[grip].usual_style),), armor=armor)
+BOG_ORC: Json = {
+    "health": 22,
+    "attack": "d6 + d6",
+    "hit_type": "Cutting",
+    "defense": "d6 + 2",
+    "resistance": 1,
+    "resist": "d4 + d6",
+}
 
 
-def party() -> list[tuple[str, Choices]]:
-    fighter = Choices(
-        "Fighter", 6, attributes={"Strength": 5, "Endurance": 4}, kit=_kit("Swords", "Two-handed", 3)
-    )
-    magus = Choices("Magus", 6, attributes={"Intelligence": 5}, entropic_forms=("Primal", "Void"))
-    thief = Choices(
-        "Thief", 6, attributes={"Physique": 5, "Perception": 4}, kit=_kit("Daggers", "Light one-handed", 1)
-    )
-    thief = replace(thief, adjustments=(Adjustment(6, Pool.SKILL, 2, "A month with the guild"),))
-    knight = Choices(
-        "Knight", 5, attributes={"Strength": 4, "Charisma": 4}, kit=_kit("Pole Weapons", "Two-handed", 4)
-    )
-    druid = Choices("Druid", 9, attributes={"Wisdom": 6})
-    knightly = "Pole Weapons, Two-Handed Weapon, Swords, Weapon and Shield, Tactics, Athletics, Lore"
-    return [
-        (
-            "Brannoc",
-            built(
-                fighter, "Swords, Two-Handed Weapon, Axes, Ranged, Athletics, Alertness, Stealth", through=8
-            ),
-        ),
-        ("Ilse", built(magus, "Daggers, Fire, Void, Sky, Primal, Spellcraft, Lore", through=5)),
-        ("Tam", built(thief, "Daggers, Single Weapon, Projectiles, Alertness, Athletics, Presence, Lore")),
-        ("Aymer", built(knight, knightly).adding([(4, "Stealth")])),
-        (
-            "The Fen Witch",
-            built(druid, "Bludgeons, Single Weapon, Primal, Sea, Stone, Sky, Trade (Healer), Stealth"),
-        ),
-    ]
+def _built(class_key: str, level: int) -> Starter:
+    rulebook = bundled_rulebook()
+    concept = next(each for each in concepts_on_offer(rulebook) if each.class_key == class_key)
+    built = build(rulebook, Choices(class_key, level), class_key, concept.focus, concept)
+    return Starter(Identity(concept=concept.line), built.choices)
+
+
+def party() -> dict[str, Starter]:
+    """The last two give a GM something to look at: their own adjustment, and too many points."""
+    thief, knight = _built("Thief", 6), _built("Knight", 5)
+    training = Adjustment(6, Pool.SKILL, 2, "A month with the guild")
+    return {
+        "Brannoc": _built("Fighter", 6),
+        "Ilse": _built("Magus", 6),
+        "Tam": thief._replace(choices=replace(thief.choices, adjustments=(training,))),
+        "Aymer": knight._replace(choices=knight.choices.adding([(4, "Stealth"), (4, "Lore")])),
+    }
+
+
+def villain() -> dict[str, Starter]:
+    return {"The Fen Witch": _built("Druid", 9)}
+
+
+def start_a_fight(gm: Membership, party: dict[str, str]) -> None:
+    """Takes each character's slug, by name."""
+    foes.add(gm, "Bog orc", BOG_ORC, 2, "demo")
+    first_orc, second_orc = gm.campaign.foes.order_by("pk").values_list("slug", flat=True)
+    hurt = partial(operations.take_hit, hit_type="Cutting", to_armor=0)
+    combatants.act_on_all(gm, combatants.playing(operations.next_round), "demo", with_foes=True)
+    for number, (who, step) in enumerate(
+        [
+            (party["Brannoc"], partial(hurt, to_health=4)),
+            (party["Tam"], partial(hurt, to_health=6)),
+            (party["Tam"], partial(operations.gain_condition, name="Prone", tiers=1)),
+            (second_orc, partial(hurt, to_health=7)),
+            (second_orc, partial(operations.gain_condition, name="Impaired", tiers=1)),
+        ]
+    ):
+        combatants.act(gm, who, combatants.playing(step), f"demo-{number}")
+    for who in (first_orc, party["Brannoc"]):
+        combatants.throw(gm, who, "attack", None, f"demo-{who}")

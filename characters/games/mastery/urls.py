@@ -11,9 +11,11 @@ from characters.games.mastery.picks import views as picks
 from characters.games.mastery.planning import paper_views
 from characters.games.mastery.planning import views as planning
 from characters.games.mastery.play import views as play
+from characters.games.mastery.play.steps import STEPS
 from characters.games.mastery.quick import views as quick
 from characters.games.mastery.reference import views as reference
 from characters.games.mastery.rolling import views as rolling
+from characters.games.mastery.scene import views as scene
 from characters.games.mastery.spells import views as spells
 from characters.web.old_addresses import homebrew_editor
 
@@ -73,7 +75,10 @@ one_character = [
     path("play/cast/", play.cast, name="cast"),
     path("play/take-back/", play.take_back, name="take_back"),
     path("play/save-roll/", rolling.save_roll, name="save_roll"),
-    *(path(f"play/{name.replace('_', '-')}/", view, name=name) for name, view in play.STEPS.items()),
+    *(
+        path(f"play/{name.replace('_', '-')}/", play.step_view(step), name=name)
+        for name, step in STEPS.items()
+    ),
     path("roll/", rolling.tuned_roll, name="roll"),
     path("quick-roll/", rolling.quick_roll, name="quick_roll"),
     path("equipment/", equipment.equipment, name="equipment"),
@@ -95,6 +100,16 @@ one_character = [
     path("worn/", equipment.set_worn, name="set_worn"),
 ]
 
+at_the_table = [
+    path("roll/", scene.roll, name="scene_roll"),
+    path("apply/", scene.apply_attack, name="scene_apply"),
+    path("take-back/", scene.take_back, name="scene_take_back"),
+    path("rest/", scene.rest_drawer, name="scene_rest"),
+    path("all/<slug:step>/", scene.step_for_all, name="scene_all"),
+    path("<slug:who>/", scene.drawer, name="scene_drawer"),
+    path("<slug:who>/<slug:step>/", scene.step, name="scene_step"),
+]
+
 urlpatterns = [
     path("rules/", reference.reference, name="reference"),
     path("classes/", classes.compare, name="compare"),
@@ -107,5 +122,6 @@ urlpatterns = [
     path("campaigns/<slug:campaign>/classes/", classes.compare_in_campaign, name="compare_in"),
     path("campaigns/<slug:campaign>/rules/", reference.campaign_reference, name="campaign_reference"),
     path("campaigns/<slug:campaign>/homebrew/<slug:part>/", homebrew_editor, name="old_homebrew"),
+    path("campaigns/<slug:campaign>/scene/", include(at_the_table)),
     path("<slug:slug>/", include(one_character)),
 ]

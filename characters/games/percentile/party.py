@@ -36,7 +36,9 @@ def trial(evaluation: Evaluation, values: Json) -> Trial:
     working = work_out(
         forms.ml_in(evaluation, values["trial"]), modifiers, clamp=evaluation.rulebook.clamp_eml
     )
-    return Trial(f"{name} test", partial(results.success_test, working, for_value=values["kind"] == "value"))
+    throw = partial(results.success_test, working, for_value=values["kind"] == "value")
+    against = f"ML {signed(values['modifier'])}" if values["modifier"] else ""
+    return Trial(f"{name} test", throw, chance_of_success(working.eml), against)
 
 
 def as_played(_: Rulebook, choices: Choices) -> Choices:
@@ -61,7 +63,7 @@ PARTY = Party[Rulebook, Evaluation](
     difficulties=lambda _: {
         change: f"ML {signed(change)}" if change else "Plain ML" for change in range(30, -41, -10)
     },
-    trial_title="Roll a test",
+    trial_title="Ask for a test",
     trial_form=forms.TrialForm,
     trial=trial,
     outcome=lambda result: f"{result['figure']} ({result['verdict']})",

@@ -98,7 +98,7 @@ def _save(request: HttpRequest, found: Sequence[Archive], key: str) -> HttpRespo
     campaigns = [*imported.campaigns, *imported.joined]
     slug = slugify(request.POST.get("campaign", ""))
     if not campaigns and access.memberships(request.user).filter(campaign__slug=slug, campaign__deleted=None):
-        return redirect(f"{address('campaigns:bring', slug)}?uploaded")
+        return redirect("campaigns:bring", slug)
     if len(characters) == 1 and not campaigns and not characters[0].deleted:
         return redirect(characters[0])
     return redirect(campaigns[0] if len(campaigns) == 1 and not campaigns[0].deleted else "characters")

@@ -1,29 +1,56 @@
 import secrets
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
 
 from characters.accounts.models import User
-from characters.campaigns import gifts, operations, review
+from characters.campaigns import asks, gifts, operations, review
 from characters.core import lifecycle, seats
 from characters.core.games.registry import GAMES
+from characters.core.games.values import Starter
 from characters.core.operations import apply_to
 from characters.core.state import load
 from characters.games.mastery import samples
+from characters.models import Character, Membership
 from config.management.base import DatabaseCommand
+
+SMALLER_CAMPAIGNS = {"percentile": "The Salt Marches", "competencies": "The Lantern Guard"}
+
+
+def _seated(member: Membership, name: str, starter: Starter) -> Character:
+    game = GAMES[member.campaign.game]
+    made = lifecycle.create(
+        member.user, game, name, starter.choices, "Made for the demo", identity=starter.identity
+    )
+    seats.bring_in(made, member, hidden=member.is_gm)
+    made.refresh_from_db()
+    return made
+
+
+def _party(gm: Membership, players: Sequence[User], starters: Mapping[str, Starter]) -> list[Character]:
+    """The first two are approved."""
+    party = [
+        _seated(operations.join(gm.campaign, player, f"Player {number}"), name, starter)
+        for number, (player, (name, starter)) in enumerate(zip(players, starters.items(), strict=False), 1)
+    ]
+    for character in party[:2]:
+        assert character.cursor
+        review.approve(character, character.cursor, gm.campaign.rulebook.revision)
+    return party
 
 
 class Command(DatabaseCommand):
-    help = "Make a sample campaign with a varied party, and print how to sign in to it."
+    help = "Make a sample campaign in each game, and print how to sign in to them."
     may_create = True
 
     def handle(self, *args: str, **options: Any) -> None:
         self.passwords: dict[str, str] = {}
-        slug = self.make_campaign()
+        slug = self.make_campaigns()
         self.stdout.write(f"Run `pointwright serve`, then sign in at {self.link('sign_in')} as one of:\n\n")
         for username, password in self.passwords.items():
             self.stdout.write(f"  {username:<22}{password}")
-        self.stdout.write(f"\nThe campaign is at {self.link('campaigns:party', slug)}")
+        self.stdout.write(f"\nA fight is under way at {self.link('campaigns:table', slug)}")
 
     def new_user(self, role: str) -> User:
         """Each run makes its own users, so that it never changes anyone's password."""
@@ -36,21 +63,19 @@ class Command(DatabaseCommand):
         user.save()
         return user
 
-    @transaction.atomic
-    def make_campaign(self) -> str:
-        game = GAMES["mastery"]
-        gm = operations.start(self.new_user("gm"), game.id, "The Sunken Road")
-        *heroes, (villain, villains_choices) = samples.party()
-        seats.bring_in(
-            lifecycle.create(gm.user, game, villain, villains_choices, "Made for the demo"), gm, hidden=True
-        )
-        for number, (name, choices) in enumerate(heroes, 1):
-            player = operations.join(gm.campaign, self.new_user(f"player{number}"), f"Player {number}")
-            character = lifecycle.create(player.user, game, name, choices, "Made for the demo")
-            seats.bring_in(character, player)
-            character.refresh_from_db()
-            if number <= 2 and character.cursor:
-                review.approve(character, character.cursor, gm.campaign.rulebook.revision)
-            if number == 2:
-                apply_to(load(character), gm.user, gifts.level_up)
+    def make_campaigns(self) -> str:
+        heroes, villains = samples.party(), samples.villain()  # Slow, so before the database is locked.
+        with transaction.atomic():
+            keeper = self.new_user("gm")
+            players = [self.new_user(f"player{number}") for number in range(1, len(heroes) + 1)]
+            for game, name in SMALLER_CAMPAIGNS.items():
+                _party(operations.start(keeper, game, name), players, GAMES[game].pages.starters)
+            gm = operations.start(keeper, "mastery", "The Sunken Road")
+            for name, starter in villains.items():
+                _seated(gm, name, starter)
+            party = _party(gm, players, heroes)
+            apply_to(load(party[1]), keeper, gifts.level_up)
+            samples.start_a_fight(gm, {each.name: each.slug for each in party})
+            trial = {"trial": "trial:Alertness", "difficulty": 8, "modifier": ""}
+            asks.ask(gm, [each.slug for each in party], trial, "demo", is_secret=True)
         return gm.campaign.slug

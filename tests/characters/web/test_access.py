@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from characters.accounts.models import Tally
-from characters.games.mastery.play.views import STEPS
+from characters.games.mastery.play.steps import STEPS
 from characters.models import Campaign
 from tests.visitor import stored, text_of, undone
 

@@ -56,8 +56,10 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
     (_, name) = pressed(request, ("roll",))
     if name not in results.ROLLED:
         raise BadRequest("Only Stun and Injure have dice to roll.")
-    label, throw = results.roll_for(state.evaluation, name)
-    rolled = rolls.make(user_of(request), request_id(request), GAME, label, throw, state.character)
+    trial = results.roll_for(state.evaluation, name)
+    rolled = rolls.make(
+        user_of(request), request_id(request), GAME, trial.label, trial.throw, state.character
+    )
     if is_live(request):
         return render(request, "rolled.html", {"rolled": [rolled]})
     return redirect("roll_log", slug)

@@ -7,7 +7,7 @@ from characters.games.mastery.forms import key_field, level_field
 class NewCharacterForm(forms.Form):
     name = forms.CharField(max_length=limits.NAME_LENGTH, required=False, help_text="You can decide later.")
     level = forms.IntegerField()  # Holds its place in the order; its range comes from the rulebook.
-    hidden = forms.BooleanField(label="Hidden from players", required=False)
+    hidden = forms.BooleanField(label="Hidden from players", required=False, initial=True)
 
     def __init__(self, data: dict[str, str] | None, last_level: int, can_hide: bool) -> None:
         super().__init__(data)

@@ -19,9 +19,11 @@ from characters.web.fields import WholeNumber
 from rules.mastery.dice.roll import LARGEST_NUMBER, Modifier
 from rules.mastery.dice.trials import chance_of
 from rules.mastery.equipment.attacks import weapon_name
+from rules.mastery.evaluation import Evaluation
 from rules.mastery.picks.maneuvers import maneuvers, weapons_for
 from rules.mastery.play import gauges, hits, rests
 from rules.mastery.play.catalog import CONDITIONS, RESTS
+from rules.mastery.play.state import Play
 from rules.problem import Refused
 
 Asked = Mapping[str, Any]
@@ -42,20 +44,21 @@ class HitForm(forms.Form):
     defense = WholeNumber(-100 * LARGEST_NUMBER, 100 * LARGEST_NUMBER)
 
 
-def _gauges(state: MasteryState, _: Asked) -> Json:
-    return {"gauges": gauges.all_of(state.evaluation, play_of(state)), "hit_types": hits.HIT_TYPES}
+def _gauges(evaluation: Evaluation, play: Play, _: Asked) -> Json:
+    armor = evaluation.choices.kit.armor_name
+    return {"gauges": gauges.all_of(evaluation, play), "armor": armor, "hit_types": hits.HIT_TYPES}
 
 
-def _hit(state: MasteryState, asked: Asked) -> Json:
+def _hit(evaluation: Evaluation, play: Play, asked: Asked) -> Json:
     form = HitForm(asked)
     if not form.is_valid():
         raise Refused("That hit has no attack or type. Enter it again.")
     attack, hit_type, defense = (form.cleaned_data[name] for name in HitForm.base_fields)
-    hit = hits.hit(state.evaluation, play_of(state), attack, hit_type, defense)
-    return _gauges(state, asked) | {"hit": hit, "hit_type": hit_type}
+    hit = hits.hit(evaluation, play, attack, hit_type, defense)
+    return _gauges(evaluation, play, asked) | {"hit": hit, "hit_type": hit_type}
 
 
-def _conditions(_: MasteryState, __: Asked) -> Json:
+def _conditions(*_: object) -> Json:
     titles = {"negative": "Harmful", "positive": "Helpful", "neutral": "Of place", "simple": "Without tiers"}
     return {
         "kinds": {
@@ -63,6 +66,18 @@ def _conditions(_: MasteryState, __: Asked) -> Json:
             for kind, title in titles.items()
         }
     }
+
+
+# Those that a GM also opens, for anyone at the Table.
+SHARED: dict[str, Callable[[Evaluation, Play, Asked], Json]] = {
+    "health": _gauges,
+    "hit": _hit,
+    "conditions": _conditions,
+}
+
+
+def _own(name: str) -> Callable[[MasteryState, Asked], Json]:
+    return lambda state, asked: SHARED[name](state.evaluation, play_of(state), asked)
 
 
 def _rest(state: MasteryState, _: Asked) -> Json:
@@ -116,10 +131,10 @@ def _changes(state: MasteryState, _: Asked) -> Json:
 
 
 _DRAWERS: dict[str, tuple[Callable[[MasteryState, Asked], Json], tuple[str, ...]]] = {
-    "health": (_gauges, ()),
-    "magan": (_gauges, ()),
-    "hit": (_hit, tuple(HitForm.base_fields)),
-    "conditions": (_conditions, ()),
+    "health": (_own("health"), ()),
+    "magan": (_own("health"), ()),
+    "hit": (_own("hit"), tuple(HitForm.base_fields)),
+    "conditions": (_own("conditions"), ()),
     "rest": (_rest, ()),
     "cast": (_cast, ("spell", "form", "kind", "age", "trauma", "cost", "material")),
     "maneuvers": (_maneuvers, ("weapon",)),

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 
 from characters.core.addresses import address
 from characters.core.games.values import Json, Link
-from characters.core.play import PlayOutcome
+from characters.core.play import PlayOutcome, last_from_another
 from characters.games.mastery.masteries.builder import missing_steps, names_by_level
 from characters.games.mastery.play.at_hand import at_hand
 from characters.games.mastery.play.drawers import Drawer
@@ -42,6 +42,7 @@ def _in_play(state: MasteryState, play: Play, sheet: Json) -> Json:
         "at_hand": at_hand(state.evaluation, play, sheet),
         "uses": uses.limited(state.evaluation, play),
         "recharges": recharge_of,
+        "from_the_gm": last_from_another(state.character) if state.character.seat_id else None,
         "refills": uses.REFILLS,
         "coins": COINS,
         "pennies": sum(COINS[code].farthings * held for code, held in play.purse.items())

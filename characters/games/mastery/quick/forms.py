@@ -32,7 +32,9 @@ class QuickBuildForm(forms.Form):
         unnamed = forms.TextInput({"placeholder": (concept or character_class).name})
         self.fields["name"] = OneLine(max_length=limits.NAME_LENGTH, required=False, widget=unnamed)
         if can_hide:
-            self.fields["hidden"] = forms.BooleanField(label="Hidden from players", required=False)
+            self.fields["hidden"] = forms.BooleanField(
+                label="Hidden from players", required=False, initial=True
+            )
 
         with_every_form = replace(Choices(character_class.key), entropic_forms=character_class.entropic_forms)
         masteries = [each.mastery for each in evaluate(rulebook, with_every_form).standings(1)]

@@ -1,0 +1,125 @@
+"""Rolls that a GM asks for, and that a player answers with one tap."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+
+from characters.accounts.models import User
+from characters.core import access, rolls
+from characters.core.games.values import Json, Trial
+from characters.core.locks import lock_party
+from characters.core.operations import ALREADY_SAVED, Notice
+from characters.core.rows import save_fields
+from characters.core.seats import seat_of
+from characters.core.state import AnyState, load, load_all
+from characters.models import Ask, Character, Membership
+from rules.problem import Refused
+from rules.words import listed
+
+KEPT = 5
+
+
+class Chance(NamedTuple):
+    chance: float | None
+    why_not: str = ""
+
+
+def _trial(state: AnyState, values: Json) -> Trial:
+    return state.game.party.trial(state.in_play, values)
+
+
+def chances(states: Sequence[AnyState], values: Json) -> dict[str, Chance]:
+    """By each character's slug."""
+    found = {}
+    for state in states:
+        try:
+            found[state.character.slug] = Chance(_trial(state, values).chance)
+        except Refused as refusal:
+            found[state.character.slug] = Chance(None, str(refusal))
+    return found
+
+
+def _drop(gm: Membership, batches: Sequence[str]) -> None:
+    gone = Ask.objects.filter(seat__campaign=gm.campaign_id, batch__in=batches).select_related("seat")
+    for each in gone:
+        each.seat.refresh_from_db(fields=["open_asks"])
+        save_fields(each.seat, open_asks=[pk for pk in each.seat.open_asks if pk != each.pk])
+    gone.delete()
+
+
+@transaction.atomic
+def ask(gm: Membership, slugs: Sequence[str], values: Json, batch: str, *, is_secret: bool) -> list[Notice]:
+    lock_party(gm.campaign_id)
+    earlier = Ask.objects.filter(seat__campaign=gm.campaign_id).order_by("-pk")
+    batches = list(dict.fromkeys(earlier.values_list("batch", flat=True)))
+    if batch in batches:
+        return [ALREADY_SAVED]
+    _drop(gm, batches[KEPT - 1 :])
+    asked, notices = [], []
+    for state in load_all(each for each in access.party(gm, access.roster(gm)) if each.slug in slugs):
+        try:
+            trial = _trial(state, values)
+        except Refused as refusal:
+            notices.append(Notice(f"{state.character.label} was not asked: {refusal}", "warning"))
+            continue
+        seat = seat_of(state)
+        made = seat.asks.create(
+            batch=batch, label=trial.label, against=trial.against, is_secret=is_secret, values=values
+        )
+        save_fields(seat, open_asks=[*seat.open_asks, made.pk])
+        asked.append(state.character.label)
+    return [*[Notice(f"Asked {listed(asked)}.")] * bool(asked), *notices]
+
+
+@transaction.atomic
+def dismiss(gm: Membership, batch: str) -> None:
+    lock_party(gm.campaign_id)
+    _drop(gm, [batch])
+
+
+@transaction.atomic
+def answer(owner: User, slug: str, ask_id: int) -> Notice:
+    """With a secret difficulty, the log gets no verdict. Where the dice would tell, the roll is secret."""
+    state = load(access.lock_own_character(owner, slug))
+    seat = state.character.seat
+    asked = seat.asks.filter(pk=ask_id, outcome="").first() if seat else None
+    if not (seat and asked):
+        return Notice("That has been answered already, or is no longer asked for.", "info")
+    party = state.game.party
+    save_fields(seat, open_asks=[pk for pk in seat.open_asks if pk != asked.pk])
+    try:
+        trial = _trial(state, asked.values)
+    except Refused as refusal:
+        save_fields(asked, outcome="cannot make it")
+        return Notice(f"There was no roll. {refusal}", "warning")
+    result = trial.throw(rolls.dice())
+    save_fields(asked, outcome=party.outcome(result))
+    is_kept_back = asked.is_secret and not party.unjudged
+    shown = party.unjudged(result) if asked.is_secret and party.unjudged else result
+    rolls.make(
+        owner,
+        f"ask-{asked.batch}",
+        state.game.id,
+        f"{trial.label}, as asked",
+        lambda _: shown,
+        state.character,
+        by_gm=is_kept_back,
+        secret=is_kept_back,
+    )
+    return Notice(
+        f"{trial.label}: {'only your GM sees the result' if is_kept_back else party.outcome(shown)}."
+    )
+
+
+class Asked(NamedTuple):
+    first: Ask
+    answers: list[tuple[str, str]]  # Each character, and its outcome if it has one.
+
+
+def recent(characters: Sequence[Character]) -> list[Asked]:
+    labels = {each.seat_id: each.label for each in characters}
+    found: dict[str, Asked] = {}
+    for each in Ask.objects.filter(seat__in=labels).order_by("pk"):
+        found.setdefault(each.batch, Asked(each, [])).answers.append((labels[each.seat_id], each.outcome))
+    return list(reversed(found.values()))
