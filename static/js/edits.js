@@ -9,15 +9,19 @@ const Edits = (() => {
 
   document.addEventListener("input", ({ target }) => target.form && edited.add(target), { capture: true });
 
+  function patchParts(fragment) {
+    for (const fresh of [...fragment.children]) {
+      const old = document.getElementById(fresh.id);
+      if (old) Idiomorph.morph(old, fresh);
+    }
+  }
+
   // Unlike idiomorph's own extension, it gives HTMX no nodes to look through: none has an hx- attribute.
   htmx.defineExtension("patch", {
     handleSwap(style, target, fragment) {
       if (style === "patch") Idiomorph.morph(target, fragment.children, { morphStyle: "innerHTML" });
-      else if (style !== "parts") return false;
-      for (const fresh of style === "parts" ? [...fragment.children] : []) {
-        const old = document.getElementById(fresh.id);
-        if (old) Idiomorph.morph(old, fresh);
-      }
+      else if (style === "parts") patchParts(fragment);
+      else return false;
       return [];
     },
   });
@@ -48,6 +52,7 @@ const Edits = (() => {
 
   return {
     within,
+    patchParts,
     add: (control) => edited.add(control),
     drop: (form) => within(form).forEach((control) => edited.delete(control)),
     forms: () => [...new Set([...edited].filter((control) => control.isConnected).map(({ form }) => form))],

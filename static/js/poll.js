@@ -7,7 +7,7 @@
 
   function show(parts) {
     const afterwards = [Edits.beforeRedraw({ keepsNotices: true }), Taps.beforeRedraw(true)];
-    htmx.swap("#page", parts, { swapStyle: "parts" });
+    Edits.patchParts(Object.assign(document.createElement("template"), { innerHTML: parts }).content);
     afterwards.forEach((step) => step());
     settle();
   }
