@@ -131,3 +131,13 @@ class Loaded:
     def randint(self, low, high):
         assert low <= self.faces[0] <= high
         return self.faces.pop(0)
+
+
+FOE = {
+    "health": 22,
+    "attack": "d6 + d6",
+    "hit_type": "Cutting",
+    "defense": "d6",
+    "resistance": 3,
+    "resist": "d4",
+}

@@ -90,6 +90,10 @@ class Visitor:
     def opens(self, route, *args, **query):
         return self.client.get(self.url(route, args), query, follow=True)
 
+    def poll_of(self, route, *args):
+        """The address that the page, opened now, would ask for news."""
+        return html.unescape(re.search(r'data-poll="([^"]*)"', self.opens(route, *args).text)[1])
+
     def posts(self, url, data, headers=None, *, agrees=True):
         """With a yes to any question that comes up."""
         data.setdefault("request_id", secrets.token_hex(8))

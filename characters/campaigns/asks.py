@@ -13,7 +13,7 @@ from characters.core.operations import ALREADY_SAVED, Notice
 from characters.core.rows import save_fields
 from characters.core.seats import seat_of
 from characters.core.state import AnyState, load, load_all
-from characters.models import Ask, Character, Membership
+from characters.models import Ask, Character, Membership, Seat
 from rules.problem import Refused
 from rules.words import listed
 
@@ -41,10 +41,10 @@ def chances(states: Sequence[AnyState], values: Json) -> dict[str, Chance]:
 
 
 def _drop(gm: Membership, batches: Sequence[str]) -> None:
-    gone = Ask.objects.filter(seat__campaign=gm.campaign_id, batch__in=batches).select_related("seat")
-    for each in gone:
-        each.seat.refresh_from_db(fields=["open_asks"])
-        save_fields(each.seat, open_asks=[pk for pk in each.seat.open_asks if pk != each.pk])
+    gone = Ask.objects.filter(seat__campaign=gm.campaign_id, batch__in=batches)
+    ids = set(gone.values_list("pk", flat=True))
+    for seat in Seat.objects.filter(pk__in=gone.values("seat")):
+        save_fields(seat, open_asks=[pk for pk in seat.open_asks if pk not in ids])
     gone.delete()
 
 

@@ -102,6 +102,7 @@ class Offer(NamedTuple):
     verb: str
     operations: Sequence[Operation]
     closing: Closing | None = None
+    done: str = ""  # Said in place of each character's news.
 
 
 def _offered(state: AnyState, offer: Offer) -> str:
@@ -148,7 +149,10 @@ def give(gm: Membership, slugs: Sequence[str], offer: Offer, batch: str, agreed:
         return [Notice("Nothing was changed: they have left the campaign.", "error")]
     title = f"{offer.verb} {count(len(states), 'character')}?"
     ask(Question(title, offer.verb.removesuffix(" for"), [_offered(each, offer) for each in states]), agreed)
-    return [notice for state in states for notice in _give_to(state, gm, offer, batch)]
+    notices = [notice for state in states for notice in _give_to(state, gm, offer, batch)]
+    if offer.done:  # The question has just listed what each one gets.
+        return [Notice(offer.done), *(each for each in notices if each.tone != "success")]
+    return notices
 
 
 def _reverse(grants: Sequence[Grant], state: AnyState) -> Change[Any]:

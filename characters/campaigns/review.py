@@ -167,12 +167,12 @@ def review_of(state: AnyState) -> Review:
     )
 
 
-def changes(state: AnyState, since: Snapshot | None) -> list[Changed]:
-    """All that differs from that snapshot, or from a blank character: a line for each change and author."""
+def changes(state: AnyState, since: Snapshot) -> list[Changed]:
+    """All that differs from that snapshot: a line for each change and author."""
     game = state.game
     character = state.character
     now = _played(state)
-    start = _played(state, since) if since else game.review.blank(now)
+    start = _played(state, since)
     turns = history.turns(character, since)
     ends = character.snapshots.in_bulk([end for _, end in turns])
     sides = [start, *(_played(state, ends[end]) for _, end in turns)]

@@ -76,9 +76,9 @@ def actors(character: Character) -> dict[int | None, str]:
     return names | dict(character.seat.campaign.members.values_list("user", "name") if character.seat else ())
 
 
-def turns(character: Character, since: Snapshot | None) -> list[tuple[int | None, int]]:
+def turns(character: Character, since: Snapshot) -> list[tuple[int | None, int]]:
     """Each run of steps by one user since the character last stood at `since`, and where it ended."""
-    rows = character.snapshots.filter(pk__gte=since.pk if since else 0).order_by("pk")
+    rows = character.snapshots.filter(pk__gte=since.pk).order_by("pk")
     steps: list[tuple[int | None, int]] = []
     for pk, parent, revisits, actor in rows.values_list("pk", "parent", "revisits", "actor"):
         if steps and parent not in (None, steps[-1][1]):
@@ -86,8 +86,7 @@ def turns(character: Character, since: Snapshot | None) -> list[tuple[int | None
         steps.append((actor, revisits or pk))
     if character.cursor_id and steps[-1][1] != character.cursor_id:
         steps.append((UNRECORDED, character.cursor_id))
-    if since:
-        steps = steps[1 + max(place for place, (_, at) in enumerate(steps) if at == since.pk) :]
+    steps = steps[1 + max(place for place, (_, at) in enumerate(steps) if at == since.pk) :]
     return [list(turn)[-1] for _, turn in groupby(steps, lambda step: step[0])]
 
 

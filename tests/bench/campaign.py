@@ -1,7 +1,9 @@
+import html
 import re
+from itertools import count
 
 from tests.bench.harness import LIVE, clicker, ok, uploaded
-from tests.scenario import filled
+from tests.scenario import FOE, filled
 
 PASSWORD = "a long winter"
 
@@ -32,10 +34,43 @@ def party_of_six(gm):
     return page, clicker(gm, points, lambda level, key: (f"/mastery/{slug}/build/{level}/point/", key))
 
 
+def poll_in(answer):
+    return html.unescape(re.search(r'data-poll="([^"]*)"', answer.text)[1])
+
+
 def run(bench):
     gm = bench.connection
     page, click = party_of_six(gm)
     bench.against_floor("The GM's page, six at level 30", lambda turn: ok(gm.get(page)), times=8)
-    poll = re.search(r'data-poll="([^"]*)"', gm.get(page).text)[1]
+    poll = poll_in(gm.get(page))
     bench.against_floor("An idle poll", lambda turn: ok(gm.get(poll), 204), times=1)
     bench.against_floor("A click at level 30, in a campaign", click, times=3)
+    scene(bench, page)
+
+
+def scene(bench, page):
+    gm, table = bench.connection, f"{page}table/"
+    ok(gm.post(f"{page}foes/new/", {"name": "Orc", "number": 10, "request_id": "a", **FOE}), 302)
+    hero, *_, foe = re.findall(r'id="place-(\w+)"', gm.get(table).text)
+    sent = count()
+
+    def acts(path, values):
+        ok(gm.post(f"/mastery{page}scene/{path}/", values | {"request_id": f"s{next(sent)}"}, LIVE))
+
+    for _ in range(10):
+        acts("roll", {"attack": foe})
+    bench.against_floor("The Table, six and ten foes", lambda turn: ok(gm.get(table)), times=8)
+
+    def hurts(turn):
+        acts(f"{hero}/change-gauge", {"gauge": "health", "how": ("lose", "regain")[turn % 2], "amount": 1})
+
+    polls = [poll_in(gm.get(table))]
+
+    def polls_for_news(turn):
+        polls[0] = poll_in(ok(gm.get(polls[0])))
+
+    for name, change in (
+        ("a roll", lambda turn: acts("roll", {"attack": foe})),
+        ("a change of health", hurts),
+    ):
+        bench.against_floor(f"A poll that brings {name}", polls_for_news, times=1.5, before=change)

@@ -52,12 +52,12 @@ class Bench:
     def floor(self):
         ok(self.connection.post("/floor/", {}, LIVE))
 
-    def against_floor(self, name, action, times, rounds=None):
-        """Each request alternates with the floor, so that both meet the same noise."""
-        pairs = [
-            (milliseconds(self.floor), milliseconds(action, turn))
-            for turn in range((rounds or self.rounds) + WARM_UP)
-        ]
+    def against_floor(self, name, action, times, rounds=None, before=lambda turn: None):
+        """Each request alternates with the floor, so that both meet the same noise. `before` is not timed."""
+        pairs = []
+        for turn in range((rounds or self.rounds) + WARM_UP):
+            before(turn)
+            pairs.append((milliseconds(self.floor), milliseconds(action, turn)))
         floors, samples = zip(*pairs[WARM_UP:], strict=True)
         floor = statistics.median(floors)
         ratio = statistics.median(samples) / max(floor, LOWEST_FLOOR_MS)

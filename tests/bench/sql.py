@@ -13,7 +13,7 @@ from characters.core import access, sql
 from characters.core.play import steps_of
 from characters.games.mastery.models import MasteryBuild, MasteryInvestment
 from characters.games.percentile.models import PercentileBuild
-from characters.models import Campaign, Membership, PlayStep, Receipt, Seat
+from characters.models import Campaign, Foe, LoggedRoll, PlayStep, Receipt, Seat
 from tests.bench.harness import milliseconds
 from tests.factories import (
     MasteryCharacterFactory,
@@ -21,7 +21,7 @@ from tests.factories import (
     PercentileCharacterFactory,
     SeatFactory,
 )
-from tests.scenario import filled
+from tests.scenario import FOE, filled
 
 LEAST_GAIN_MS = 0.1
 
@@ -30,6 +30,9 @@ def twins():
     hero, climber = MasteryCharacterFactory(choices=filled("Sylvan Elf", 30)), PercentileCharacterFactory()
     gm = MembershipFactory()
     seat = SeatFactory(member=gm)
+    watcher = sql.Watcher.of(gm)
+    foe = Foe.objects.create(campaign=gm.campaign, name="Orc", stats=FOE)
+    roll = LoggedRoll.objects.create(roller=gm.user, campaign=gm.campaign, result={})
 
     def spend_through_the_orm():
         with transaction.atomic():
@@ -67,13 +70,29 @@ def twins():
                 pulse=F("pulse") + 1, gm_pulse=F("gm_pulse") + 1
             ),
         ),
-        "campaign_versions": (
-            lambda: sql.campaign_versions(gm.user_id, gm.campaign.slug),
-            lambda: list(
-                Membership.objects.filter(
-                    user=gm.user_id, campaign__slug=gm.campaign.slug, campaign__deleted=None
-                ).values_list("is_gm", "campaign__gm_pulse", "campaign__pulse")
-            ),
+        "watcher": (
+            lambda: sql.watcher(gm.user_id, gm.campaign.slug),
+            lambda: sql.Watcher.of(access.member(gm.user, gm.campaign.slug)),
+        ),
+        "states_of_play": (
+            lambda: sql.states_of_play(watcher),
+            lambda: [
+                *access.sheets(gm).filter(seat__retired=False).values_list("pk", "play"),
+                *gm.campaign.foes.filter(kept=False).values_list("pk", "play"),
+            ],
+        ),
+        "last_rolls": (
+            lambda: sql.last_rolls(watcher, 10),
+            lambda: list(access.campaign_log(gm).values_list("pk")[:10]),
+        ),
+        "rolls": (lambda: sql.rolls([roll.pk]), lambda: list(LoggedRoll.objects.filter(pk__in=[roll.pk]))),
+        "foes": (
+            lambda: list(sql.foes([foe.pk])),
+            lambda: list(Foe.objects.filter(pk__in=[foe.pk]).select_related("campaign__rulebook")),
+        ),
+        "seated_characters": (
+            lambda: list(sql.seated_characters([seat.character_id])),
+            lambda: list(access.roster(gm).filter(pk__in=[seat.character_id])),
         ),
         "json_builds": (
             lambda: sql.json_builds(PercentileBuild, [climber.pk]),

@@ -31,6 +31,7 @@ def hears(phone):
 def test_a_tick_stays_with_its_name_when_the_party_changes(keeper, campaign, player, brannoc):
     keeper.opens("campaigns:table", campaign)
     keeper.taps("Roll openly")
+    keeper.page.locator("#levelling summary").click()
     form = keeper.page.locator("#level-up")
     form.get_by_label("Brannoc").uncheck()
     player.joins(campaign, "Oda", ada := player.makes(name="Ada"))
@@ -122,7 +123,7 @@ def test_a_tap_while_another_level_loads_stays_on_its_own_level(phone, player):
 def test_gm_notes_are_saved_by_the_tap_that_approves(keeper, campaign, brannoc):
     keeper.opens("campaigns:character", campaign, brannoc)
     keeper.page.get_by_label("GM notes").fill("Owes the ferryman")
-    keeper.taps("Approve")
+    keeper.taps("Approve and next")
     keeper.sees("Approved Brannoc")
     assert Seat.objects.get().gm_notes == "Owes the ferryman"
 

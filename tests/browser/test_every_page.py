@@ -8,7 +8,7 @@ from characters.models import Campaign
 from rules.mastery.choices import Goal
 from rules.mastery.equipment.kit import Kit, Weapon
 from tests.factories import CHARACTER_FACTORIES, MasteryCharacterFactory
-from tests.scenario import choices, complete, filled, through
+from tests.scenario import FOE, choices, complete, filled, through
 from tests.visitor import Visitor, stored
 
 DESKTOP = {"width": 1440, "height": 900}
@@ -96,8 +96,11 @@ def test_a_campaigns_pages(phone_of, gm, campaign, player, brannoc):
     gm.joins(campaign, "keeper", gm.makes("Fili", 9, name="Witch"))
     gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=brannoc.slug, secret=1)
     player.submits("share", brannoc, link="make")
+    gm.submits("campaigns:new_foe", campaign, name="Bog orc", **FOE)
+    gm.submits("campaigns:ask_for_a_roll", campaign, trial="trial:Lore", difficulty=8, who=brannoc.slug)
     check(
         phone_of(gm.user),
+        *((f"campaigns:{name}", campaign) for name in ("review", "end_session", "new_foe")),
         ("campaigns:list",),
         *(
             (f"campaigns:{name}", campaign)

@@ -15,6 +15,7 @@ from playwright.sync_api import TimeoutError as Timeout
 
 from tests.browser.network import Network, double_tap
 from tests.factories import PASSWORD
+from tests.scenario import FOE
 from tests.server import POINTWRIGHT, Connection, serving
 
 STEPS, SEED = int(os.environ.get("WALK_STEPS", "40")), int(os.environ.get("WALK_SEED", "1"))
@@ -25,7 +26,7 @@ MASTERIES = ("Swords", "Lore")  # So few that the walk often meets one again at 
 # What is read or can be pressed, without what only an answer has.
 SHOWN = """html => {
     const page = (html ? new DOMParser().parseFromString(html, "text/html") : document).querySelector("#page").cloneNode(true);
-    page.querySelectorAll("#notices, time, .save-state, title").forEach((each) => each.remove());
+    page.querySelectorAll("#notices, #drawer, time, .save-state, title").forEach((each) => each.remove());
     const controls = [...page.querySelectorAll("button, a, [type=checkbox]")];
     const words = (node) => node.textContent.replace(/\\s+/g, " ").trim();
     return [
@@ -35,10 +36,11 @@ SHOWN = """html => {
 }"""  # noqa: E501
 
 BOXES = """[...document.querySelectorAll("[name=who]")]
-    .map((box) => [box.closest("label").innerText.trim(), box.value])"""
+    .map((box) => [box.closest("label").textContent.trim().replace(/\\s+(\\S+%|cannot)$/, ""), box.value])"""
 
 # Ticks one or two. A poll may yet add, rename or remove a box, so what counts is what was ticked at the tap.
 TICK = """(form, chances) => {
+    form.closest("details")?.toggleAttribute("open", true);
     const boxes = [...form.querySelectorAll("[name=who]")];
     const picked = chances.map((chance) => boxes[Math.floor(chance * boxes.length)]);
     boxes.forEach((box) => box.checked !== picked.includes(box) && box.click());
@@ -126,6 +128,9 @@ class Walk:
         self.hero = oda.makes(self.campaign, "Brannoc", 3)
         self.owners, self.names = {self.hero: oda}, {"Brannoc": self.hero}
         self.change_the_party()
+        gm.post(
+            f"/campaigns/{self.campaign}/foes/new/", {"name": "Orc", "number": 2, "request_id": "a", **FOE}
+        )
         self.gm = Screen(browser, server, gm, f"/campaigns/{self.campaign}/table/")
         self.player = Screen(browser, server, oda, f"/mastery/{self.hero}/build/2/")
         self.lost = {}  # What the player's lost taps named.
@@ -135,6 +140,7 @@ class Walk:
         for slug, owner in self.owners.items():
             file = json.loads(owner.get(f"/characters/{slug}/download/").text)
             found |= {(slug, "level"): file["level"], (slug, "awards"): len(file.get("adjustments", ()))}
+            found[slug, "round"] = file.get("play", {}).get("round", 0)
             for level, names in [*file.get("investments", {}).items(), *file.get("unconfirmed", {}).items()]:
                 found |= {(slug, f"{name} at {level}"): True for name in names}
         return found
@@ -211,7 +217,17 @@ class Walk:
         self.lost |= named if manner in ("no answer", "offline") else {}
         return screen, named
 
-    def gm_acts(self, before):
+    def gm_plays(self, before):
+        """A roll changes nothing, and a round is everyone's."""
+        screen = self.gm
+        button = self.dice.choice(["#next-round", "#foes [name=attack]", "#party [name=defense]"])
+        self.tap(screen, screen.page.locator(button).first, manner := self.manner())
+        if manner in ("no answer", "offline"):
+            self.tap(screen, screen.page.locator("[data-retry]"), "plain")
+        rounds = [what for what in before if what[1] == "round" and button == "#next-round"]
+        return screen, {each: before[each] + 1 for each in rounds}
+
+    def gm_gives(self, before):
         screen, page = self.gm, self.gm.page
         form, button, what = self.dice.choice(
             [("#level-up", "#level-party", "level"), ("#award", "#award-party", "awards")]
@@ -229,13 +245,18 @@ class Walk:
 
     def step(self):
         self.story.append("|")
-        is_gms_turn = self.dice.random() < 0.3
+        is_gms_turn = self.dice.random() < 0.45
         if self.dice.random() < (0.6 if is_gms_turn else 0.1):
             self.change_the_party()  # The pages have not heard of it yet.
         before = self.stored()
         for screen in (self.gm, self.player):  # Or this step's tap would be the second half of a double tap.
             screen.page.wait_for_selector(".shield", state="detached")
-        screen, named = self.gm_acts(before) if is_gms_turn else self.player_acts()
+        if self.gm.has("[data-close-drawer]"):
+            self.gm.page.locator("[data-close-drawer]").click()
+            self.gm.page.wait_for_selector(".shield", state="detached")
+        screen, named = (
+            self.dice.choice([self.gm_gives, self.gm_plays])(before) if is_gms_turn else self.player_acts()
+        )
         screen.page.wait_for_timeout(30)
         screen.network.recovers()
         screen.settles()

@@ -3,10 +3,10 @@ from types import SimpleNamespace
 import pytest
 
 from characters.core.fingerprint import fingerprint
-from characters.models import Campaign, Character, LoggedRoll
+from characters.models import Ask, Campaign, Character, Foe, LoggedRoll
 from rules.mastery.equipment.kit import Kit, Weapon
 from tests.factories import UserFactory
-from tests.scenario import example
+from tests.scenario import FOE, example
 from tests.visitor import Visitor, stored
 
 
@@ -60,7 +60,21 @@ def world(gm, campaign, player):
     LoggedRoll.objects.update(label="SECRET-ROLL")
     gm.submits("mastery:quick_roll", villain, what="defense")
     gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=[villain.slug, hero.slug])
+    for name, health in (("HIDDEN-FOE", 20), ("Wolf", 987)):
+        gm.submits("campaigns:new_foe", campaign, name=name, **FOE | {"health": health})
+    hidden_foe, wolf = Foe.objects.order_by("pk")
+    gm.submits("campaigns:change_foe", campaign, wolf, change="show_apart")
+    for each in (hidden_foe, wolf):
+        gm.taps("mastery:scene_roll", campaign, attack=each.slug)
+    trial = {"trial": "trial:Lore", "difficulty": 12, "who": hero.slug, "secret_difficulty": "on"}
+    for _ in range(2):
+        gm.submits("campaigns:ask_for_a_roll", campaign, **trial)
+    Ask.objects.update(against="SECRET-DIFFICULTY")
+    answered, asked = Ask.objects.all()
+    player.submits("campaigns:answer_ask", hero, ask=answered.pk)
     return SimpleNamespace(
+        foe=wolf,
+        asked=asked,
         cast=cast,
         campaign=Campaign.objects.get(pk=campaign.pk),
         hero=hero,

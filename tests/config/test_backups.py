@@ -171,9 +171,11 @@ def test_the_reviews_and_homebrew_of_release_0_2_mean_what_they_meant(released):
             }
         assert reviews | {"The Fen Witch": "unreviewed"} == known["reviews"]
 
-        party = text_of(gm.get(road))
+        party = text_of(gm.get(f"{road}review/"))
         assert "Removed a GM’s adjustment −1 skill point at level 2 (Curse)" in party
         assert not re.search("Gave themselves|Brought an award|clashes", party)
+        assert re.search(r"Foes .*The Fen Witch \w+ \d+ · hidden", text_of(gm.get(f"{road}table/")))
+        assert "Fen Witch" not in text_of(pia.get(f"{road}table/"))
         assert "Level 4: Éowyn" in text_of(gm.get(f"/campaigns/{tables['The Old Keep']}/table/"))
         assert "Spend your points</textarea>" in gm.get(f"{road}characters/{slugs['Asked']}/").text
 
@@ -185,4 +187,4 @@ def test_the_reviews_and_homebrew_of_release_0_2_mean_what_they_meant(released):
         pia.post(f"{marsh}bring/", {"character": slugs["Wanderer"]})
         file = json.loads(pia.get(f"/characters/{slugs['Wanderer']}/download/").text)
         assert file["investments"] == {"1": ["Żeglarstwo"]}
-        assert "clashes with the campaign’s Żeglarstwo" in text_of(gm.get(marsh))
+        assert "clashes with the campaign’s Żeglarstwo" in text_of(gm.get(f"{marsh}review/"))

@@ -11,5 +11,5 @@ def test_the_gallery_is_only_in_development_and_uses_every_component(client, db,
     components, gallery = (
         (TEMPLATES / name).read_text() for name in ("components.html", "component_gallery.html")
     )
-    helpers = {"heading_at", "hidden", "request_id"}  # They show nothing by themselves.
+    helpers = {"heading_at", "link_preview", "hidden", "request_id"}  # They show nothing by themselves.
     assert set(re.findall(r"macro (\w+)", components)) - set(re.findall(r"ui\.(\w+)", gallery)) == helpers

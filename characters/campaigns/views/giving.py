@@ -1,6 +1,5 @@
 """What a GM gives to several characters at once: a level, an award, or all that ends a session."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -33,16 +32,8 @@ def _award(request: HttpRequest, gm: Membership, form: Any) -> Operation:
     return partial(gifts.award, awards=awards, values=values, campaign=slug, award_id=batch_of(request))
 
 
-def _give(
-    request: HttpRequest,
-    gm: Membership,
-    who: WhoForm,
-    verb: str,
-    operations: Sequence[Operation],
-    closing: gifts.Closing | None = None,
-) -> HttpResponse:
-    gift = gifts.Offer(verb, operations, closing)
-    report(request, gifts.give(gm, who.cleaned_data["who"], gift, batch_of(request), agreed(request)))
+def _give(request: HttpRequest, gm: Membership, who: WhoForm, offer: gifts.Offer) -> HttpResponse:
+    report(request, gifts.give(gm, who.cleaned_data["who"], offer, batch_of(request), agreed(request)))
     return redirect("campaigns:table", gm.campaign.slug)
 
 
@@ -52,7 +43,7 @@ def level_up(request: HttpRequest, campaign: str) -> HttpResponse:
     who = _who(gm, "level", request.POST)
     if not who.is_valid():
         return table_page(request, gm, 422, level_who=who)
-    return _give(request, gm, who, "Level up", [gifts.level_up])
+    return _give(request, gm, who, gifts.Offer("Level up", [gifts.level_up]))
 
 
 @require_POST
@@ -65,7 +56,7 @@ def award(request: HttpRequest, campaign: str) -> HttpResponse:
     form = awards.form(request.POST)
     if not all([who.is_valid(), form.is_valid()]):
         return table_page(request, gm, 422, award_who=who, award_form=form)
-    return _give(request, gm, who, "Award", [_award(request, gm, form)])
+    return _give(request, gm, who, gifts.Offer("Award", [_award(request, gm, form)]))
 
 
 @require_form
@@ -84,7 +75,8 @@ def end_session(request: HttpRequest, campaign: str) -> HttpResponse:
         if game.scene and closing_form and (words := game.scene.closing_words(closing_form.cleaned_data)):
             closing = gifts.Closing(words, partial(game.scene.close, closing_form.cleaned_data, rolls.dice()))
         if operations or closing:
-            return _give(request, gm, who, "End the session for", operations, closing)
+            done = "The session is over. “Given lately” lists what each got, and can take it back."
+            return _give(request, gm, who, gifts.Offer("End the session for", operations, closing, done))
         who.add_error(None, "Choose something to give.")
     context = {"who": who, "award_form": award_form, "closing_form": closing_form, "sent": request.POST}
     return campaign_page(

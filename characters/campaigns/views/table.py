@@ -103,7 +103,9 @@ def report(request: HttpRequest, notices: Sequence[Notice]) -> None:
     notices = sorted(dict.fromkeys(notices), key=lambda notice: notice.tone != "warning")
     announce(request, notices[:MOST_NOTICES])
     if len(notices) > MOST_NOTICES:
-        messages.info(request, f"And {len(notices) - MOST_NOTICES} more. The party page has them all.")
+        messages.info(
+            request, f"And {len(notices) - MOST_NOTICES} more. The Review page has what needs attention."
+        )
 
 
 def batch_of(request: HttpRequest) -> str:

@@ -80,7 +80,6 @@ class PartyRows(Generic[R, C]):
 class Review(Generic[R, C, E]):
     as_played: Callable[[R, C], C]  # What a GM reviews: the choices without the plan.
     without_equipment: Callable[[C], C] = lambda choices: choices  # What an approval covers.
-    blank: Callable[[C], C]  # The same character before any choice, for a first review to differ from.
     figures: Callable[[E], Mapping[str, Figure]]  # Dice and totals, under ids that no renaming changes.
     # The same for the rules that only other equipment would bring into play.
     unused_figures: Callable[[E], Mapping[str, Figure]] = lambda _: {}

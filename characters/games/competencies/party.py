@@ -13,7 +13,7 @@ from rules.competencies.choices import Choices
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.maneuvers import TRAINABLE
 from rules.competencies.names import distinct, spelled
-from rules.competencies.rulebook import UNSCHOOLED, CharacterClass, Rulebook
+from rules.competencies.rulebook import UNSCHOOLED, Rulebook
 from rules.words import signed
 
 
@@ -41,11 +41,6 @@ def matrix(rulebook: Rulebook, party: Sequence[Evaluation], difficulty: int) -> 
         yield MatrixRow("Maneuvers", name, cells)
 
 
-def blank(choices: Choices) -> Choices:
-    """With no class, so that a first review shows the group and column."""
-    return Choices(CharacterClass("", "", "Warrior", UNSCHOOLED.name))
-
-
 PARTY = Party[Rulebook, Evaluation](
     matrix=matrix,
     trial_title="Ask for a roll",
@@ -56,6 +51,5 @@ PARTY = Party[Rulebook, Evaluation](
 REVIEW = Review[Rulebook, Choices, Evaluation](
     as_played=lambda _, choices: choices.as_played(),
     without_equipment=lambda choices: replace(choices, shield=0),
-    blank=blank,
     figures=sheet.figures,
 )

@@ -139,7 +139,6 @@ PARTY = Party[Rulebook, Evaluation](
 REVIEW = Review[Rulebook, Choices, Evaluation](
     as_played=as_played,
     without_equipment=lambda choices: replace(choices, kit=Kit(), spells=()),
-    blank=lambda choices: Choices(choices.class_key),
     figures=sheet_figures,
     unused_figures=unused_figures,
     report_of_0_2=points_report,

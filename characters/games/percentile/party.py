@@ -68,6 +68,4 @@ PARTY = Party[Rulebook, Evaluation](
     trial=trial,
     outcome=lambda result: f"{result['figure']} ({result['verdict']})",
 )
-REVIEW = Review[Rulebook, Choices, Evaluation](
-    as_played=as_played, blank=lambda _: Choices(), figures=figures
-)
+REVIEW = Review[Rulebook, Choices, Evaluation](as_played=as_played, figures=figures)

@@ -21,7 +21,7 @@ def test_a_guest_cannot_start_a_campaign_but_can_join_and_stays_in_after_sign_in
 
 
 def test_the_roster_shows_each_character_and_the_retired_apart(gm, campaign, player, brannoc):
-    row = "Brannoc Fighter 3 · Oda Swords Basic · Ranged Basic · Stealth Basic Legal Not reviewed"
+    row = "Brannoc Fighter 3 · Oda Swords Basic · Ranged Basic · Stealth Basic Not reviewed"
     assert row in text_of(player.opens("campaigns:party", campaign))
     player.submits("campaigns:change_seat", campaign, brannoc, change="retire")
     assert f"Nobody is in the party yet. Retired {row}" in text_of(gm.opens("campaigns:party", campaign))
@@ -72,7 +72,9 @@ def test_a_deleted_campaign_can_be_restored_with_its_review(gm, campaign, player
     gm.submits("campaigns:delete", campaign)
     assert player.opens("campaigns:party", campaign).status_code == 404
     gm.submits("campaigns:undelete", campaign)
-    assert "Legal Approved" in text_of(player.submits("campaigns:bring", campaign, character=brannoc.slug))
+    assert "Stealth Basic Approved" in text_of(
+        player.submits("campaigns:bring", campaign, character=brannoc.slug)
+    )
 
 
 def test_handing_over_reveals_the_character_but_not_the_gms_secrets(gm, campaign, player, brannoc):
@@ -134,16 +136,15 @@ def test_the_demo_makes_a_campaign_that_can_be_signed_in_to(command, newcomer):
     command("demo")
     username, password = command("demo").out.splitlines()[2].split()
     newcomer.submits("sign_in", username=username, password=password)
-    page = text_of(newcomer.opens("campaigns:party", Campaign.objects.latest("pk")))
-    for expected in (
-        "Not legal",
-        "Approved",
-        "Changed since approval",
-        "Gave themselves",
-        "points or choices left",
-        "Hidden",
+    mine = {each.game: each for each in Campaign.objects.filter(members__user__username=username)}
+    assert set(mine) == {"mastery", "percentile", "competencies"}
+    for route, expected in (
+        ("review", ("Not legal", "Changed since approval", "points or choices left")),
+        ("party", ("Approved",)),
+        ("table", ("round 2", "Bog orc 2", "Prone", "Asked for Alertness", "Secret")),
     ):
-        assert expected in page
+        page = text_of(newcomer.opens(f"campaigns:{route}", mine["mastery"]))
+        assert [each for each in expected if each not in page] == []
 
 
 def test_two_members_cannot_go_by_the_same_name(campaign, brannoc, newcomer):

@@ -19,8 +19,8 @@ def clash(character):
     return only.id
 
 
-def party_page(gm, table):
-    return text_of(gm.opens("campaigns:party", table))
+def review_page(gm, table):
+    return text_of(gm.opens("campaigns:review", table))
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_a_clash_is_shown_to_both_and_survives_a_download(gm, player, stranger, 
     assert "Yours: Empathy, opens at ×4 The campaign’s Falconry: Will, opens at ×1" in text_of(
         player.opens("character", maren)
     )
-    assert "clashes with the campaign’s Falconry" in party_page(gm, table)
+    assert "clashes with the campaign’s Falconry" in review_page(gm, table)
     imported = stranger.sends(a_zip=gm.opens("download_campaign", table).content)
     copy = stored(stranger.user.characters.get())
     assert (copy.choices, copy.summary.best, copy.faults) == (stored(maren).choices, ["Falconry 80"], [])
@@ -54,9 +54,9 @@ def test_the_player_can_keep_their_own(gm, player, falconer):
     player.taps("settle_clash", maren, keep=clash(maren))
     assert stored(maren).choices == before
     assert "Yours is kept until you choose" not in text_of(player.opens("character", maren))
-    assert "Falconry, kept by the player" in party_page(gm, table)
+    assert "Falconry, kept by the player" in review_page(gm, table)
     gm.approves(table, maren)
-    assert "clashes" not in party_page(gm, table)
+    assert "clashes" not in review_page(gm, table)
 
 
 def test_the_player_can_use_the_campaigns_and_undo_it(player, falconer):
@@ -202,7 +202,7 @@ def test_an_archived_class_is_told_to_both(gm, campaign, player):
     gm.changes_homebrew(campaign, "classes", "Orc", how="archive")
     player.joins(campaign, "Oda")
     assert "Orc is archived in this campaign" in text_of(player.brings(campaign, player.makes("Orc")))
-    assert "Has something that is archived Orc" in party_page(gm, campaign)
+    assert "Has something that is archived Orc" in review_page(gm, campaign)
 
 
 PARTY = "Name,Class,Level,Status\nAda,Orc,1,Active\nSpy,Thief,2,Hidden\nOld,Knight,3,retired"
@@ -211,7 +211,7 @@ PARTY = "Name,Class,Level,Status\nAda,Orc,1,Active\nSpy,Thief,2,Hidden\nOld,Knig
 @pytest.mark.parametrize(("answer", "seen"), [({}, set()), ({"shown": "on"}, {"Ada", "Old"})])
 def test_a_gms_party_is_shown_only_if_the_gm_says_so(gm, campaign, player, brannoc, answer, seen):
     gm.confirms(gm.submits("upload_party", cells=PARTY, campaign=campaign.slug), **answer)
-    assert set(re.findall("Ada|Spy|Old", party_page(player, campaign))) == seen
+    assert set(re.findall("Ada|Spy|Old", text_of(player.opens("campaigns:party", campaign)))) == seen
     assert Character.objects.get(name="Old").seat.retired
 
 

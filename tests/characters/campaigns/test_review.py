@@ -22,9 +22,9 @@ def status(character):
 
 
 def attention(gm, campaign):
-    return (
-        text_of(gm.opens("campaigns:party", campaign)).partition("Needs attention")[2].partition("Roster")[0]
-    )
+    _, heading, rest = text_of(gm.opens("campaigns:review", campaign)).partition("Needs attention")
+    assert heading
+    return rest.partition("What each player has to do")[0]
 
 
 def test_a_change_makes_an_approval_stale_but_the_plan_and_notes_do_not(gm, campaign, player, brannoc):
@@ -330,7 +330,8 @@ def test_the_matrix_shows_the_best_the_gaps_and_the_chances(gm, campaign, player
     page = text_of(gm.opens("campaigns:party", campaign, difficulty=6))
     assert "Lore Untrained 11% ★ Untrained 50%" in page  # 1 of 9, and 9 of 18
     assert "Stealth ★ Basic 25% –" in page
-    assert "Wilderness Gap Unskilled 0% Unskilled 0%" in page
+    assert re.search(r"Nobody has [\w, ]*Wilderness", page)
+    assert "Wilderness Unskilled" not in page
     assert "Who is best" not in text_of(player.opens("campaigns:party", campaign))
 
 

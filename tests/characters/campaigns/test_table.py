@@ -60,12 +60,9 @@ def test_the_log_is_shared_and_has_the_gms_open_rolls(gm, campaign, player, stra
 @pytest.mark.django_db(transaction=True)
 def test_a_poll_stirs_only_for_what_its_viewer_may_see(gm, campaign, player, brannoc):
     def stale_after(action):
-        urls = [
-            re.search(r'data-poll="([^"]*)"', each.opens("campaigns:party", campaign).text)[1]
-            for each in (gm, player)
-        ]
+        urls = [each.poll_of("campaigns:table", campaign) for each in (gm, player)]
         action()
-        return [each.client.get(url).status_code == 205 for each, url in zip((gm, player), urls, strict=True)]
+        return [each.client.get(url).status_code != 204 for each, url in zip((gm, player), urls, strict=True)]
 
     villain = gm.makes()
     assert stale_after(lambda: None) == [False, False]

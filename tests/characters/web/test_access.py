@@ -13,6 +13,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from characters.accounts.models import Tally
 from characters.games.mastery.play.steps import STEPS
 from characters.models import Campaign
+from characters.models.campaigns import version_seen_by
 from tests.visitor import stored, text_of, undone
 
 OWNER = {"owner"}
@@ -117,6 +118,17 @@ RIGHTS = [
     (NOBODY, GM, "campaigns:level_up campaigns:award campaigns:roll campaigns:set_role"),
     (NOBODY, GM, "campaigns:save_settings campaigns:replace_invitation campaigns:share_roster"),
     (NOBODY, GM, "campaigns:undelete campaigns:approve campaigns:ask_for_changes"),
+    (MEMBERS, NOBODY, "campaigns:news"),
+    (GM, NOBODY, "campaigns:review mastery:scene_drawer mastery:scene_rest"),
+    (GM, GM, "campaigns:end_session campaigns:new_foe campaigns:edit_foe"),
+    (
+        NOBODY,
+        GM,
+        "campaigns:chances campaigns:ask_for_a_roll campaigns:dismiss_ask campaigns:approve_several",
+    ),
+    (NOBODY, GM, "campaigns:copy_foe campaigns:change_foe mastery:scene_roll mastery:scene_apply"),
+    (NOBODY, GM, "mastery:scene_take_back mastery:scene_all mastery:scene_step"),
+    (NOBODY, OWNER, "campaigns:answer_ask"),
     (NOBODY, GM, "campaigns:save_gm_notes campaigns:hand_over campaigns:withdraw_homebrew"),
 ]
 TABLE = {route: (may_get, may_post) for may_get, may_post, names in RIGHTS for route in names.split()}
@@ -125,6 +137,9 @@ MARKERS = {
     "PRIVATE-NOTE": OWNER,
     "SECRET-ROLL": GM,
     "HIDDEN-CHARACTER": GM,
+    "HIDDEN-FOE": GM,
+    "/ 987": GM,  # The health of a foe that the players know of.
+    "SECRET-DIFFICULTY": GM,
     "GM-NOTE": GM,
     "GM-COMMENT": OWNER | GM,
     "SHEET-NOTE": OWNER | GM | BY_LINK,
@@ -166,10 +181,16 @@ def address(world, route, role, character=None):
         "uidb64": "MQ",
         "maneuver": "block",
         "class_name": "orc",
+        "foe": world.foe.slug,
+        "who": world.foe.slug,
+        "step": "next-round" if route == "mastery:scene_all" else "gain-condition",
     }
+    # A poll from a current page that has no row or roll yet, so that it brings them all.
+    version = version_seen_by(role == "gm", campaign.gm_pulse, campaign.pulse)
+    seen = f"&seen={version}" * (route == "campaigns:news")
     return (
         reverse(route, kwargs={name: known[name] for name in ROUTES[route]})
-        + "?key=Orc&concept=Berserker&what=defense"
+        + f"?key=Orc&concept=Berserker&what=defense{seen}"
     )
 
 
@@ -205,6 +226,12 @@ def form(world, route):
         "mastery:rest": {"name": "Bed Rest"},
         **{f"mastery:{verb}_condition": {"name": "Prone"} for verb in ("gain", "ease", "end", "hold")},
         **{f"mastery:count_{what}": {"by": 1} for what in ("use", "own")},
+        "mastery:scene_step": {"name": "Prone"},
+        "mastery:scene_roll": {"attack": world.foe.slug},
+        "mastery:scene_apply": {"target": hero.slug, "hit_type": "Fire", "attack": 1},
+        "mastery:scene_take_back": {"sent": "any"},
+        "campaigns:copy_foe": {"copies": 1},
+        "campaigns:answer_ask": {"ask": world.asked.pk},
         "mastery:take_remedy": {"moves": "[]"},
         "start_ready": {"game": "percentile", "starter": "Poacher"},
         "campaigns:start_ready": {"starter": "Poacher"},
@@ -302,6 +329,11 @@ def test_a_gm_of_another_campaign_has_no_reach_into_this_one(world):
             rival.submits(f"campaigns:{route}", world.campaign, world.hero, change="take_out").status_code
             == 404
         )
+    for route in ("edit_foe", "copy_foe", "change_foe"):
+        answer = rival.submits(f"campaigns:{route}", world.campaign, world.foe, change="hide", copies=1)
+        assert "Wolf" not in text_of(answer)
+    for who in (world.hero, world.foe):
+        assert rival.submits("mastery:scene_roll", world.campaign, attack=who.slug).status_code == 404
     assert rival.submits("campaigns:remove", world.campaign, fellow.pk).status_code == 404
     assert rival.submits("campaigns:level_up", world.campaign, who=world.hero.slug).status_code == 422
     assert everything_stored() == before

@@ -48,7 +48,7 @@ def test_the_rules_are_searched_by_section(newcomer):
         page = markup_of(newcomer.opens("mastery:reference", search=search))
         return re.findall('<section class="card ?" id="(.*?)"', page)
 
-    assert len(contents("")) == 13
+    assert len(contents("")) == 14
     assert contents("GRIP") == ["attacks", "words"]
     assert contents("hallmark clarity") == ["dcs"]
     assert "Nothing here has “<xyz>”" in text_of(newcomer.opens("mastery:reference", search="<xyz>"))

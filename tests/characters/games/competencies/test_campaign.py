@@ -44,8 +44,8 @@ def test_a_change_that_breaks_a_character_waits_for_a_yes(gm, player, table, oda
 def test_review_shows_the_difference_and_not_the_plan(gm, player, table, oda):
     player.joins(table, "Pia", oda)
     first = text_of(gm.opens("campaigns:character", table, oda))
-    assert "Class: none → Fighter (Warrior on Experienced)" in first
-    assert "Longsword: 0 → 25 points, Experienced → Mastered" in first
+    assert "Longsword Mastered, 25 points" in first
+    assert "→" not in first
     gm.approves(table, oda)
     player.taps("competencies:step", oda, 5, more="Block")
     assert "Changed since approval" not in text_of(gm.opens("campaigns:party", table))
@@ -59,7 +59,8 @@ def test_the_matrix_and_the_gms_roll(gm, player, table, oda, recruit, dice_show)
     player.joins(table, "Pia", oda, recruit)
     page = text_of(gm.opens("campaigns:party", table))
     assert "Axe ★ +2 Unschooled +1 Experienced Longsword ★ +4 Mastered +0 Unschooled" in page
-    assert "Block ★ +2 Practiced −3 Unschooled Cleave Gap" in page
+    assert "Block ★ +2 Practiced −3 Unschooled" in page
+    assert "Nobody has Cleave" in page
     dice_show(8)
     assert "Oda: −3 to an ability" in text_of(
         gm.submits("campaigns:roll", table, trial="Injure", who=oda.slug)
