@@ -176,7 +176,7 @@ def _reverse(grants: Sequence[Grant], state: AnyState) -> Change[Any]:
 def take_back(gm: Membership, batch: str, slug: str, agreed: str) -> list[Notice]:
     """From all who were given it or, with a slug, from that one. Whatever they did since is kept."""
     party = _party(gm)
-    grants = _by_seat(_standing(gm).filter(batch=batch))
+    grants = _by_seat(_standing([each.seat_id for each in party]).filter(batch=batch))
     states = load_all(each for each in party if each.seat_id in grants and slug in ("", each.slug))
     if not states:
         return [Notice("That has been taken back already, or they have left the campaign.", "info")]
@@ -197,9 +197,8 @@ def take_back(gm: Membership, batch: str, slug: str, agreed: str) -> list[Notice
     return [notice for state, outcome in outcomes for notice in _named(state, outcome)]
 
 
-def _standing(gm: Membership) -> QuerySet[Grant]:
-    seated = access.roster(gm).order_by().values("seat")
-    return Grant.objects.filter(seat__in=seated, status=Grant.Status.STANDING).order_by("pk")
+def _standing(seats: Iterable[int | None]) -> QuerySet[Grant]:
+    return Grant.objects.filter(seat__in=seats, status=Grant.Status.STANDING).order_by("pk")
 
 
 def _by_seat(grants: Iterable[Grant]) -> dict[int, list[Grant]]:
@@ -215,10 +214,10 @@ class Gift(NamedTuple):
     lines: list[str]  # "Level 4: Ada and Brannoc"
 
 
-def recent(gm: Membership, characters: Sequence[Character]) -> list[Gift]:
+def recent(characters: Sequence[Character]) -> list[Gift]:
     """The last that these characters were given and still have, newest first."""
     labels = {each.seat_id: each.label for each in characters}
-    standing = _standing(gm).filter(seat__in=labels)
+    standing = _standing(labels)
     newest = standing.values("batch").annotate(last=Max("pk")).order_by("-last")[:RECENT]
     batches: dict[str, list[Grant]] = {each["batch"]: [] for each in newest}
     for grant in standing.filter(batch__in=batches):

@@ -48,7 +48,7 @@ def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) 
             "names": history.actors(character) | {history.UNRECORDED: "not recorded"},
             "concerns": roster.concerns(row),
             "holdings": own_homebrew.holdings(state),
-            "gifts": gifts.recent(me, [character]),
+            "gifts": gifts.recent([character]),
             "others": me.campaign.members.exclude(pk=me.pk).order_by("name"),
             "comment_form": TextForm(seat, "comment"),
             "gm_notes_form": TextForm(seat, "gm_notes"),

@@ -54,7 +54,7 @@ def _for_a_gm(request: HttpRequest, gm: Membership, shown: scene.Scene) -> dict[
     if not is_live(request) and (usual := trial_form(_first_values(blank))).is_valid():
         chances = asks.chances(shown.states, usual.cleaned_data)
     return {
-        "gifts": gifts.recent(gm, party),
+        "gifts": gifts.recent(party),
         "asked": asks.recent(shown.characters),
         "trial_form": blank,
         "has_difficulties": bool(game.party.difficulties(rules_of(gm.campaign))),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from characters.core import access, foes, rolls
 from characters.core import play as core_play
-from characters.core.games.values import Json, PlayChange
+from characters.core.games.values import PlayChange
 from characters.core.operations import Notice
 from characters.core.state import AnyState, load, rules_of
 from characters.games.mastery.play.storage import from_json, to_json
@@ -21,7 +21,6 @@ from rules.mastery.evaluation import Evaluation
 from rules.mastery.play.conditions import in_play
 from rules.mastery.play.foes import StatBlock, foe_action, stand_in
 from rules.mastery.play.state import Play
-from rules.mastery.rulebook import Rulebook
 from rules.mastery.spells.casting import casting
 from rules.problem import Refused
 
@@ -34,13 +33,9 @@ class Combatant:
     name: str = ""
 
     @classmethod
-    def of_stats(cls, rulebook: Rulebook, stats: Json, play: Json, name: str = "") -> "Combatant":
-        block = StatBlock(**stats)
-        return cls(stand_in(rulebook.house_rules, block), from_json(play), block, name)
-
-    @classmethod
     def of_foe(cls, foe: Foe) -> "Combatant":
-        return cls.of_stats(rules_of(foe.campaign), foe.stats, foe.play, foe.name)
+        block = StatBlock(**foe.stats)
+        return cls(stand_in(rules_of(foe.campaign).house_rules, block), from_json(foe.play), block, foe.name)
 
     @classmethod
     def of_state(cls, state: AnyState) -> "Combatant":

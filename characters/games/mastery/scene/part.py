@@ -1,5 +1,7 @@
 """Mastery's part of the Table: its rows, its quick foes and what ends a session."""
 
+import json
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -19,10 +21,10 @@ from rules.mastery.dice.roll import LARGEST_NUMBER, RollKind, resolve
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.play import gauges
 from rules.mastery.play.catalog import RESTS
-from rules.mastery.play.foes import typed_roll
+from rules.mastery.play.foes import StatBlock, stand_in, typed_roll
 from rules.mastery.play.hits import HIT_TYPES
 from rules.mastery.play.state import Active, Dying
-from rules.mastery.rulebook import Rulebook
+from rules.mastery.rulebook import HouseRules, Rulebook
 from rules.problem import Refused
 
 
@@ -44,6 +46,11 @@ def _row(combatant: Combatant) -> Row:
     dying = None if combatant.block else gauges.dying(evaluation, play)
     health, magan = gauges.health(evaluation, play), gauges.magan(evaluation, play)
     return Row(health, magan, play.conditions, dying, attack, defense, play.round)
+
+
+@lru_cache(maxsize=256)  # Foes come in packs of the same.
+def _foe_row(house_rules: HouseRules, block: StatBlock, play: str) -> Row:
+    return _row(Combatant(stand_in(house_rules, block), from_json(json.loads(play)), block))
 
 
 class _DiceField(forms.CharField):
@@ -91,7 +98,9 @@ SCENE = Scene[Rulebook, Evaluation](
     controls_template="mastery/scene/controls.html",
     resists=sorted(ATTRIBUTES, key=lambda name: name != "Endurance"),
     row=lambda evaluation, play: _row(Combatant(evaluation, from_json(play))),
-    foe_row=lambda rulebook, stats, play: _row(Combatant.of_stats(rulebook, stats, play)),
+    foe_row=lambda rulebook, stats, play: _foe_row(
+        rulebook.house_rules, StatBlock(**stats), json.dumps(play)
+    ),
     foe_form=FoeForm,
     closing_form=ClosingForm,
     closing_words=closing_words,
