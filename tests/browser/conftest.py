@@ -61,6 +61,10 @@ BROKEN_WORDS = """() => {
     }
     return found;
 }"""
+IS_UNSHIELDED = """(control) => {
+    const { left, top, width, height } = control.getBoundingClientRect();
+    return !document.elementFromPoint(left + width / 2, top + height / 2)?.matches(".shield");
+}"""
 
 
 class Phone:
@@ -106,6 +110,8 @@ class Phone:
         self.page.wait_for_load_state()  # Before its scripts, a page would send a plain form.
         if control.evaluate("node => node === document.activeElement"):
             expect(self.page.locator(".shield")).to_have_count(0)  # Or it would be a double tap.
+        # Playwright would scroll the page to get round a shield.
+        self.page.wait_for_function(IS_UNSHIELDED, arg=control.element_handle())
         control.click()
         self.settles()
 

@@ -6,7 +6,7 @@ import re
 class Network:
     def __init__(self, context):
         self.context, self.troubles, self.held = context, [], []
-        context.route(re.compile(r"^(?!.*/(static|poll)/)"), self._meet)
+        context.route(re.compile(r"^(?!.*/(static|poll|chances)/)"), self._meet)
 
     def _meet(self, route):
         request = route.request
