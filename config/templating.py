@@ -25,7 +25,7 @@ from characters.core.games.registry import GAMES
 from characters.web.element_ids import id_for
 from characters.web.rendering import fragment, with_csrf
 from config.cookies import CSRF, own_name
-from rules import words
+from rules import matching, words
 
 
 class FormRenderer(TemplatesSetting):
@@ -73,7 +73,7 @@ def environment(**options: Any) -> Environment:
         invited_only=lambda: settings.INVITED_ONLY,
         new_request_id=lambda: secrets.token_hex(12),
         static=static,
-        is_found=words.is_found,
+        is_found=matching.is_found,
         ui=Components(jinja),
         zip=zip,
     )

@@ -1,4 +1,4 @@
-"""Small pieces of English, and the matching of names as people type them."""
+"""Small pieces of English, and the strict matching of names."""
 
 import difflib
 import unicodedata
@@ -36,18 +36,6 @@ def percent(chance: float) -> str:
 def folded(name: str) -> str:
     """One spelling for names that differ only in letter case or spacing."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def is_found(search: str, text: str) -> bool:
-    """Whether the text has every word of the search, whatever their letter case and accents."""
-    wanted = _unaccented(search).split()
-    plain = _unaccented(text) if wanted else ""
-    return all(word in plain for word in wanted)
-
-
-def _unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", folded(text))
-    return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def matching(name: str, known: Iterable[str]) -> str | None:

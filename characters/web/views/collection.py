@@ -22,7 +22,7 @@ from characters.core.state import load, load_all
 from characters.models import Character
 from characters.web.form_handling import announce, read_only, request_key
 from characters.web.pages import live_page, page_version, poll_answer
-from rules.words import is_found
+from rules.matching import is_found
 
 ON_A_PAGE = 60
 

@@ -9,7 +9,7 @@ from rules.mastery.equipment.catalog import WEAPONS, ListedWeapon
 from rules.mastery.equipment.grips import GRIPS, WEAPON_AND_SHIELD
 from rules.mastery.equipment.kit import Weapon
 from rules.mastery.evaluation import Evaluation
-from rules.words import is_found
+from rules.matching import is_found
 
 
 def weapons_found(evaluation: Evaluation, search: str) -> list[ListedWeapon]:

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 
 from rules.mastery.choices import Goal
-from rules.mastery.equipment.catalog import WEAPONS
 from rules.mastery.masteries.ranks import RANK_NAMED, RANKS, Rank
+from rules.mastery.masteries.typed import masteries_meant, rank_meant
 from rules.mastery.rulebook import Mastery, Rulebook
 from rules.problem import Refused
 from rules.words import did_you_mean, folded, listed
@@ -35,18 +35,6 @@ _FILLERS = {
     "rank",
     "i",
     "want",
-}
-_ALSO_CALLED = {
-    "bow": "Projectiles",
-    "archery": "Projectiles",
-    "mace": "Bludgeons",
-    "polearm": "Pole Weapons",
-    "dualwield": "Two-Weapon",
-    "dualwielding": "Two-Weapon",
-    "swordandshield": "Weapon and Shield",
-    "swordandboard": "Weapon and Shield",
-    "2h": "Two-Handed Weapon",
-    "2handed": "Two-Handed Weapon",
 }
 
 
@@ -108,7 +96,7 @@ def _split(rulebook: Rulebook, text: str) -> tuple[str, str]:
 
     def merit(cut: tuple[str, str]) -> tuple[int, int]:
         is_mastery = bool(_candidates(rulebook, cut[0]))
-        return is_mastery + bool(_rank_meant(cut[1])), is_mastery * len(cut[0])
+        return is_mastery + bool(rank_meant(cut[1], _FILLERS)), is_mastery * len(cut[0])
 
     # The cut that the most halves agree with, so that the message names the half that is wrong.
     best = max(cuts, key=merit, default=None)
@@ -117,26 +105,8 @@ def _split(rulebook: Rulebook, text: str) -> tuple[str, str]:
     return best
 
 
-def _stems(text: str) -> list[str]:
-    return [word.removesuffix("s") for word in re.findall(r"\w+", folded(text).replace("&", " and "))]
-
-
-_TYPES_OF_WEAPONS = {"".join(_stems(name)): each.type for name, each in WEAPONS.items()}
-
-
 def _candidates(rulebook: Rulebook, name: str) -> list[Mastery]:
-    """Its own name or, in the singular and without punctuation, some of its words."""
-    if mastery := rulebook.mastery_named(name):
-        return [mastery]
-    words = [each for each in _stems(name) if each not in _FILLERS]
-    masteries = rulebook.masteries.values()
-    whole = "".join(words)
-    return (
-        [each for each in masteries if whole and whole == "".join(_stems(each.name))]
-        or [each for each in masteries if _ALSO_CALLED.get(whole) == each.key]
-        or [each for each in masteries if words and set(words) <= set(_stems(each.name))]
-        or [each for each in masteries if _TYPES_OF_WEAPONS.get(whole) == each.key]
-    )
+    return masteries_meant(rulebook, folded(name), _FILLERS)
 
 
 def mastery_meant(rulebook: Rulebook, name: str) -> Mastery:
@@ -149,13 +119,8 @@ def mastery_meant(rulebook: Rulebook, name: str) -> Mastery:
     return found[0]
 
 
-def _rank_meant(text: str) -> Rank | None:
-    words = " ".join(each for each in folded(text).split() if each not in _FILLERS)
-    return RANKS[-1] if words == "gm" else rank_named(words)
-
-
 def _rank(text: str) -> Rank:
-    if rank := _rank_meant(text):
+    if rank := rank_meant(text, _FILLERS):
         return rank
     hint = did_you_mean(text, RANK_NAMED, 0.5) or f" The ranks are {listed(RANK_NAMED)}."
     raise Refused(f"There is no rank called “{text}”.{hint}")

@@ -16,8 +16,9 @@ from rules.mastery.equipment.fitting import beside_a_shield, fitting_style
 from rules.mastery.equipment.grips import FIXED, GRIPS, UNARMED
 from rules.mastery.equipment.kit import Item, Weapon, stacked
 from rules.mastery.rulebook import Kind, Mastery, Pool
+from rules.matching import is_found
 from rules.problem import Refused
-from rules.words import a, did_you_mean, is_found, matching, sentence
+from rules.words import a, did_you_mean, matching, sentence
 
 
 def _changed(state: MasteryState, summary: str, **kit: Any) -> Change[Choices]:

@@ -22,31 +22,31 @@ from characters.web.slow_work import slow_work
 from rules.mastery.attributes.scores import HIGHEST_SCORE
 from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER, TIERS
 from rules.mastery.choices import Choices
-from rules.mastery.masteries.ranks import MOST_POINTS, RANK_NAMED, RANKS, Rank
+from rules.mastery.masteries.ranks import MOST_POINTS, RANKS, Rank
+from rules.mastery.masteries.typed import total_meant
 from rules.mastery.planning import solver
-from rules.mastery.planning.goals import rank_named
 from rules.mastery.planning.paper import CannotBeLegal, with_history
 from rules.mastery.planning.program import Undecided
 from rules.mastery.planning.tally import Tally, tally
 from rules.mastery.rulebook import Pool, Rulebook
+from rules.problem import Refused
 from rules.store import official_rulebook
-from rules.words import did_you_mean
 
 
 class TotalField(forms.CharField):
-    """A rank's name or a number of points. Nothing, or a dash, leaves the mastery out."""
+    """A rank, its die or a number of points. Nothing, or a dash, leaves the mastery out."""
 
     def clean(self, value: Any) -> Rank | int | None:
         text = super().clean(value)
         if not text.strip("-–—"):
             return None
-        if text.isdecimal() and int(text) <= MOST_POINTS:
-            return int(text)
-        if rank := rank_named(text):
-            return rank
-        raise forms.ValidationError(
-            f"Enter a rank, or 0 to {MOST_POINTS} points.{did_you_mean(text, RANK_NAMED)}"
-        )
+        try:
+            total = total_meant(text)
+        except Refused as refusal:
+            raise forms.ValidationError(f"“{text}” {refusal}") from refusal
+        if isinstance(total, int) and total > MOST_POINTS:
+            raise forms.ValidationError(f"Enter a rank, or 0 to {MOST_POINTS} points.")
+        return total
 
 
 class PaperForm(forms.Form):

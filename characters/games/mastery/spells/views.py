@@ -19,7 +19,7 @@ from rules.mastery.dice.trials import miscast_dc
 from rules.mastery.rulebook import Pool
 from rules.mastery.spells.casting import casting, spells_given
 from rules.mastery.spells.spell import SAMPLES
-from rules.words import is_found
+from rules.matching import is_found
 
 PAGE = "mastery:spells"
 

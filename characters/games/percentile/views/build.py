@@ -18,10 +18,10 @@ from characters.web.form_handling import back, pressed, read_only
 from characters.web.own_characters import Wrong
 from characters.web.pages import character_page, flags, is_live
 from characters.web.rendering import cached_fragment
+from rules.matching import is_found
 from rules.percentile.choices import Choices, formula
 from rules.percentile.evaluation import standing_in
 from rules.percentile.rulebook import ATTRIBUTES, STARTER_SKILLS
-from rules.words import is_found
 
 _skill_row = cached_fragment("percentile/skill_row.html", 512)
 
