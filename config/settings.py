@@ -136,7 +136,7 @@ CSRF_FAILURE_VIEW = "config.errors.stale_form"
 
 # A spreadsheet's preview carries its file in the form, a third larger.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * limits.FILE_MEGABYTES * limits.MEGABYTE
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 3 * limits.ROWS
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4 * limits.ROWS + 2 * limits.COLUMNS
 DATA_UPLOAD_MAX_NUMBER_FILES = limits.FILES_AT_ONCE
 
 USE_I18N = False

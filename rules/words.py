@@ -22,6 +22,12 @@ def listed(names: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def quoted(text: str) -> str:
+    """Text from a file, short and safe for a one-line message."""
+    text = "".join(letter if letter.isprintable() else " " for letter in text[:61])
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

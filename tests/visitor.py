@@ -141,14 +141,20 @@ class Visitor:
         files = [SimpleUploadedFile(name.replace("_", "."), content) for name, content in contents.items()]
         return self.submits("upload", file=files)
 
-    def confirms(self, preview, **changed):
-        """Presses the preview's button, with the boxes as they are ticked."""
-        names = ("content", "source", "request_id", "shown_campaign", "shown_encoding")
-        values = {name: hidden(preview, name) for name in names}
-        values |= {"campaign": values["shown_campaign"], "encoding": values["shown_encoding"], "confirm": 1}
-        values["row"] = re.findall(r'name="row" value="(\d+)" checked', markup_of(preview))
-        values["offered"] = re.findall(r'name="offered" value="(\d+)"', markup_of(preview))
+    def rechecks(self, preview, **changed):
+        """Sends a party's preview again, with the boxes as they are ticked."""
+        names = ("content", "source", "request_id", "shown_campaign", "shown_encoding", "corrections")
+        values, markup = {name: hidden(preview, name) for name in names}, markup_of(preview)
+        values |= {"campaign": values["shown_campaign"], "encoding": values["shown_encoding"]}
+        values["row"] = re.findall(r'name="row" value="(\d+)" checked', markup)
+        values |= {
+            name: re.findall(rf'name="{name}" value="([^"]+)"', markup) for name in ("offered", "basis")
+        }
+        values |= dict.fromkeys(re.findall(r'name="(update|shown)"[^>]* checked', markup), "on")
         return self.submits("upload_party", **values | changed)
+
+    def confirms(self, preview, **changed):
+        return self.rechecks(preview, confirm=1, **changed)
 
     def starts_campaign(self, name="The Sunken Road", game="mastery"):
         return MembershipFactory(

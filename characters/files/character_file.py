@@ -13,18 +13,8 @@ from characters.core.house_rules import Value
 from characters.core.looks import COLOURS, EMBLEMS, Identity
 from characters.core.state import AnyState
 from characters.files.decoding import decode
-from characters.files.schema import (
-    Concept,
-    Name,
-    Notes,
-    Part,
-    Unreadable,
-    fold_keys,
-    parse,
-    quoted,
-    unknown_keys,
-)
-from rules.words import did_you_mean, folded, listed, matching
+from characters.files.schema import Concept, Name, Notes, Part, Unreadable, fold_keys, parse, unknown_keys
+from rules.words import did_you_mean, folded, listed, matching, quoted
 
 FORMAT = 1
 _CONCEPT = TypeAdapter(Concept)

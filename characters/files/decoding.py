@@ -6,7 +6,8 @@ from typing import IO, NamedTuple
 from charset_normalizer import from_bytes
 
 from characters.core import limits
-from characters.files.schema import Unreadable, quoted
+from characters.files.schema import Unreadable
+from rules.words import quoted
 
 # Left to consider every encoding, the library garbles short Windows files.
 CONSIDERED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]

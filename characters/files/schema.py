@@ -15,7 +15,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from characters.core import limits
-from rules.words import did_you_mean, folded
+from rules.words import did_you_mean, folded, quoted
 
 T = TypeVar("T")
 
@@ -43,12 +43,6 @@ Reason = Annotated[str, StringConstraints(max_length=limits.REASON_LENGTH), Afte
 Concept = Annotated[str, StringConstraints(max_length=limits.CONCEPT_LENGTH), AfterValidator(_one_line)]
 Text = Annotated[str, AfterValidator(_no_null)]
 Notes = Annotated[str, StringConstraints(max_length=limits.NOTES_LENGTH), AfterValidator(_no_null)]
-
-
-def quoted(text: str) -> str:
-    """Text from a file, short and safe for a one-line message."""
-    text = "".join(letter if letter.isprintable() else " " for letter in text[:61])
-    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
 
 def fold_keys(data: dict[str, Any]) -> dict[str, Any]:

@@ -17,10 +17,10 @@ from characters.core.games.registry import AnyGame
 from characters.core.house_rules import Value
 from characters.files import character_file
 from characters.files.decoding import within
-from characters.files.schema import Name, Part, Text, Unreadable, parse, quoted
+from characters.files.schema import Name, Part, Text, Unreadable, parse
 from rules.homebrew import Entries, overlaid
 from rules.problem import Refused
-from rules.words import folded
+from rules.words import folded, quoted
 
 INDEX = "pointwright.json"
 MOST_CAMPAIGNS = 10 * limits.CAMPAIGNS  # With the deleted ones.

@@ -11,7 +11,7 @@ from characters.core.games.registry import GAMES, AnyGame
 from characters.core.locks import lock_account
 from characters.core.state import AnyState, load_each, rules_of
 from characters.models import Character, Membership, Seat
-from characters.transfer.party_sheet import CLOSED
+from characters.transfer.party.headings import CLOSED
 from characters.transfer.spreadsheets import Record
 
 _FIRST = ("Name", "Player")

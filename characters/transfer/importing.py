@@ -10,14 +10,11 @@ from django.utils import timezone
 from characters.accounts.models import User
 from characters.campaigns import operations
 from characters.core import access, lifecycle, rate_limits, seats
-from characters.core.games.registry import AnyGame
 from characters.core.locks import lock_campaign
-from characters.core.rows import save_fields
 from characters.core.state import load_all
 from characters.files.character_file import CharacterFile
 from characters.models import Campaign, Character, Foe, Membership
 from characters.transfer.archives import Archive, CampaignFile, FoePart, SeatPart
-from characters.transfer.party_sheet import Result
 from rules import store
 
 
@@ -153,22 +150,3 @@ def bring_in(
     for character in imported.characters[:1]:
         lifecycle.with_receipt(character, request_key)
     return imported
-
-
-@transaction.atomic
-def bring_in_party(
-    user: User, game: AnyGame, rows: Sequence[Result], me: Membership | None, request_key: str, *, shown: bool
-) -> bool:
-    """False when this request was carried out before. `shown` is a GM's word that players may see them."""
-    if me:
-        seats.still_a_member(me)
-    if lifecycle.made_by(user, request_key):
-        return False
-    for row in rows:
-        summary = "Brought in from a spreadsheet"
-        hidden = row.is_hidden or not shown
-        character = lifecycle.start(user, game, row.name, row.choices, summary, me, hidden=hidden)
-        if character.seat and row.is_retired:
-            save_fields(character.seat, retired=True)
-    lifecycle.with_receipt(character, request_key)
-    return True

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 
-from characters.transfer.cells import NEEDS_APOSTROPHE, column_letter
+from characters.transfer.party.grids import NEEDS_APOSTROPHE, column_letter
 
 Record = Mapping[str, str | int]
 

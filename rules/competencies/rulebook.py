@@ -12,6 +12,15 @@ from rules.words import folded
 DATA = tomllib.loads((files("rules") / "data" / "competencies.toml").read_text("utf-8"))
 LAST_LEVEL = 20
 ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA", "PER")
+ABILITIES_IN_FULL = (
+    "strength",
+    "dexterity",
+    "constitution",
+    "intelligence",
+    "wisdom",
+    "charisma",
+    "perception",
+)
 
 
 class Column(NamedTuple):

@@ -5,7 +5,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from characters.games.mastery import party_rows
+from characters.games.mastery import roster
 from characters.transfer.spreadsheets import as_csv
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.evaluation import evaluate
@@ -19,11 +19,11 @@ ROUNDS = 9
 def run(bench):
     """Every class in turn, at level 30 with every point spent."""
     rulebook = bundled_rulebook()
-    rows = [party_rows.cells(evaluate(rulebook, filled(name, 30))) for name in rulebook.classes]
+    rows = [roster.cells(evaluate(rulebook, filled(name, 30))) for name in rulebook.classes]
 
     def party(size):
         records = [{"Name": f"Row {number}", **row} for number, row in enumerate(islice(cycle(rows), size))]
-        return as_csv(records, ["Name", *party_rows.headings(rulebook)]).decode()
+        return as_csv(records, ["Name", *roster.headings(rulebook)]).decode()
 
     def preview():
         page = ok(bench.connection.upload("/characters/upload/", party(20), "party.csv"))

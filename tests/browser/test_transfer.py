@@ -21,7 +21,7 @@ def test_a_gm_moves_in_and_out_again(phone_of, gm, campaign):
     page.get_by_label("Tam").uncheck()
     with page.expect_navigation():
         page.get_by_label("Read as").select_option("cp1250")
-    page.get_by_label("Show them to the players").check()
+    page.get_by_label("Put the new ones in the party").check()
     phone.button("Bring in those ticked").click()
     phone.sees("Brought in 2 characters")
     assert Character.objects.filter(seat__campaign=campaign).count() == 2

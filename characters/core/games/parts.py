@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from django.forms import Form
 
+from characters.core.games.cells import Cells
 from characters.core.games.values import (
     Award,
     C,
@@ -71,9 +72,16 @@ class PartyRows(Generic[R, C]):
     """Reading a party from a spreadsheet."""
 
     example: Mapping[str, str | int]
-    more_headings: Sequence[str] = ()  # Those that only some rosters have.
-    # Takes the filled cells by heading. Raises `BadCell`, `NoHistory` or `Unreadable`.
-    read: Callable[[R, Mapping[str, str]], C]
+    required: Sequence[str]  # Beside Name.
+    headings: Callable[[R], Sequence[str]]
+    classes: Callable[[R], Sequence[str]] = lambda _: ()  # What an unknown one can be taken for.
+    also_called: Callable[[R], Mapping[str, str]] = lambda _: {}  # From other words to headings.
+    # The heading of a column that is about something of a player's own, such as "Cutlass points".
+    own_heading: Callable[[str, Sequence[str]], str | None] = lambda text, all_headings: None
+    is_figure: Callable[[str], bool]  # Whether a cell is one, rather than a remark.
+    # With the choices of a character to update, which keeps what the sheet has no column for.
+    # Raises `BadCell`, `NoHistory` or `Unreadable`.
+    read: Callable[[R, Cells, C | None], C]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -32,6 +32,7 @@ class Game(Generic[R, C, E]):
     rules: Rules[R, C, E]
     storage: Storage[C]
     files: Files[R, C, E]
+    party_rows: PartyRows[R, C]
     review: Review[R, C, E]
     party: Party[R, E]
     pages: Pages[R, E]
@@ -39,7 +40,6 @@ class Game(Generic[R, C, E]):
     awards: Awards[C] | None = None
     playing: Playing[E] | None = None
     scene: Scene[R, E] | None = None
-    party_rows: PartyRows[R, C] | None = None
 
     @property
     def homebrew(self) -> Homebrew[R, C]:

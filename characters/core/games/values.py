@@ -94,21 +94,6 @@ class Figure(NamedTuple):
     value: str
 
 
-class BadCell(Exception):
-    """A spreadsheet's cell that can only be guessed at. Its text follows the row and column."""
-
-    def __init__(self, heading: str, cause: str) -> None:
-        super().__init__(cause)
-        self.heading = heading
-
-
-class NoHistory(Exception):
-    """A spreadsheet's row whose totals no legal character has."""
-
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-
-
 @dataclass(frozen=True)
 class FileChoices(Generic[R, C]):
     rulebook: R  # With the file's homebrew.

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from characters.core import limits
 from characters.core.games.values import Json
-from characters.files.schema import Name, Part, Unreadable, parse, quoted
+from characters.files.schema import Name, Part, Unreadable, parse
 from characters.games.competencies.file_values import Weapons, one_of
 from rules.competencies.homebrew import CompetenciesHomebrew
 from rules.competencies.names import distinct, maneuver_named
@@ -20,6 +20,7 @@ from rules.competencies.rulebook import (
     bundled_rulebook,
     entries_from,
 )
+from rules.words import quoted
 
 
 class _Background(Part):

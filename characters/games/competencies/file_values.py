@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from characters.core import limits
-from characters.files.schema import Name, Unreadable, quoted
-from rules.words import listed, matching
+from characters.files.schema import Name, Unreadable
+from rules.words import listed, matching, quoted
 
 Weapons = Annotated[list[Name], Field(max_length=limits.WEAPONS)]
 

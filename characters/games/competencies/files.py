@@ -9,15 +9,15 @@ from pydantic import Field
 from characters.core import limits
 from characters.core.games.parts import Files
 from characters.core.games.values import FileChoices, Json
-from characters.files.schema import Name, Part, Unreadable, by_level, fold_keys, parse, quoted, unknown_keys
-from characters.games.competencies import file_homebrew, sheet
+from characters.files.schema import Name, Part, Unreadable, by_level, fold_keys, parse, unknown_keys
+from characters.games.competencies import file_homebrew, party_rows, sheet
 from characters.games.competencies.file_values import Weapons, one_of
 from rules.competencies.choices import OTHER_SKILLS, Choices
 from rules.competencies.evaluation import Evaluation
-from rules.competencies.maneuvers import TRAINABLE
 from rules.competencies.names import distinct, maneuver_named, near_miss, spelled
 from rules.competencies.rulebook import (
     ABILITIES,
+    ABILITIES_IN_FULL,
     COLUMN_NAMED,
     GROUPS,
     LAST_LEVEL,
@@ -27,13 +27,10 @@ from rules.competencies.rulebook import (
     bundled_rulebook,
     named,
 )
-from rules.words import count, did_you_mean, folded, signed
+from rules.words import count, did_you_mean, folded, quoted, signed
 
 Points = Annotated[int, Field(ge=0, le=limits.POINTS_IN_ONE_WEAPON)]
 Level = Annotated[int, Field(ge=1, le=LAST_LEVEL)]
-
-
-_SPELLED_OUT = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma", "perception")
 
 
 class _ListedClass(Part):
@@ -95,7 +92,8 @@ def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
     fold_keys(data.get("backgrounds", {}))  # Refuses a name that is there twice.
     given = fold_keys(file.abilities)
     given = {
-        key[:3] if key in _SPELLED_OUT and key[:3] not in given else key: each for key, each in given.items()
+        key[:3] if key in ABILITIES_IN_FULL and key[:3] not in given else key: each
+        for key, each in given.items()
     }
     abilities = {name: bonus for name in ABILITIES if (bonus := given.pop(folded(name), 0))}
     warnings += unknown_keys(list(given), list(ABILITIES), "abilities")
@@ -247,6 +245,6 @@ FILES = Files[Rulebook, Choices, Evaluation](
     report=report,
     report_lines=report_lines,
     sheet_lines=sheet.sheet_lines,
-    roster_headings=lambda _: ["Class", "Level", "Group", "Column", *ABILITIES, *TRAINABLE],
-    roster_cells=sheet.roster_cells,
+    roster_headings=lambda _: party_rows.HEADINGS,
+    roster_cells=party_rows.roster_cells,
 )

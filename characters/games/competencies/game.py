@@ -2,6 +2,7 @@ from characters.core.games.registry import Game
 from characters.games.competencies.files import FILES
 from characters.games.competencies.pages import PAGES
 from characters.games.competencies.party import PARTY, REVIEW
+from characters.games.competencies.party_rows import PARTY_ROWS
 from characters.games.competencies.rules import LEVELS, RULES
 from characters.games.competencies.storage import STORAGE
 from rules.competencies.choices import Choices
@@ -15,6 +16,7 @@ GAME = Game[Rulebook, Choices, Evaluation](
     rules=RULES,
     storage=STORAGE,
     files=FILES,
+    party_rows=PARTY_ROWS,
     review=REVIEW,
     party=PARTY,
     pages=PAGES,

@@ -66,24 +66,6 @@ def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
     yield f"Maneuvers: {', '.join([*trained, f'any other {signed(UNSCHOOLED.modifier)}'])}"
 
 
-def roster_cells(evaluation: Evaluation) -> dict[str, str | int]:
-    own = evaluation.character_class
-    choices = evaluation.choices
-    cells: dict[str, str | int] = {
-        "Class": own.name,
-        "Level": choices.level,
-        "Group": own.group,
-        "Column": own.column,
-    }
-    cells |= {name: choices.abilities.get(name, 0) for name in ABILITIES}
-    for each in evaluation.weapons_now:
-        cells |= {
-            f"{each.weapon.name} column": each.column.name,
-            f"{each.weapon.name} attack": each.attack_bonus,
-        }
-    return cells | {name: each.bonus for name, each in evaluation.maneuvers_now.items()}
-
-
 def figures(evaluation: Evaluation) -> dict[str, Figure]:
     weapons = ", ".join(
         f"{each.weapon.name} {signed(each.attack_bonus)} {each.column.name}"

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
 from characters.core.games.values import Json
-from characters.files.schema import Unreadable, fold_keys, quoted, unknown_keys
+from characters.files.schema import Unreadable, fold_keys, unknown_keys
 from rules.mastery.rulebook import Rulebook
-from rules.words import did_you_mean, folded, listed, matching
+from rules.words import did_you_mean, folded, listed, matching, quoted
 
 T = TypeVar("T")
 _MOST_LISTED = 11

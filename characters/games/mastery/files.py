@@ -8,16 +8,8 @@ from pydantic import Field
 from characters.core import limits
 from characters.core.games.parts import Files
 from characters.core.games.values import FileChoices, Json
-from characters.files.schema import (
-    Name,
-    Part,
-    Reason,
-    Unreadable,
-    by_level,
-    parse,
-    quoted,
-)
-from characters.games.mastery import party_rows
+from characters.files.schema import Name, Part, Reason, Unreadable, by_level, parse
+from characters.games.mastery import roster
 from characters.games.mastery.attributes import file_keys as attribute_keys
 from characters.games.mastery.equipment import file_keys as kit_keys
 from characters.games.mastery.homebrew import file_keys as homebrew_keys
@@ -30,7 +22,7 @@ from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.planning.goals import MOST_GOALS, rank_named
 from rules.mastery.rulebook import HIGHEST_LEVEL, Pool, Rulebook
-from rules.words import did_you_mean, folded, listed, matching
+from rules.words import did_you_mean, folded, listed, matching, quoted
 
 Names = Annotated[list[Name], Field(max_length=limits.POINTS_AT_ONE_LEVEL)]
 
@@ -197,6 +189,6 @@ FILES = Files[Rulebook, Choices, Evaluation](
     report=report,
     report_lines=report_lines,
     sheet_lines=sheet_lines,
-    roster_headings=party_rows.headings,
-    roster_cells=party_rows.cells,
+    roster_headings=roster.headings,
+    roster_cells=roster.cells,
 )

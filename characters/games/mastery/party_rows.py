@@ -1,29 +1,28 @@
-"""A Mastery character as one row of a spreadsheet, in and out."""
+"""Reading a Mastery character from a row of a spreadsheet."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from characters.core import limits
+from characters.core.games.cells import CLASS, LEVEL, BadCell, Cells, NoHistory
 from characters.core.games.parts import PartyRows
-from characters.core.games.values import ONLY_SHOWN, BadCell, NoHistory
-from characters.files.schema import Unreadable, quoted
+from characters.files.schema import Unreadable
+from characters.games.mastery.roster import SCORES, headings, mastery_headings
 from rules.mastery.attributes.scores import HIGHEST_SCORE, tier_for
-from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER, TIERS
+from rules.mastery.attributes.tiers import DEFAULT_TIER, TIERS
 from rules.mastery.choices import Adjustment, Choices
-from rules.mastery.difference import describe_item
-from rules.mastery.evaluation import Evaluation
-from rules.mastery.masteries.ranks import RANK_NAMED, Rank
+from rules.mastery.evaluation import evaluate
+from rules.mastery.masteries.ranks import Rank, rank_for
+from rules.mastery.masteries.typed import ALSO_CALLED, parts_of, total_meant
 from rules.mastery.planning import solver
-from rules.mastery.planning.goals import rank_named
 from rules.mastery.planning.paper import CannotBeLegal, with_history
 from rules.mastery.planning.program import Undecided
 from rules.mastery.rulebook import Pool, Rulebook
-from rules.mastery.vitals.figures import known_vitals
-from rules.problem import Problem
-from rules.words import did_you_mean, folded
+from rules.matching import is_respelling
+from rules.problem import Problem, Refused
+from rules.words import folded, quoted
 
 EXAMPLE: dict[str, str | int] = {
     "Name": "An example to type over",
@@ -34,123 +33,74 @@ EXAMPLE: dict[str, str | int] = {
     "Two-Handed Weapon": "Basic",
     "Stealth": 2,
 }
-_FIXED = ("Class", "Level", *ATTRIBUTES)
-_SCORES = {name: f"{name} score" for name in ATTRIBUTES}
-_TAKEN = {
-    folded(each)
-    for each in (
-        *_FIXED,
-        *_SCORES.values(),
-        "Adjustments",
-        "Name",
-        "Player",
-        "Legal",
-        "Review",
-        "Status",
-        "Closed sheet",
-        "Game",
-    )
-}
-# Not "1.000", which is a thousand in half of the world.
-_WHOLE = re.compile(r"\+?(\d{1,6})(?:[.,](?:0{1,2}|0{4,}))?")
+_ALSO_CALLED = ALSO_CALLED | {"AGL": "Agility", "PHYS": "Physique", "CHR": "Charisma"}
 _ADJUSTMENT = re.compile(rf"([+\-−]?\d{{1,4}}) ({'|'.join(Pool)})(?: points?)? at (?:level )?(\d{{1,2}})")
+_TIER = re.compile(r"^(?:tier|t) ?(?=\d)")
 
 
-def _masteries(rulebook: Rulebook) -> dict[str, str]:
-    """Each heading, with its mastery's key. Homebrew may have taken the name of another column."""
-    return {
-        f"{each.name} (mastery)" if folded(each.name) in _TAKEN else each.name: key
-        for key, each in rulebook.masteries.items()
-    }
+def _tier(cells: Cells, name: str) -> int:
+    """A tier, its die, or both. A number is a score only where its heading says so."""
+    words, numbers, dice = parts_of(_TIER.sub("", folded(cells[name][:100])))
+    tiers = {*numbers, *(next((n for n, each in TIERS.items() if each.sides == sides), 0) for sides in dice)}
+    if not words and len(tiers) == 1 and tiers <= TIERS.keys():
+        if not numbers:
+            cells.was_read(name, f"tier {min(tiers)}")
+        return min(tiers)
+    cause = f"the tier must be from 1 to {max(TIERS)}, not {quoted(cells[name])}."
+    if max(TIERS) < max(numbers, default=0) <= HIGHEST_SCORE:
+        cause += f" If it is a score, the column is “{SCORES[name]}”."
+    elif not words and len(tiers) > 1 and tiers <= TIERS.keys():
+        cause = f"{quoted(cells[name])} names two tiers. Keep one."
+    raise BadCell(name, cause)
 
 
-def headings(rulebook: Rulebook) -> list[str]:
-    return [*_FIXED, *_masteries(rulebook), "Adjustments"]
-
-
-def cells(evaluation: Evaluation) -> dict[str, str | int]:
-    choices = evaluation.choices.as_played()
-    attributes = [evaluation.attribute(name, choices.level) for name in ATTRIBUTES]
-    # Points that count for nothing are written too, or the row would come back legal without them.
-    points = dict(Counter(key for _, key in choices.ledger))
-    points |= {each.mastery.key: each.points for each in evaluation.standings(choices.level)}
-    names = {key: heading for heading, key in _masteries(evaluation.rulebook).items()}
-    adjustments = "; ".join(
-        f"{each.points} {each.pool} at level {each.level}" for each in choices.adjustments
-    )
-    return {
-        "Class": evaluation.character_class.name,
-        "Level": choices.level,
-        **{each.name: each.tier.number for each in attributes},
-        **{_SCORES[each.name]: each.score for each in attributes if each.known_by != "tier"},
-        **{f"{ONLY_SHOWN}{name}": value for name, value in _shown(evaluation).items() if value},
-        **{
-            names.get(key, f"{key} (unknown)"): points[key]
-            for key in evaluation.rulebook.in_order(points)
-            if points[key]
-        },
-        **({"Adjustments": adjustments} if adjustments else {}),
-    }
-
-
-def _shown(evaluation: Evaluation) -> dict[str, str | int]:
-    """The rest of the sheet, which only a character file can bring back."""
-    choices = evaluation.choices
-    kit = choices.kit
-    earned = evaluation.picks(choices.level).earned.values()
-    return {
-        **known_vitals(evaluation, choices.level),
-        "Load": evaluation.load(choices.level).total,
-        "Armor": "; ".join(filter(None, [kit.armor_name, kit.shield_name])),
-        "Weapons": "; ".join(each.name for each in kit.weapons if each.name),
-        "Gear": "; ".join(map(describe_item, kit.gear)),
-        "Picks": "; ".join(ability.name for each in earned for ability in each.abilities),
-        "Spells": "; ".join(each.name for each in choices.spells),
-    }
-
-
-def _whole(text: str) -> int | None:
-    match = _WHOLE.fullmatch(text)
-    return int(match[1]) if match else None
-
-
-def _number(given: Mapping[str, str], heading: str, noun: str, most: int) -> int:
-    if heading not in given:
-        raise BadCell(heading, f"the {noun} is missing.")
-    number = _whole(given[heading])
-    if number is None or not 1 <= number <= most:
-        raise BadCell(heading, f"the {noun} must be from 1 to {most}, not {quoted(given[heading])}.")
-    return number
-
-
-def _attributes(given: Mapping[str, str]) -> tuple[dict[str, int], dict[str, int]]:
-    """The typed tiers, and the typed scores. A number is a score only where its heading says so."""
-    tiers = {}
-    scores = {}
-    for name, heading in _SCORES.items():
-        if heading in given:
-            scores[name] = _number(given, heading, "score", HIGHEST_SCORE)
-        if name not in given:
+def _with_attributes(rulebook: Rulebook, cells: Cells, choices: Choices, level_before: int) -> Choices:
+    """What the sheet says of an attribute, unless it already comes to that."""
+    evaluation = evaluate(rulebook, choices)
+    tiers, scores = dict(choices.attributes), dict(choices.attribute_scores)
+    for name, heading in SCORES.items():
+        score = cells.number(heading, "score", 1, HIGHEST_SCORE) if cells[heading] else None
+        tier = _tier(cells, name) if cells[name] else None
+        if score and tier and tier_for(score).number != tier:
+            raise BadCell(name, f"tier {tier} does not go with a score of {score}. Keep one of them.")
+        now = [evaluation.attribute(name, level) for level in (level_before, choices.level)]
+        if any(
+            (each.score == score and each.known_by != "tier") if score else tier in (None, each.tier.number)
+            for each in now
+        ):
             continue
-        if max(TIERS) < (_whole(given[name]) or 0) <= HIGHEST_SCORE:
-            cause = f"the tier must be from 1 to {max(TIERS)}, not {quoted(given[name])}."
-            raise BadCell(name, f"{cause} If it is a score, head the column “{heading}”.")
-        tier = _number(given, name, "tier", max(TIERS))
-        if name in scores and tier_for(scores[name]).number != tier:
-            raise BadCell(name, f"tier {tier} does not go with a score of {scores[name]}. Keep one of them.")
-        if name not in scores and tier != DEFAULT_TIER:
+        if name in choices.attribute_rolls:
+            cause = f"{name} is built from its roll and points, which come to a score of {now[-1].score}."
+            raise BadCell(heading if score else name, f"{cause} Change it in the builder.")
+        tiers.pop(name, None)
+        scores.pop(name, None)
+        if score:
+            scores[name] = score
+        elif tier and tier != DEFAULT_TIER:
             tiers[name] = tier
-    return tiers, scores
+    return replace(choices, attributes=tiers, attribute_scores=scores)
 
 
-def _total(heading: str, text: str) -> Rank | int:
-    total = _whole(text)
-    if total is not None:
-        return total
-    if rank := rank_named(text[:100]):
-        return rank
-    guess = did_you_mean(text[:100], RANK_NAMED)
-    raise BadCell(heading, f"{quoted(text)} is neither a rank nor a whole number of points.{guess}")
+def _total(cells: Cells, heading: str) -> Rank | int:
+    try:
+        total = total_meant(cells[heading]) if cells[heading] else 0
+    except Refused as refusal:
+        raise BadCell(heading, f"{quoted(cells[heading])} {refusal}") from refusal
+    if isinstance(total, Rank) and is_respelling(parts_of(cells[heading])[0], total.name):
+        cells.was_read(heading, total.name)
+    return total
+
+
+def _totals(rulebook: Rulebook, cells: Cells, old: Choices) -> dict[str, Rank | int]:
+    """A rank that a character already has keeps the points on its way to the next."""
+    held = Counter(key for level, key in old.ledger if level <= old.level and key in rulebook.masteries)
+    totals: dict[str, Rank | int] = dict(held)
+    for heading, key in mastery_headings(rulebook).items():
+        if heading in cells.texts:
+            total = _total(cells, heading)
+            if total != rank_for(held[key]) and (cells[heading] or key in held):
+                totals[key] = total
+    return totals
 
 
 def _adjustment(level: int, text: str) -> Adjustment:
@@ -164,27 +114,23 @@ def _adjustment(level: int, text: str) -> Adjustment:
     return Adjustment(int(match[3]), Pool(match[2]), points, "From a spreadsheet")
 
 
-def read(rulebook: Rulebook, given: Mapping[str, str]) -> Choices:
-    if "Class" not in given:
-        raise BadCell("Class", "the class is missing.")
-    character_class = rulebook.class_named(given["Class"])
-    if character_class is None:
-        guess = did_you_mean(given["Class"][:100], [each.name for each in rulebook.classes_on_offer], 0.6)
-        raise BadCell("Class", f"the class {quoted(given['Class'])} is unknown.{guess}")
-    level = _number(given, "Level", "level", rulebook.house_rules.max_level)
-    tiers, scores = _attributes(given)
-    masteries = {heading: key for heading, key in _masteries(rulebook).items() if heading in given}
-    totals = {key: _total(heading, given[heading]) for heading, key in masteries.items()}
-    adjustments = [each for each in given.get("Adjustments", "").split(";") if each.strip()]
-    if len(adjustments) > limits.ADJUSTMENTS:
+def _adjustments(cells: Cells, level: int, old: Choices) -> Iterator[Adjustment]:
+    """Those that a character has keep their reasons. A GM's awards, and the plan's, stay whatever is said."""
+    texts = [each for each in cells["Adjustments"].split(";") if each.strip()]
+    if len(texts) > limits.ADJUSTMENTS:
         raise BadCell("Adjustments", f"there are more than {limits.ADJUSTMENTS}.")
-    sheet = Choices(
-        character_class.key,
-        level,
-        attributes=tiers,
-        attribute_scores=scores,
-        adjustments=tuple(map(partial(_adjustment, level), adjustments)),
-    )
+    given = [_adjustment(level, text) for text in texts]
+    for each in old.adjustments:
+        same = Adjustment(each.level, each.pool, each.points, "From a spreadsheet")
+        if same in given:
+            given.remove(same)
+        elif "Adjustments" in cells.texts and not each.awarded_in and each.level <= old.level:
+            continue
+        yield each
+    yield from given
+
+
+def _history(rulebook: Rulebook, sheet: Choices, totals: dict[str, Rank | int]) -> Choices:
     if archived := [each for key in totals if (each := rulebook.masteries[key]).archived]:
         # They take no new points, and these are old ones.
         reopened = {each.key: replace(each, archived=False) for each in archived}
@@ -198,4 +144,43 @@ def read(rulebook: Rulebook, given: Mapping[str, str]) -> Choices:
         raise Unreadable(f"could not decide within {solver.SECONDS:g} seconds.") from error
 
 
-PARTY_ROWS = PartyRows[Rulebook, Choices](example=EXAMPLE, more_headings=tuple(_SCORES.values()), read=read)
+def read(rulebook: Rulebook, cells: Cells, old: Choices | None) -> Choices:
+    classes = {each.name: key for key, each in rulebook.classes.items()}
+    class_key = classes[cells.one_of(CLASS, "class", list(classes))]
+    level = cells.number(LEVEL, "level", 1, rulebook.house_rules.max_level)
+    old = old or Choices(class_key, level)
+    old = old.back_at(level) if level < old.level else old
+    new = _with_attributes(rulebook, cells, replace(old, class_key=class_key, level=level), old.level)
+    adjustments = tuple(_adjustments(cells, level, old))
+    played = tuple(each for each in adjustments if each.level <= level)
+    found = _history(
+        rulebook, Choices(class_key, level, old.ledger, adjustments=played), _totals(rulebook, cells, old)
+    )
+    untouched = {point for point in old.ledger if point[0] > level or point[1] not in rulebook.masteries}
+    keeps_forms = class_key == old.class_key and set(found.entropic_forms) <= set(old.entropic_forms)
+    return replace(
+        new,
+        ledger=found.ledger | untouched,
+        unconfirmed=old.unconfirmed - found.ledger,
+        entropic_forms=old.entropic_forms if keeps_forms else found.entropic_forms,
+        adjustments=adjustments,
+    )
+
+
+def _is_figure(text: str) -> bool:
+    try:
+        total_meant(text)
+    except Refused:
+        return not parts_of(text)[0]
+    return True
+
+
+PARTY_ROWS = PartyRows[Rulebook, Choices](
+    example=EXAMPLE,
+    required=(CLASS, LEVEL),
+    headings=lambda rulebook: [*headings(rulebook), *SCORES.values()],
+    classes=lambda rulebook: [each.name for each in rulebook.classes_on_offer],
+    also_called=lambda _: _ALSO_CALLED,
+    is_figure=_is_figure,
+    read=read,
+)

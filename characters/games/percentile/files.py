@@ -1,6 +1,6 @@
 """The game's keys in the character file, and in `validate`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,9 +9,10 @@ from pydantic import Field
 from characters.core import limits
 from characters.core.games.parts import Files
 from characters.core.games.values import FileChoices, Json
-from characters.files.schema import Name, Part, Unreadable, fold_keys, parse, quoted, unknown_keys
+from characters.files.schema import Name, Part, Unreadable, fold_keys, parse, unknown_keys
 from characters.games.percentile import foundry
 from characters.games.percentile.file_numbers import Ml, Score
+from characters.games.percentile.party_rows import roster_cells
 from rules.percentile.choices import Choices
 from rules.percentile.evaluation import Evaluation, index_of
 from rules.percentile.rulebook import (
@@ -23,7 +24,7 @@ from rules.percentile.rulebook import (
     attribute_named,
     bundled_rulebook,
 )
-from rules.words import did_you_mean, folded, matching
+from rules.words import did_you_mean, folded, matching, quoted
 
 
 class _OwnSkill(Part):
@@ -168,11 +169,6 @@ def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
         yield "Attributes: " + ", ".join(f"{name} {scores[name]}" for name in ATTRIBUTES if name in scores)
     if skills := [f"{each.skill.name} {each.ml}" for each in evaluation.standings.values()]:
         yield f"Mastery Levels: {', '.join(skills)}"
-
-
-def roster_cells(evaluation: Evaluation) -> Mapping[str, str | int]:
-    mls = {f"{each.skill.name} ML": each.ml for each in evaluation.standings.values()}
-    return {**evaluation.choices.attributes, **mls}
 
 
 def from_another_program(data: Json) -> tuple[Json, list[str]] | None:

@@ -10,12 +10,12 @@ from pydantic import AliasChoices, Field
 
 from characters.core import limits
 from characters.core.games.values import Json
-from characters.files.schema import Name, Part, Unreadable, parse, quoted
+from characters.files.schema import Name, Part, Unreadable, parse
 from characters.games.percentile.file_numbers import Ml, Score
 from rules.numbers import whole_number
 from rules.percentile.evaluation import skill_base
 from rules.percentile.rulebook import ATTRIBUTES, bundled_rulebook
-from rules.words import folded, listed
+from rules.words import folded, listed, quoted
 
 _BY_CODE = {attribute.code: name for name, attribute in ATTRIBUTES.items()}
 _SPELLINGS = (re.compile(r"(@\w+(?:,@\w+)*)"), re.compile(r"sb\((attr\.\w+(?:,attr\.\w+)*)\)"))

@@ -2,6 +2,7 @@ from characters.core.games.registry import Game
 from characters.games.percentile.files import FILES
 from characters.games.percentile.pages import PAGES
 from characters.games.percentile.party import PARTY, REVIEW
+from characters.games.percentile.party_rows import PARTY_ROWS
 from characters.games.percentile.rules import RULES
 from characters.games.percentile.storage import STORAGE
 from rules.percentile.choices import Choices
@@ -15,6 +16,7 @@ GAME = Game[Rulebook, Choices, Evaluation](
     rules=RULES,
     storage=STORAGE,
     files=FILES,
+    party_rows=PARTY_ROWS,
     review=REVIEW,
     party=PARTY,
     pages=PAGES,

@@ -19,7 +19,7 @@ from characters.files import character_file
 from characters.models import Character, Membership
 from characters.transfer import exporting, packing
 from characters.transfer.archives import file_stem
-from characters.transfer.party_sheet import party_game, party_rows
+from characters.transfer.party.layout import usual_game
 from characters.transfer.spreadsheets import KINDS, Record
 from characters.web.form_handling import read_only
 from characters.web.public_pages import cached_sheet
@@ -48,9 +48,10 @@ def character(request: HttpRequest, slug: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def template(request: HttpRequest, kind: str) -> HttpResponse:
-    game = party_game()
-    headings = ["Name", *game.files.roster_headings(game.rulebook(None, {}))]
-    return _spreadsheet([party_rows().example], headings, f"{game.name} party", kind)
+    game = GAMES.get(request.GET.get("game", "")) or usual_game()
+    example = {**game.party_rows.example, **({} if game is usual_game() else {"Game": game.name})}
+    headings = list(dict.fromkeys(["Name", *game.files.roster_headings(game.rulebook(None, {})), *example]))
+    return _spreadsheet([example], headings, f"{game.name} party", kind)
 
 
 @read_only

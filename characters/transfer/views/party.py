@@ -10,36 +10,67 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from pydantic import ValidationError
 
 from characters.accounts.guests import user_or_new_guest, visitor
 from characters.core import access, limits, rate_limits
+from characters.core.games.registry import GAMES
 from characters.core.state import rules_of
 from characters.files import decoding
 from characters.files.schema import Unreadable
 from characters.models import Membership
-from characters.transfer import importing, party_sheet
-from characters.transfer.party_sheet import PartySheet, party_game
+from characters.transfer.party import columns, layout, saving
+from characters.transfer.party.corrections import LEAVE_OUT, Corrections
+from characters.transfer.party.preview import Line, Preview
+from characters.transfer.party.sheet import PartySheet, Result
 from characters.web.form_handling import request_key
 from characters.web.slow_work import slow_work
 from rules.problem import Refused
-from rules.words import count, folded
+from rules.words import count, listed, sentence
 
 
 def _destinations(request: HttpRequest) -> dict[str, Membership]:
     if visitor(request) is None:
         return {}
-    mine = access.memberships(request.user).filter(campaign__game=party_game().id, campaign__deleted=None)
+    mine = access.memberships(request.user).filter(campaign__deleted=None)
     return {each.campaign.slug: each for each in mine.order_by("campaign__name")}
 
 
-def _read(request: HttpRequest, content: bytes, me: Membership | None) -> PartySheet:
-    rulebook = rules_of(me.campaign) if me else party_game().rulebook(None, {})
+def _read(
+    request: HttpRequest, content: bytes, me: Membership | None, *, afresh: bool
+) -> tuple[Preview, str]:
+    """With the id of what was corrected just now, if anything was. `afresh` forgets all corrections."""
     encoding = request.POST.get("encoding", "")
     decoding.within(len(content))
-    return party_sheet.read(content, rulebook, encoding if encoding in decoding.NAMES else "")
+    usual = GAMES[me.campaign.game] if me else layout.usual_game()
+    table = layout.find(content, usual, encoding if encoding in decoding.NAMES else "")
+    if me and table.game is not usual:
+        raise Unreadable(f"This is a roster of {table.game.name}, and {me.campaign.name} plays {usual.name}.")
+    try:
+        before = Corrections.model_validate_json(request.POST.get("corrections") or "{}")
+    except ValidationError as error:
+        raise BadRequest("The page has lost its corrections. Upload the file again.") from error
+    corrections, changed = (Corrections(), "") if afresh else before.with_fields(request.POST.dict(), table)
+    sheet = PartySheet(table, rules_of(me.campaign) if me else table.game.rulebook(None, {}), corrections)
+    return Preview(sheet, visitor(request), me, "update" in request.POST), changed
 
 
-def preview(request: HttpRequest, content: bytes, source: str) -> HttpResponse:
+def _is_ticked(request: HttpRequest, line: Line) -> bool:
+    """A box that the user changed stays so when the page is drawn again."""
+    was_ticked, is_ticked = (
+        str(line.result.row) in request.POST.getlist(name) for name in ("offered", "row")
+    )
+    return line.is_usually_ticked if was_ticked == is_ticked else is_ticked
+
+
+def _is_shown(request: HttpRequest, me: Membership | None) -> bool:
+    """At first only where the GM is alone, so that no player sees what was not meant for them."""
+    if me is None or request.POST.get("shown_campaign") == me.campaign.slug:
+        return "shown" in request.POST
+    return me.campaign.members.count() == 1
+
+
+def preview(request: HttpRequest, content: bytes, source: str, *, afresh: bool = False) -> HttpResponse:
     """`source` is the file's name, or nothing for pasted cells."""
     destinations = _destinations(request)
     me = destinations.get(request.POST.get("campaign", ""))
@@ -51,38 +82,37 @@ def preview(request: HttpRequest, content: bytes, source: str) -> HttpResponse:
         "encoding": request.POST.get("encoding", ""),
         "destinations": destinations,
         "me": me,
-        "shown": "shown" in request.POST,
     }
     try:
-        sheet = _read(request, content, me)
+        party, changed = _read(request, content, me, afresh=afresh)
+        sheet = party.sheet
+        lines = list(party.lines(limits.PARTY_SECONDS))
     except Unreadable as error:
         return render(request, "transfer/preview.html", context | {"sheet": None, "error": error}, status=422)
-    game = sheet.game
-    results = [
-        (each, each.choices and game.rules.summarise(game.rules.evaluate(sheet.rulebook, each.choices)))
-        for each in sheet.results(seconds=limits.PARTY_SECONDS)
-    ]
-    there = _already_there(request, me)
-    known = {each.row for each, _ in results if folded(each.name) in there}
-    ticked = {each.row for each, _ in results if _is_ticked(request, each.row, usually=each.row not in known)}
-    context |= {"sheet": sheet, "results": results, "ticked": ticked, "known": known}
+    meanings = columns.options(sheet.table, sheet.rulebook)
+    context |= {
+        "party": party,
+        "sheet": sheet,
+        "lines": lines,
+        "ticked": {each.result.row for each in lines if _is_ticked(request, each)},
+        "shown": _is_shown(request, me),
+        "meanings": {LEAVE_OUT: "Leave it out", **dict(zip(meanings, meanings, strict=True))},
+        "edited": request.POST.get("edit", ""),
+        "changed": changed,
+    }
     return render(request, "transfer/preview.html", context)
 
 
-def _is_ticked(request: HttpRequest, row: int, *, usually: bool) -> bool:
-    """A box that the user changed stays so when the page is drawn again."""
-    was_ticked, is_ticked = (str(row) in request.POST.getlist(name) for name in ("offered", "row"))
-    return usually if was_ticked == is_ticked else is_ticked
-
-
-def _already_there(request: HttpRequest, me: Membership | None) -> set[str]:
-    """The names on the campaign's roster or, without one, of the user's own characters."""
-    if visitor(request) is None:
-        return set()
-    characters = (
-        access.roster(me) if me else access.owned(request.user).filter(deleted=None, game=party_game().id)
-    )
-    return set(map(folded, characters.values_list("name", flat=True)))
+def _news(results: list[Result], me: Membership | None, *, shown: bool) -> str:
+    updated = sum(bool(each.updates) for each in results)
+    new = len(results) - updated
+    deeds = [
+        f"{deed} {count(n, 'character')}" for deed, n in (("brought in", new), ("updated", updated)) if n
+    ]
+    hidden = "" if shown else ", and wait under Foes, hidden from the players"
+    hand_over = f" They are yours until you hand them over{hidden}." if new and me and me.is_gm else ""
+    undo = " An update is one step in its character’s history, and can be undone." if updated else ""
+    return f"{sentence(listed(deeds))}.{hand_over}{undo}"
 
 
 def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
@@ -95,23 +125,22 @@ def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
     me = _destinations(request).get(wanted)
     if wanted and me is None:
         raise Refused("You are no longer in that campaign.")
-    sheet = _read(request, content, me)
-    chosen = set(request.POST.getlist("row"))
-    results = list(
-        sheet.results([row for row in sheet.rows if str(row[0]) in chosen], 2 * limits.PARTY_SECONDS)
-    )
+    party, changed = _read(request, content, me, afresh=False)
+    if changed:
+        raise Refused("Something was corrected, so check the rows again.")
+    results = party.results(2 * limits.PARTY_SECONDS, set(request.POST.getlist("row")))
     if not results:
         raise Refused("Tick at least one character.")
+    of_row = party.sheet.table.of_row
     if failed := [each for each in results if each.choices is None]:
-        raise Refused(f"Row {failed[0].row} can no longer come in.")
-    user = user_or_new_guest(request)
-    shown = "shown" in request.POST
-    if me and not me.is_gm and (secret := [each for each in results if each.is_hidden]):
-        raise Refused(f"Row {secret[0].row} is Hidden, and only a GM can hide a character. Untick it.")
-    if importing.bring_in_party(user, sheet.game, results, me, request_key(request), shown=shown):
-        hidden = "" if shown else ", and hidden from the players until you show them"
-        hand_over = f" They are yours until you hand them over{hidden}." if me and me.is_gm else ""
-        messages.success(request, f"Brought in {count(len(results), 'character')}.{hand_over}")
+        raise Refused(f"{sentence(of_row(failed[0].row))} can no longer come in.")
+    if me and not me.is_gm and (secret := [each for each in results if each.is_hidden and not each.updates]):
+        raise Refused(
+            f"{sentence(of_row(secret[0].row))} is Hidden, and only a GM can hide a character. Untick it."
+        )
+    user, shown, bases = user_or_new_guest(request), "shown" in request.POST, request.POST.getlist("basis")
+    if saving.save(user, party.sheet.game, results, me, request_key(request), shown=shown, bases=bases):
+        messages.success(request, _news(results, me, shown=shown))
     else:
         messages.info(request, "Those characters were already saved.")
     return redirect(me.campaign if me else "characters")
@@ -141,4 +170,4 @@ def _preview_or_confirm(request: HttpRequest) -> HttpResponse:
             return _confirm(request, content)
         except (Refused, Unreadable) as refusal:
             messages.error(request, f"Nothing was saved. {refusal}")
-    return preview(request, content, request.POST.get("source", "")[:200])
+    return preview(request, content, request.POST.get("source", "")[:200], afresh=was_edited)

@@ -16,7 +16,7 @@ from characters.core.addresses import address
 from characters.core.games.values import Link
 from characters.core.operations import Notice
 from characters.core.state import load_each
-from characters.files.schema import Unreadable, quoted
+from characters.files.schema import Unreadable
 from characters.models import Character
 from characters.transfer import archives, importing
 from characters.transfer.archives import Archive
@@ -26,7 +26,7 @@ from characters.transfer.views.party import preview
 from characters.web.form_handling import announce, request_key
 from characters.web.slow_work import slow_work
 from rules.problem import Refused
-from rules.words import count, listed
+from rules.words import count, listed, quoted
 
 # Notices travel in a cookie, so only so many fit.
 MOST_WARNINGS = 8

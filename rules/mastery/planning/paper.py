@@ -23,7 +23,10 @@ class CannotBeLegal(Refused):
 
 
 def with_history(rulebook: Rulebook, sheet: Choices, totals: Mapping[str, Rank | int]) -> Choices:
-    """`sheet` has the class and level. A rank means its least points. May raise `Undecided`."""
+    """`sheet` has the class and level, and any points to keep where they are if that can be legal.
+
+    A rank means its least points. May raise `Undecided`.
+    """
     character_class = rulebook.played_class(sheet.class_key)
     needs = []
     for key, total in totals.items():
@@ -45,7 +48,10 @@ def with_history(rulebook: Rulebook, sheet: Choices, totals: Mapping[str, Rank |
         for need in needs
         if need.key in character_class.entropic_forms and character_class.chooses_forms
     ]
-    start = evaluate(rulebook, replace(sheet, level=1, entropic_forms=tuple(rulebook.in_order(forms))))
+    sheet = replace(sheet, entropic_forms=tuple(rulebook.in_order(forms)))
+    if sheet.ledger and (kept := _keeping(rulebook, sheet, needs)):
+        return kept
+    start = evaluate(rulebook, replace(sheet, level=1, ledger=frozenset()))
     if start.problems:
         raise CannotBeLegal(start.problems[0].code, start.problems[0].message, forms)
     found = meet(Horizon(start, 1), needs)
@@ -53,6 +59,15 @@ def with_history(rulebook: Rulebook, sheet: Choices, totals: Mapping[str, Rank |
         clashing = [needs[position] for position in found.positions]
         raise CannotBeLegal(_code(start, clashing[0]), found.reason, [need.key for need in clashing])
     return replace(found.choices, level=sheet.level)
+
+
+def _keeping(rulebook: Rulebook, sheet: Choices, needs: list[Need]) -> Choices | None:
+    """Each mastery keeps its earliest points, as many as it needs."""
+    earliest = sorted(point for point in sheet.ledger if point[0] <= sheet.level)
+    kept = ([point for point in earliest if point[1] == need.key][: need.points] for need in needs)
+    start = evaluate(rulebook, replace(sheet, ledger=frozenset().union(*kept)))
+    found = meet(Horizon(start, sheet.level, fill_past=True), needs)
+    return None if isinstance(found, Clash) else found.choices
 
 
 def _code(start: Evaluation, need: Need) -> str:

@@ -1,10 +1,12 @@
 """The readers, fed damaged copies of good input. FUZZ=30 tries thirty times as many."""
 
 import copy
+import csv
 import io
 import json
 import os
 import random
+import re
 import zipfile
 from contextlib import suppress
 
@@ -15,13 +17,15 @@ from characters.files import character_file
 from characters.files.schema import Unreadable
 from characters.games.mastery.party_rows import EXAMPLE
 from characters.models import Character
-from characters.transfer import archives, party_sheet
+from characters.transfer import archives
+from characters.transfer.party import layout
+from characters.transfer.party.sheet import PartySheet
 from characters.transfer.spreadsheets import as_xlsx
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.planning import goals
 from rules.problem import Refused
 from tests.scenario import EXAMPLES, example
-from tests.visitor import undone
+from tests.visitor import markup_of, undone
 
 TRIES = 300 * int(os.environ.get("FUZZ", 1))
 VALUES = [
@@ -222,11 +226,59 @@ def test_a_spreadsheet_is_refused_in_words_or_gives_each_row_a_result():
         part = chance.choice([*parts, *["xl/worksheets/sheet1.xml"] * 9])
         content = spliced(text, chance) if turn % 2 else zipped(parts | {part: spliced(parts[part], chance)})
         with suppress(Unreadable):
-            for row in party_sheet.read(content, bundled_rulebook()).results():
+            sheet = PartySheet(layout.find(content, layout.usual_game()), bundled_rulebook())
+            for row in map(sheet.result, sheet.table.rows):
                 assert [bool(each) for each in (row.choices, row.problem, row.unreadable)].count(True) == 1
                 f"{row.name} {row.title} {row.unreadable}".encode()
                 results += 1
     assert results > TRIES / 2
+
+
+CELLS = [
+    "",
+    "0",
+    "1",
+    "-4",
+    "99",
+    "6th",
+    "d6",
+    "Basic (3)",
+    "Mastered",
+    "Total",
+    "Name",
+    "Notes",
+    "Orc",
+    "Mastery",
+]
+CELLS += ["Axe column", "Trip points", "Bite ML", "Bite formula", "Agility ×2", "Yes", "\0", "x" * 300, "STR"]
+
+
+@pytest.mark.parametrize("game", GOOD)
+def test_a_roster_typed_over_turned_and_corrected_gets_a_preview_and_comes_in_whole(player, game):
+    chance, saved = random.Random(5), 0
+    player.uploads(GOOD[game])
+    roster = player.opens("download_table", game, "csv").content.decode("utf-8-sig")
+    for _ in range(TRIES // 10):
+        table = list(csv.reader(io.StringIO(roster)))
+        table[1:1] = [[""] * len(table[0])] * chance.randrange(2)
+        for _ in range(chance.randrange(4)):
+            chance.choice(table)[chance.randrange(len(table[0]))] = chance.choice(CELLS)
+        out = io.StringIO()
+        csv.writer(out).writerows(zip(*table, strict=True) if chance.random() < 0.3 else table)
+        place = chance.randrange(len(table[0]) + 2)
+        fields = [{f"cell-2-{place}": chance.choice(CELLS)}, {f"column-{place}": chance.choice(table[0])}, {}]
+        with undone(player):
+            page = player.sends(party_csv=out.getvalue().encode())
+            page = player.rechecks(
+                page, **chance.choice(fields), **chance.choice([{}, {"update": "on"}]), edit=2
+            )
+            assert page.status_code in (200, 422)
+            answer = player.confirms(page, row=re.findall(r'name="row" value="(\d+)"', markup_of(page)))
+            saved += answer.request["PATH_INFO"] == "/characters/"
+            for character in player.user.characters.all():
+                assert player.client.get(character.get_absolute_url()).status_code == 200
+                character_file.read(player.opens("download", character).content)
+    assert saved > TRIES / 40
 
 
 def test_a_goal_is_refused_in_words_or_is_one():

@@ -139,13 +139,58 @@ def test_a_granted_skill_is_checked_and_not_spent(validate):
 
 
 def test_an_unknown_column_is_a_warning_with_the_nearest_match(validate):
-    run = validate("Name,Class,Level,Sword,,STR,HP\nA,Orc,1,1,x,4,9")
-    assert (run.status, run.answer["legal"], run.err.count("warning")) == (0, True, 4)
-    assert run.answer["warnings"][:3] == [
-        "Column D, “Sword”, is unknown and was left out. Did you mean Swords?",
+    run = validate("Name,Class,Level,Swrods,,Pro,HP,Axes,Axe\nA,Orc,1,1,x,4,9,1,1")
+    assert (run.status, points(run.answer), run.err.count("warning")) == (0, {"Axes": 1}, 5)
+    assert run.answer["warnings"] == [
+        "Column D, “Swrods”, is unknown and was left out. Did you mean Swords?",
         "Column E has no heading and was left out.",
-        "Column F, “STR”, is unknown and was left out. Did you mean Strength?",
+        "Column F, “Pro”, is unknown and was left out. It could be Projectiles or Profane.",
+        "Column G, “HP”, is unknown and was left out.",
+        "Column I, “Axe”, is unknown and was left out. Column H is already Axes.",
     ]
+
+
+CLEAN = "Name,Class,Level,Strength,Swords,Trade (Healer)\nAda,Gray Elf,6,4,6,1\nBo,Orc,3,,3,"
+TYPED = {
+    "Read “STR” as Strength, “Sword” as Swords and “Healer” as Trade (Healer).": (
+        "Name,Class,Level,STR,Sword,Healer\nAda,Gray Elf,6th,Tier 4,Skilled (6),1 pt\nBo,Orc,L3,,3 (d4),"
+    ),
+    "Class “grey elves” was read as Gray Elf.": CLEAN.replace("Gray Elf", "grey elves"),
+    "Swords “d6” was read as Skilled.": CLEAN.replace("4,6,1", "4 (d6),d6,1"),
+    "Skipped row 4, “Totals:”, which sums up the others.": CLEAN + "\nTotals:,,9,4,9,1",
+    "Read column G, to the right of the headings, as notes.": CLEAN + ",away until March",
+    "Read “Trade Healer” as Trade (Healer).": (
+        "Name,Class,Level,Attributes,Weapons,Trade\n,,,Strength,Swords,Healer\n" + CLEAN.partition("\n")[2]
+    ),
+    "Read “Strength Tier” as Strength": (
+        "Name,Build,,Strength,Swords,Trade (Healer)\n,Class,Level,Tier\n" + CLEAN.partition("\n")[2]
+    ),
+    "Each column was read as a character.": "The party\n\n"
+    + text(zip(*csv.reader(io.StringIO(CLEAN)), strict=True)).replace("Swords", "Weapons\nSwords"),
+}
+
+
+@pytest.mark.parametrize("as_workbook", [False, True])
+@pytest.mark.parametrize("reading", TYPED)
+def test_a_party_as_people_type_it_is_read_and_says_how(validate, reading, as_workbook):
+    typed = TYPED[reading]
+    run = validate(workbook(csv.reader(io.StringIO(typed))) if as_workbook else typed)
+    assert [each | {"warnings": []} for each in run.answers] == validate(CLEAN).answers
+    assert (run.status, reading in run.err, reading in " ".join(run.answers[0]["warnings"])) == (
+        0,
+        True,
+        True,
+    )
+
+
+def test_with_a_column_for_each_character_a_fault_is_named_by_its_place_in_the_file(validate):
+    run = validate("Party\n,Name,Ada,Bo\n,Class,Orc,Orc\n,Level,1,2\n,Axes,1,lots")
+    assert (run.status, run.answer["name"]) == (2, "Ada")
+    assert "Column D, row 5 (Axes): “lots” is neither" in run.err
+
+
+def test_a_character_called_total_is_no_totals_row(validate):
+    assert validate("Name,Class,Level\nTotal,Orc,1").answer["name"] == "Total"
 
 
 @pytest.mark.parametrize(
@@ -154,6 +199,10 @@ def test_an_unknown_column_is_a_warning_with_the_nearest_match(validate):
         ("A,Orc,3,2,1.5", "Row 3, column E (Swords): “1.5” is neither"),
         ("A,Orc,3,2,1.000", "Row 3, column E (Swords): “1.000” is neither"),
         ("A,Orc,3,2,-1", "Row 3, column E (Swords): “-1” is neither"),
+        ("A,Orc,3,2,Basic (2)", "Row 3, column E (Swords): “Basic (2)” disagrees with itself"),
+        ("A,Orc,3,2 (d6),1", "Row 3, column D (Strength): “2 (d6)” names two tiers"),
+        ("A,Elf,3,2,1", "the class “Elf” could be Gray Elf or Sylvan Elf"),
+        ("A,Orc,3,2,,Basic", "Row 3: column F has “Basic” and no heading"),
         ("A,Orc,3,2,Basik", "Did you mean Basic?"),
         ("A,Orc,3,14,1", "Row 3, column D (Strength): the tier must be from 1 to 7"),
         ("A,Orc,31,2,1", "Row 3, column C (Level): the level must be from 1 to 30"),

@@ -7,6 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
 from characters.accounts.models import User
+from characters.core import lifecycle
+from characters.core.addresses import address
 from characters.core.games.registry import GAMES
 from characters.models import Campaign, Character
 from tests.factories import MasteryCharacterFactory
@@ -30,6 +32,23 @@ NAMES = [
     'A, "B"',
 ]
 NAMES += ["_x0041_\x01", "<b>x</b>"]
+OWN_SKILLS = example("climber") | {
+    "skills": {"Climbing": 52, "Juggling": None, "Bite": 140},
+    "custom_skills": {
+        "Climbing": {"attributes": ["Agility"], "multiple": 2},
+        "Juggling": {"attributes": ["Dexterity", "Agility"], "multiple": 3},
+        "Bite": {"attributes": None},
+    },
+    "flagged": [],
+}
+WITH_A_BACKGROUND = example("swordswoman") | {
+    "backgrounds": {"Sailor": ["Cutlass"]},
+    "other_skills": {"1": 4},
+}
+
+
+def made(visitor, game, starter):
+    return lifecycle.create(visitor.user, game, starter.identity.concept, starter.choices, "Made")
 
 
 def names():
@@ -151,10 +170,29 @@ def test_every_game_has_a_roster_and_a_sheet_as_text(gm, file, cells, line):
     assert line in text_of(gm.opens("as_text", character))
 
 
-def test_another_games_roster_is_not_taken_for_a_mastery_party(player):
-    player.uploads(example("swordswoman"))
-    page = player.sends(party_csv=player.opens("download_table", "competencies", "csv").content)
-    assert "only Mastery comes in from a spreadsheet" in text_of(page)
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.parametrize("game", ["percentile", "competencies"])
+def test_the_other_games_rosters_and_templates_come_back_in(player, stranger, game, kind):
+    own = {"percentile": OWN_SKILLS, "competencies": WITH_A_BACKGROUND}[game]
+    party = [
+        player.uploads(own),
+        *(made(player, GAMES[game], each) for each in GAMES[game].pages.starters.values()),
+    ]
+    preview = stranger.sends(**{f"party_{kind}": player.opens("download_table", game, kind).content})
+    stranger.confirms(preview)
+    report = GAMES[game].files.report
+    assert {each.name: report(stored(each).evaluation) for each in stranger.user.characters.all()} == {
+        each.name: report(stored(each).evaluation) for each in party
+    }
+    template = player.client.get(f"{address('party_template', kind)}?game={game}").content
+    assert "1 of 1 row can come in" in text_of(player.sends(**{f"party_{kind}": template}))
+
+
+def test_a_roster_is_not_taken_for_another_games(gm, campaign):
+    gm.uploads(example("swordswoman"))
+    file = SimpleUploadedFile("party.csv", gm.opens("download_table", "competencies", "csv").content)
+    page = gm.submits("upload", file=file, campaign=campaign.slug)
+    assert "This is a roster of Weapon Competencies, and The Sunken Road plays Mastery." in text_of(page)
     assert hidden(page, "source") == "party.csv"
 
 

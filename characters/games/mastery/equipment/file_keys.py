@@ -7,14 +7,14 @@ from pydantic import Field
 
 from characters.core import limits
 from characters.core.games.values import Json
-from characters.files.schema import Name, Part, Unreadable, quoted
+from characters.files.schema import Name, Part, Unreadable
 from characters.games.mastery.file_values import filled, key_of, one_of
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.equipment.catalog import ARMOR, GEAR, SHIELDS, WEAPONS
 from rules.mastery.equipment.grips import FIXED_DICE, GRIPS, UNARMED
 from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, Item, Kit, Weapon, stacked
 from rules.mastery.rulebook import Kind, Rulebook
-from rules.words import did_you_mean, folded, matching
+from rules.words import did_you_mean, folded, matching, quoted
 
 Worn = Annotated[int, Field(ge=0, le=limits.ARMOR)]
 Count = Annotated[int, Field(ge=1, le=limits.ITEM_COUNT)]

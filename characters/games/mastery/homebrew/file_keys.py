@@ -8,13 +8,13 @@ from pydantic import Field
 
 from characters.core import limits
 from characters.core.games.values import Json
-from characters.files.schema import Name, Part, Reason, Unreadable, parse, quoted
+from characters.files.schema import Name, Part, Reason, Unreadable, parse
 from rules.homebrew import Entry
 from rules.mastery.bundled import bundled_rulebook, rulebook_from
 from rules.mastery.choices import Choices
 from rules.mastery.homebrew import MasteryHomebrew, flaws
 from rules.mastery.rulebook import LAST_PRINTED_LEVEL, VITALS, Kind, Rulebook
-from rules.words import listed
+from rules.words import listed, quoted
 
 _HOMEBREW = MasteryHomebrew()
 # A character gathers the homebrew of each campaign that it leaves.

@@ -6,11 +6,11 @@ from pydantic import Field
 
 from characters.core import limits
 from characters.core.games.values import Json
-from characters.files.schema import Name, Part, Reason, Unreadable, quoted
+from characters.files.schema import Name, Part, Reason, Unreadable
 from characters.games.mastery.file_values import by_name, filled
 from rules.mastery.choices import Choices
 from rules.mastery.picks.catalog import ALIGNMENTS, LISTS, OwnAbility
-from rules.words import did_you_mean, listed, matching
+from rules.words import did_you_mean, listed, matching, quoted
 
 
 class _Ability(Part):

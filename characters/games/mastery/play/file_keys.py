@@ -7,14 +7,14 @@ from pydantic import AfterValidator, Field, StringConstraints
 
 from characters.core import limits
 from characters.core.games.values import Json
-from characters.files.schema import Name, Part, Text, Unreadable, fold_keys, parse, quoted, unknown_keys
+from characters.files.schema import Name, Part, Text, Unreadable, fold_keys, parse, unknown_keys
 from characters.games.mastery.play.storage import from_json, to_json
 from characters.games.mastery.rolling.tuning import FIELDS
 from rules.mastery.dice.roll import LARGEST_NUMBER, Modifier
 from rules.mastery.equipment.catalog import ARMOR, COINS
 from rules.mastery.play.catalog import CONDITIONS
 from rules.mastery.play.uses import REFILLS
-from rules.words import did_you_mean, matching
+from rules.words import did_you_mean, matching, quoted
 
 T = TypeVar("T")
 

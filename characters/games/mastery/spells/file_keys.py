@@ -7,7 +7,7 @@ from pydantic import Field
 
 from characters.core import limits
 from characters.core.games.values import Json
-from characters.files.schema import Name, Part, Unreadable, quoted
+from characters.files.schema import Name, Part, Unreadable
 from characters.games.mastery.file_values import filled, key_of, one_of
 from rules.mastery.rulebook import Pool, Rulebook
 from rules.mastery.spells.spell import (
@@ -20,7 +20,7 @@ from rules.mastery.spells.spell import (
     SCALES,
     Spell,
 )
-from rules.words import did_you_mean, folded, matching
+from rules.words import did_you_mean, folded, matching, quoted
 
 _NAMED = {"command": COMMANDS, "reach": REACHES, "scale": SCALES, "duration": DURATIONS}
 

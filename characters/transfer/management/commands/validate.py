@@ -8,7 +8,9 @@ from characters.core.games.values import FileChoices
 from characters.files import character_file
 from characters.files.base_command import NO, NO_ANSWER, YES, AnsweringCommand
 from characters.files.schema import Unreadable
-from characters.transfer import archives, party_sheet
+from characters.transfer import archives
+from characters.transfer.party import layout
+from characters.transfer.party.sheet import PartySheet
 from characters.transfer.sent_files import Kind, opened
 from rules.problem import Problem
 
@@ -62,12 +64,14 @@ class Command(AnsweringCommand):
             yield self.answer(place, character)
 
     def party(self, path: Path, content: bytes, encoding: str) -> Iterator[int]:
-        game = party_sheet.party_game()
-        sheet = party_sheet.read(content, game.rulebook(None, {}), encoding)
+        table = layout.find(content, layout.usual_game(), encoding)
+        game = table.game
+        sheet = PartySheet(table, game.rulebook(None, {}))
         self.warn(str(path), sheet.warnings)
-        for row in map(sheet.result, sheet.rows):
-            place = f"{path}, row {row.row}"
-            warnings = list(sheet.warnings)
+        for row in map(sheet.result, table.rows):
+            place = f"{path}, {table.of_row(row.row)}"
+            warnings = [*sheet.warnings, *row.readings]
+            self.warn(place, row.readings)
             if row.unreadable:
                 self.complain(f"{path}: {row.unreadable}")
                 yield NO_ANSWER

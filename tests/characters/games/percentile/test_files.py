@@ -109,7 +109,10 @@ def test_an_older_actor_keeps_its_attributes_as_traits(validate, kind, key):
 
 def test_a_blank_formula_needs_no_warning(validate):
     run = validate(actor(("Bite", "", 0, 41), ("Sting", None, 0, 7)))
-    assert ([each["ml"] for each in run.answer["skills"].values()], "The formula" in run.err) == ([41, 7], False)
+    assert ([each["ml"] for each in run.answer["skills"].values()], "The formula" in run.err) == (
+        [41, 7],
+        False,
+    )
 
 
 def test_a_skill_adopts_its_parents_ml(validate):

@@ -9,7 +9,7 @@ from characters.core.games.values import FileChoices
 from characters.core.looks import Identity
 from characters.files.base_command import NO, AnsweringCommand
 from characters.files.character_file import CharacterFile
-from characters.files.schema import Unreadable, quoted
+from characters.files.schema import Unreadable
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Choices
 from rules.mastery.planning import solver
@@ -18,7 +18,7 @@ from rules.mastery.planning.program import Undecided
 from rules.mastery.quick.build import build
 from rules.mastery.quick.concepts import CONCEPTS, Concept, concept_named
 from rules.problem import Refused
-from rules.words import did_you_mean
+from rules.words import did_you_mean, quoted
 
 
 class Command(AnsweringCommand):
