@@ -95,7 +95,7 @@ def preview(request: HttpRequest, content: bytes, source: str, *, afresh: bool =
         "sheet": sheet,
         "lines": lines,
         "ticked": {each.result.row for each in lines if _is_ticked(request, each)},
-        "shown": _is_shown(request, me),
+        "is_shown": _is_shown(request, me),
         "meanings": {LEAVE_OUT: "Leave it out", **dict(zip(meanings, meanings, strict=True))},
         "edited": request.POST.get("edit", ""),
         "changed": changed,

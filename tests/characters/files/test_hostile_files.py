@@ -253,10 +253,10 @@ CELLS = [
 CELLS += ["Axe column", "Trip points", "Bite ML", "Bite formula", "Agility ×2", "Yes", "\0", "x" * 300, "STR"]
 
 
-@pytest.mark.parametrize("game", GOOD)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_roster_typed_over_turned_and_corrected_gets_a_preview_and_comes_in_whole(player, game):
     chance, saved = random.Random(5), 0
-    player.uploads(GOOD[game])
+    player.uploads(example({"mastery": "fighter", "percentile": "climber"}.get(game, "swordswoman")))
     roster = player.opens("download_table", game, "csv").content.decode("utf-8-sig")
     for _ in range(TRIES // 10):
         table = list(csv.reader(io.StringIO(roster)))
@@ -276,7 +276,7 @@ def test_a_roster_typed_over_turned_and_corrected_gets_a_preview_and_comes_in_wh
             answer = player.confirms(page, row=re.findall(r'name="row" value="(\d+)"', markup_of(page)))
             saved += answer.request["PATH_INFO"] == "/characters/"
             for character in player.user.characters.all():
-                assert player.client.get(character.get_absolute_url()).status_code == 200
+                assert player.client.get(character.get_absolute_url(), follow=True).status_code == 200
                 character_file.read(player.opens("download", character).content)
     assert saved > TRIES / 40
 

@@ -43,7 +43,6 @@ OWN_SKILLS = example("climber") | {
 }
 WITH_A_BACKGROUND = example("swordswoman") | {
     "backgrounds": {"Sailor": ["Cutlass"]},
-    "other_skills": {"1": 4},
 }
 
 

@@ -105,7 +105,7 @@ def updating(visitor, cells, **more):
 
 def test_an_update_is_one_step_and_keeps_what_the_sheet_has_no_column_for(player):
     hero = player.makes(
-        "Fighter", 4, {1: "Lore", 2: "Axes", 3: "Axes Swords", 4: "Axes", 9: "Axes"}, name="A"
+        "Fighter", 4, {1: "Lore", 2: "Axes", 3: "Axes, Swords", 4: "Axes", 9: "Axes"}, name="A"
     )
     before, steps = stored(hero).choices, Snapshot.objects.count()
     cells = "Name,Class,Level,Axes,Swords,Daggers,Notes\na,Fighter,5,4,,1,Limps\nB,Orc,1"
@@ -147,7 +147,10 @@ def test_namesakes_are_not_updated(player):
 def test_an_update_keeps_a_gms_award_and_built_attributes(player):
     award = Adjustment(1, Pool.SKILL, 2, "For the bridge", awarded_in="Road")
     choices = replace(
-        stored(player.makes("Orc", 2)).choices, adjustments=(award,), attribute_rolls={"Strength": 9}
+        stored(player.makes("Orc", 2)).choices,
+        adjustments=(award,),
+        attribute_rolls={"Strength": 6},
+        attribute_dice={"Strength": 6},
     )
     lifecycle.create(player.user, GAMES["mastery"], "A", choices, "Made", rulebook=bundled_rulebook())
     assert "Change it in the builder" in text_of(updating(player, "Name,Class,Level,Strength\nA,Orc,3,7"))
