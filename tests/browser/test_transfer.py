@@ -40,3 +40,27 @@ def test_a_gm_moves_in_and_out_again(phone_of, gm, campaign):
     page.get_by_label("Yes, delete").check()
     phone.button("Delete my account").click()
     phone.sees("Your account and its characters are deleted.")
+
+
+def test_a_party_is_corrected_in_its_preview(phone_of, player):
+    player.makes("Orc", 2, name="Eda")
+    phone = phone_of(player.user)
+    page = phone.page
+    phone.opens("upload")
+    page.get_by_label("Cells from a spreadsheet").fill(
+        "Name,Class,Level,Blades\nUlf,Wizard,3,1\nEda,Orc,four"
+    )
+    phone.button("Preview").click()
+    phone.sees("0 of 2 rows can come in")
+    phone.is_accessible()
+    for label, meaning in (("“Blades”", "Daggers"), ("The class “Wizard”", "Magus")):
+        with page.expect_navigation():
+            page.get_by_label(label, exact=False).first.select_option(meaning)
+    page.get_by_label("Level", exact=True).fill("4th")
+    page.keyboard.press("Enter")
+    expect(page.locator("#row-3")).to_be_focused()
+    with page.expect_navigation():
+        page.get_by_label("Update my 1 character").check()
+    phone.sees("Level: 2 → 4")
+    phone.button("Save those ticked").click()
+    phone.sees("Brought in 1 character and updated 1 character.")

@@ -80,6 +80,7 @@ def preview(request: HttpRequest, content: bytes, source: str, *, afresh: bool =
         "content": base64.b64encode(content).decode(),
         "encodings": decoding.NAMES if source and not content.startswith((b"PK", b"\xd0\xcf")) else {},
         "encoding": request.POST.get("encoding", ""),
+        "corrections": "" if afresh else request.POST.get("corrections", ""),
         "destinations": destinations,
         "me": me,
     }
