@@ -1,6 +1,7 @@
 """A backup is a SQLite file whichever database it is of, so restoring one also moves between the two."""
 
 import os
+import re
 import secrets
 import shutil
 import sqlite3
@@ -25,6 +26,14 @@ ROWS_AT_ONCE = 500
 def new_path(label: str = "pointwright") -> Path:
     (folder := data_folder.path() / "backups").mkdir(mode=0o700, exist_ok=True)
     return folder / f"{label}-{timezone.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.sqlite3"
+
+
+def delete_older(newest: Path, keep: int) -> None:
+    """Only those that `backup` named: not one from before an upgrade, nor anything else in the folder."""
+    ours = re.compile(r"pointwright-\d{8}-\d{6}-[0-9a-f]{4}\.sqlite3")
+    others = sorted(each for each in newest.parent.iterdir() if ours.fullmatch(each.name) and each != newest)
+    for old in others[::-1][keep - 1 :]:
+        old.unlink()
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 
@@ -34,6 +35,8 @@ usage: pointwright COMMAND [--help]
 
 def main() -> None:
     arguments = sys.argv[1:]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A narrow code page lacks some letters.
     if arguments in ([], ["-h"], ["--help"]):
         print(USAGE)
         return

@@ -2,14 +2,37 @@
 
 import os
 import secrets
+import sys
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock
 from platformdirs import user_data_path
+
+DATABASE = "pointwright.sqlite3"
+# Where Python from the Microsoft Store really puts what it writes to AppData. Uninstalling it deletes that.
+IN_THE_STORE = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/pointwright"
 
 
 def path() -> Path:
-    named = os.environ.get("POINTWRIGHT_DATA")
-    return Path(named).expanduser().resolve() if named else user_data_path("pointwright", appauthor=False)
+    if named := os.environ.get("POINTWRIGHT_DATA"):
+        return Path(named).expanduser().resolve()
+    usual = user_data_path("pointwright", appauthor=False)
+    return on_windows(Path.home(), usual) if sys.platform == "win32" else usual
+
+
+def on_windows(home: Path, in_app_data: Path) -> Path:
+    """In the home folder, which no Python redirects, unless release 0.2 left a database in AppData."""
+    folders = [home / "Pointwright", *sorted(in_app_data.parent.glob(IN_THE_STORE)), in_app_data]
+    return next((each for each in folders if (each / DATABASE).exists()), folders[0])
+
+
+def is_at_risk() -> bool:
+    return path().match(IN_THE_STORE)
+
+
+def start_lock() -> BaseFileLock:
+    """Processes that start together prepare the folder, and its database, one after the other."""
+    return FileLock(path() / "starting.lock", mode=0o600)
 
 
 def secret_key() -> str:
@@ -20,7 +43,10 @@ def secret_key() -> str:
 
 def prepare() -> None:
     path().mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not secret_key():
-        file = path() / "secret_key"
-        file.touch(mode=0o600)
-        file.write_text(secrets.token_urlsafe(50))
+    if secret_key():
+        return
+    with start_lock():
+        if not secret_key():
+            file = path() / "secret_key"
+            file.touch(mode=0o600)
+            file.write_text(secrets.token_urlsafe(50))

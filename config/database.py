@@ -1,20 +1,23 @@
 """Getting the database ready to serve from."""
 
 import logging
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, OperationalError, connection, connections
+from django.db import DatabaseError, OperationalError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from characters.accounts.models import User
 from characters.campaigns import review
 from config import data_folder
 from config.models import SigningKey
 
 MIGRATION_LOCK = 0x706F696E74
+OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 logger = logging.getLogger("pointwright")
 
 
@@ -30,6 +33,7 @@ def name() -> str:
 @contextmanager
 def explained() -> Iterator[None]:
     """For a command: a fault of the database or the disk is one line, not a traceback."""
+    check_sqlite()
     try:
         yield
     except DatabaseError as error:
@@ -37,6 +41,13 @@ def explained() -> Iterator[None]:
         raise CommandError(f"Cannot use {source}: {' '.join(str(error).split())}", returncode=2) from error
     except OSError as error:
         raise CommandError(f"{error.filename or 'A file'}: {error.strerror}.", returncode=2) from error
+
+
+def check_sqlite() -> None:
+    if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        advice = "Use a newer build of Python, or PostgreSQL"
+        raise CommandError(f"This Python has SQLite {found}, and {needed} is needed. {advice}.", returncode=2)
 
 
 def sqlite_file() -> Path | None:
@@ -79,32 +90,56 @@ def is_behind(alias: str = "default", what: str = "database") -> bool:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
-    """Processes that start together migrate one after the other."""
-    if connection.vendor != "postgresql":
-        yield
+def _all_or_nothing() -> Iterator[None]:
+    """Django would commit each migration, and only then record it. A stop in between would be for good."""
+    if connection.vendor == "sqlite":
+        # SQLite changes a table only with its foreign keys off, and they cannot be turned off in a transaction.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SET lock_timeout = 0")
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    try:
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL lock_timeout = 0")
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])  # For other machines.
+        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")  # A table with checks pending cannot be altered.
         yield
-    finally:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
-            cursor.execute("RESET lock_timeout")
+
+
+def _drop_an_unfinished_start() -> None:
+    """What release 0.2 left if its first start was stopped: some tables, and nobody's data."""
+    tables = connection.introspection.table_names()
+    used = (each.objects.exists() for each in (User, SigningKey) if each._meta.db_table in tables)
+    if "django_migrations" in tables and is_behind() and not any(used):
+        with _all_or_nothing(), connection.cursor() as cursor:
+            for table in tables:
+                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}")
+
+
+def _migrate_sqlite(file: Path) -> None:
+    from config import backups
+
+    _drop_an_unfinished_start()
+    backup = backups.make(backups.new_path("before-upgrade")) if is_behind() else None
+    try:
+        with _all_or_nothing():
+            call_command("migrate", interactive=False, verbosity=0)
+    except BaseException:
+        if backup and is_behind():
+            backup.unlink()  # The database is as it was, and the next try makes another.
+        raise
+    if backup:
+        logger.info("Backed up to %s before upgrading.", backup)
+    with suppress(OSError):  # Another user's file is theirs to guard.
+        file.chmod(0o600)
 
 
 def migrate() -> None:
-    from config import backups
-
-    with _alone():
-        if is_behind() and connection.vendor == "sqlite":
-            logger.info("Backed up to %s before upgrading.", backups.make(backups.new_path("before-upgrade")))
-        call_command("migrate", interactive=False, verbosity=0)
     if file := sqlite_file():
-        with suppress(OSError):  # Another user's file is theirs to guard.
-            file.chmod(0o600)
+        with data_folder.start_lock():
+            _migrate_sqlite(file)
+    else:
+        with _all_or_nothing():
+            is_behind()  # Refuses a newer one.
+            call_command("migrate", interactive=False, verbosity=0)
     use_stored_key()
     review.record_old_figures()
 

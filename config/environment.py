@@ -87,7 +87,7 @@ def sqlite(path: object) -> dict[str, Any]:
 
 def database() -> dict[str, Any]:
     if not _given("DATABASE_URL"):
-        return sqlite(data_folder.path() / "pointwright.sqlite3")
+        return sqlite(data_folder.path() / data_folder.DATABASE)
     malformed = BadSetting(
         "DATABASE_URL",
         "must be like postgres://USER:PASSWORD@HOST/NAME, with signs in the password percent-encoded",
@@ -104,7 +104,7 @@ def database() -> dict[str, Any]:
         raise BadSetting(
             "DATABASE_URL", "needs the PostgreSQL driver: install Pointwright with its [postgres] extra"
         )
-    patience = {"connect_timeout": 5, "tcp_user_timeout": 8000, "options": f"-c lock_timeout={LOCK_SECONDS}s"}
+    patience = {"connect_timeout": 5, "tcp_user_timeout": 8000}
     return found | {"OPTIONS": {"application_name": "pointwright", **patience} | found.get("OPTIONS", {})}
 
 

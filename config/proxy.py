@@ -16,7 +16,7 @@ def _could_be_the_proxy(peer: str, scheme: str) -> bool:
         address = ip_address(peer)
     except ValueError:
         return True  # A Unix socket.
-    return address.is_loopback or (address.is_private and scheme == "https")
+    return address.is_loopback or (not address.is_global and scheme == "https")
 
 
 def behind_proxy(

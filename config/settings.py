@@ -14,6 +14,7 @@ SECRET_KEY = data_folder.secret_key()
 ROOT_URLCONF = "config.urls"
 
 PUBLIC_URL = environment.public_url()
+NETWORK_URL = ""  # `serve --lan` sets it: where other machines find this one.
 PROXIES = environment.number("POINTWRIGHT_PROXIES", 1, 1, 9)
 INVITED_ONLY = environment.choice("POINTWRIGHT_SIGNUP", "open", "invited") == "invited"
 RATE_FACTOR = environment.number("POINTWRIGHT_RATE_FACTOR", 1, 1, 10_000)

@@ -7,9 +7,11 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.template.backends.utils import csrf_input
 from django.templatetags.static import static
 from django.utils.functional import SimpleLazyObject
@@ -72,6 +74,8 @@ def environment(**options: Any) -> Environment:
         htmx_script=htmx_script,
         invited_only=lambda: settings.INVITED_ONLY,
         new_request_id=lambda: secrets.token_hex(12),
+        for_other_machines=for_other_machines,
+        qr_code=qr_code,
         static=static,
         is_found=matching.is_found,
         ui=Components(jinja),
@@ -113,6 +117,17 @@ class Components:
         if not settings.DEBUG:
             setattr(self, name, lru_cache(512, typed=True)(macro) if name in self._CACHED else macro)
         return macro
+
+
+def for_other_machines(request: HttpRequest, path: str) -> str:
+    """A GM at the serving laptop has an address that no phone can open."""
+    is_here = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
+    return settings.NETWORK_URL + path if is_here and settings.NETWORK_URL else request.build_absolute_uri(path)
+
+
+def qr_code(url: str) -> Markup:
+    """Dark on light in either theme, as cameras expect."""
+    return Markup(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
 
 
 def ago(moment: datetime) -> str:

@@ -11,7 +11,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 data_folder.prepare()
 application = get_wsgi_application()
 
-from config.database import use_stored_key  # noqa: E402  It needs the apps loaded.
+from config.database import check_sqlite, use_stored_key  # noqa: E402  It needs the apps loaded.
 
+check_sqlite()
 use_stored_key()
 connections.close_all()

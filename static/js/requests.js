@@ -1,5 +1,7 @@
 // What a form or a link asks of the server, as a value that can be queued, compared, stored and sent again.
 const Requests = (() => {
+  document.documentElement.classList.add("has-script"); // Here, because this runs before anything is drawn.
+
   // These differ between two presses of one button without making it another request.
   const INCIDENTAL = [
     "csrfmiddlewaretoken",

@@ -22,12 +22,16 @@ class Command(BaseCommand):
             metavar="PATH",
             help="a new file, or a folder (default: in the data folder)",
         )
+        parser.add_argument("--keep", type=int, metavar="N", help="then delete all but the last N in that folder")
 
-    def handle(self, *args: str, where: str, **options: Any) -> None:
+    def handle(self, *args: str, where: str, keep: int | None, **options: Any) -> None:
+        is_folder = not where or Path(where).is_dir() or where.endswith(("/", os.sep))
+        if keep is not None and (keep < 1 or not is_folder):
+            raise CommandError("--keep needs a number from 1, and a folder rather than a file.", returncode=2)
         with database.explained():
             database.must_exist()
             path = Path(where) if where else backups.new_path()
-            if path.is_dir() or where.endswith(("/", os.sep)):
+            if where and is_folder:
                 path /= backups.new_path().name
             if path.exists() or not path.parent.is_dir():
                 cause = "is there already" if path.exists() else "is in a folder that does not exist"
@@ -41,3 +45,5 @@ class Command(BaseCommand):
                 style_func=str,
             )
             self.stdout.write(str(path))
+            if keep:
+                backups.delete_older(path, keep)
