@@ -93,7 +93,7 @@ def is_behind(alias: str = "default", what: str = "database") -> bool:
 def _all_or_nothing() -> Iterator[None]:
     """Django would commit each migration, and only then record it. A stop in between would be for good."""
     if connection.vendor == "sqlite":
-        # SQLite changes a table only with its foreign keys off, and they cannot be turned off in a transaction.
+        # Changing a table needs foreign keys off, which SQLite cannot do inside a transaction.
         with connection.constraint_checks_disabled(), transaction.atomic():
             yield
         return

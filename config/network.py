@@ -44,9 +44,14 @@ def connection_limit() -> int:
     import resource
 
     wanted = 2 * MOST_CONNECTIONS + OTHER_FILES
-    soft, hard = (wanted if each == resource.RLIM_INFINITY else each for each in resource.getrlimit(resource.RLIMIT_NOFILE))
+    soft, hard = (
+        wanted if each == resource.RLIM_INFINITY else each
+        for each in resource.getrlimit(resource.RLIMIT_NOFILE)
+    )
     if soft < wanted:
         with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard), resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (min(wanted, hard), resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+            )
             soft = min(wanted, hard)
     return max(8, (min(soft, wanted) - OTHER_FILES) // 2)

@@ -122,7 +122,9 @@ class Components:
 def for_other_machines(request: HttpRequest, path: str) -> str:
     """A GM at the serving laptop has an address that no phone can open."""
     is_here = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
-    return settings.NETWORK_URL + path if is_here and settings.NETWORK_URL else request.build_absolute_uri(path)
+    return (
+        settings.NETWORK_URL + path if is_here and settings.NETWORK_URL else request.build_absolute_uri(path)
+    )
 
 
 def qr_code(url: str) -> Markup:

@@ -5,6 +5,7 @@ from characters.web.views import (
     details,
     history,
     house_rules,
+    installing,
     rolls,
     seat,
     sharing,
@@ -40,6 +41,9 @@ one_character = [
 urlpatterns = [
     path("", welcome.home, name="home"),
     path("rules/", welcome.rules_index, name="rules"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker, name="service_worker"),
+    path("offline/", installing.offline, name="offline"),
     path("characters/", collection.character_list, name="characters"),
     path("characters/new/", welcome.new_character, name="new_character"),
     path("characters/new/ready/", welcome.start_ready, name="start_ready"),

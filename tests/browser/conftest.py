@@ -71,7 +71,13 @@ class Phone:
     """A page, at 360 px unless the options say otherwise."""
 
     def __init__(self, browser, server, user=None, **options):
-        options = {"base_url": server.url, "viewport": {"width": 360, "height": 740}} | options
+        # A service worker would take requests out of a test's hands.
+        usual = {
+            "base_url": server.url,
+            "viewport": {"width": 360, "height": 740},
+            "service_workers": "block",
+        }
+        options = usual | options
         self.context = browser.new_context(**options)
         if user:
             cookie = Visitor(user).client.session.session_key

@@ -70,7 +70,9 @@ class Screen:
         url = f"http://127.0.0.1:{server.port}"
         self.member, self.context = (
             member,
-            browser.new_context(base_url=url, viewport={"width": 1280, "height": 800}),
+            browser.new_context(
+                base_url=url, viewport={"width": 1280, "height": 800}, service_workers="block"
+            ),
         )
         self.context.add_cookies(
             [

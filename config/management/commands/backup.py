@@ -22,7 +22,9 @@ class Command(BaseCommand):
             metavar="PATH",
             help="a new file, or a folder (default: in the data folder)",
         )
-        parser.add_argument("--keep", type=int, metavar="N", help="then delete all but the last N in that folder")
+        parser.add_argument(
+            "--keep", type=int, metavar="N", help="then delete all but the last N in that folder"
+        )
 
     def handle(self, *args: str, where: str, keep: int | None, **options: Any) -> None:
         is_folder = not where or Path(where).is_dir() or where.endswith(("/", os.sep))

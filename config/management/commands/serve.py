@@ -59,7 +59,13 @@ class Command(BaseCommand):
         settings.ALLOWED_HOSTS += network.names_of(host)
         share_one_heap()
         try:
-            server = create_server(get_wsgi_application(), host=host, port=port, connection_limit=network.connection_limit(), **SERVER)
+            server = create_server(
+                get_wsgi_application(),
+                host=host,
+                port=port,
+                connection_limit=network.connection_limit(),
+                **SERVER,
+            )
         except (OSError, ValueError) as error:
             raise CommandError(f"Cannot listen on {host}, port {port}: {error}", returncode=2) from error
         self.announce(host, getattr(server, "effective_port", port))
@@ -78,7 +84,9 @@ class Command(BaseCommand):
             is_compact = codecs.lookup(sys.stdout.encoding).name == "utf-8"
             segno.make_qr(f"{settings.NETWORK_URL}/").terminal(sys.stdout, compact=is_compact)
         if data_folder.is_at_risk():
-            self.stdout.write(f"Uninstalling Python deletes that folder. Move it to {Path.home() / 'Pointwright'}.")
+            self.stdout.write(
+                f"Uninstalling Python deletes that folder. Move it to {Path.home() / 'Pointwright'}."
+            )
         self.stdout.flush()
 
 
