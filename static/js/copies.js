@@ -14,15 +14,16 @@
     const all = (selector) => copy.querySelectorAll(selector);
     const note = copy.querySelector("#copy-note");
     all(
-      "script, input[type=hidden], dialog, .shield, #unsaved, #dock, #sheet-actions, .callout, #more, .site nav",
+      "script, input[type=hidden], dialog, .shield, #unsaved, #dock, #sheet-actions, .callout, #more, header nav",
     )
       .forEach((each) => each.remove());
     all("button, input, select, textarea").forEach((each) => (each.disabled = true));
-    all("#page a:not([href^='#'], #copy-note a)").forEach((each) => each.removeAttribute("href"));
+    all("#page a:not([href^='#'])").forEach((each) => each.removeAttribute("href"));
     note.querySelector("time").textContent = new Date().toLocaleString([], {
       dateStyle: "medium",
       timeStyle: "short",
     });
+    note.querySelector("a").href = location.pathname;
     note.hidden = false;
     copy.querySelector("body").prepend(note);
     copy.classList.add("is-a-copy");

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import Phone
+from tests.browser.engines import until
 from tests.factories import PASSWORD
 from tests.server import POINTWRIGHT, serving
 
@@ -35,7 +36,7 @@ class Cellar(Phone):
         self.page.goto("/mastery/quick/?concept=Berserker")
         self.button("Build it for me").click()
         self.page.wait_for_url("**/sheet/")
-        self.page.wait_for_function("navigator.serviceWorker.controller")
+        self.page.wait_for_function("() => navigator.serviceWorker.controller")
         return self.page.url
 
     def keeps(self, kind):
@@ -73,6 +74,7 @@ def test_a_sheet_is_read_offline_as_it_was_left_and_never_stale_online(cellar, t
     expect(page.locator("#copy-note")).to_contain_text("This is a copy from")
     expect(page.locator("#copy-note time")).to_contain_text(str(page.evaluate("new Date().getFullYear()")))
     cellar.sees("Impaired")
+    expect(page.locator("#gauge-health")).to_be_in_viewport()
     expect(page.get_by_role("button", name=" attack").first).to_be_disabled()
     assert page.locator("button:enabled, script, [name=csrfmiddlewaretoken]").count() == 0
     page.goto("/characters/")
@@ -84,7 +86,7 @@ def test_a_sheet_is_read_offline_as_it_was_left_and_never_stale_online(cellar, t
     cellar.link("Try again").click()
     expect(page.locator("#copy-note")).to_be_hidden()
     page.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => {})")
-    page.wait_for_function("async (old) => !(await caches.has(old))", arg=before.pop())
+    until(lambda: not before & set(page.evaluate("caches.keys()")), "the end of the old files")
     assert len({each.split()[0] for each in cellar.keeps("files")}) == 1
     cellar.disconnects()
     page.goto(sheet)
@@ -116,7 +118,7 @@ def test_only_ones_own_sheets_are_kept_and_only_while_signed_in(cellar):
     assert cellar.keeps("copies") == []
 
 
-@pytest.mark.parametrize("route", ["leave_browser", "delete_account"])
+@pytest.mark.parametrize("route", ["sign_out", "delete_account"])
 def test_a_guest_who_leaves_takes_the_copies_along(cellar, route):
     cellar.builds()
     assert cellar.keeps("copies")

@@ -98,7 +98,7 @@ def test_connections_stay_within_the_systems_limit(tmp_path):
     command = after("import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))")
     with (tmp_path / "log").open("w") as log, serving(command, tmp_path, log=log) as server:
         player = Connection(server)
-        player.get("/health/")
+        player.get("/")
         with ExitStack() as crowd:
             for _ in range(300):
                 crowd.enter_context(socket.create_connection(("127.0.0.1", server.port)))

@@ -13,7 +13,8 @@ from config import environment
 from tests.factories import UserFactory
 from tests.visitor import text_of
 
-NAMES = ["HOST", "PORT", "HOST_USER", "HOST_PASSWORD", "USE_SSL", "USE_TLS"]
+NAMES = [f"EMAIL_{each}" for each in ("HOST", "PORT", "HOST_USER", "HOST_PASSWORD", "USE_SSL", "USE_TLS")]
+NAMES += ["DEFAULT_FROM_EMAIL"]
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:aiosmtpd")
 
 
@@ -60,8 +61,8 @@ def post_office(settings, monkeypatch, tmp_path, db):
         monkeypatch.setenv("POINTWRIGHT_MAIL", f"{scheme}://club:{password}@127.0.0.1:{port}")
         settings.PUBLIC_URL = environment.PublicUrl("http", "testserver", "testserver")
         settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        for name, value in zip(NAMES, environment.mail(settings.PUBLIC_URL), strict=False):
-            setattr(settings, f"EMAIL_{name}", value)
+        for name, value in zip(NAMES, environment.mail(settings.PUBLIC_URL), strict=True):
+            setattr(settings, name, value)
         UserFactory(email="pia@example.org")
         return office
 
@@ -108,4 +109,4 @@ def test_a_server_that_refuses_or_is_not_trusted_is_owned_up_to(post_office, new
 def test_a_refused_recipient_is_logged_and_does_not_tell_who_has_an_account(post_office, newcomer, caplog):
     post_office("smtp").answer_to_recipients = "550 No such mailbox"
     assert "If an account has that address" in asks(newcomer)
-    assert "Failed to send password reset email" in caplog.text
+    assert "did not take the link" in caplog.text
