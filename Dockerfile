@@ -1,7 +1,7 @@
 FROM python:3.12-slim
 COPY . /src
 RUN pip install --no-cache-dir --constraint /src/constraints.txt '/src[postgres]' \
-    && useradd --system --uid 999 pointwright \
+    && useradd --system pointwright \
     && install --directory --owner pointwright /data
 USER pointwright
 ENV POINTWRIGHT_DATA=/data
