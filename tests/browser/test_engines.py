@@ -22,7 +22,8 @@ def engine(request, phone_of, tmp_path):
 
 
 def control(name):
-    return f"//*[self::a or self::button][starts-with(@aria-label, '{name}') or starts-with(normalize-space(), '{name}')]"
+    is_named = " or ".join(f"starts-with({each}, '{name}')" for each in ("@aria-label", "normalize-space()"))
+    return f"//*[self::a or self::button][{is_named}]"
 
 
 def test_a_new_player_builds_levels_up_writes_plays_and_joins(engine, live_server, campaign):
