@@ -8,6 +8,7 @@ FILES_AT_ONCE = 100
 NESTING = 64
 ARCHIVE_MEGABYTES = 50
 UNPACKED_MEGABYTES = 100
+ZIP_ENTRIES = 10_000  # Of any kind.
 PART_MEGABYTES = 40  # Of one zip that we write, unpacked. A larger download comes in parts.
 WORKBOOK_MEGABYTES = 20  # Unpacked.
 WORKSHEETS = 50

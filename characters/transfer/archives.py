@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Annotated, Any, NamedTuple
@@ -95,22 +95,13 @@ def _path(name: str) -> PurePosixPath:
     return PurePosixPath(name.replace("\\", "/"))  # PowerShell writes backslashes.
 
 
-def read(content: bytes) -> Archive:
-    """Any zip of character files will do, also one that was unpacked and packed again."""
+@contextmanager
+def _opened(content: bytes) -> Iterator[tuple[zipfile.ZipFile, dict[PurePosixPath, zipfile.ZipInfo]]]:
+    """With its files. A Mac adds a hidden twin of each, which is left out."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
         paths = {_path(each.filename): each for each in archive.infolist() if each.filename[-1:] not in "/\\"}
-        # A Mac adds a hidden twin of each file.
-        paths = {path: each for path, each in paths.items() if not path.name.startswith(".")}
-        members = {path: each for path, each in paths.items() if path.suffix.lower() == ".json"}
-        if len(members) > limits.CHARACTERS + 1:
-            raise Unreadable(f"The zip holds more than {limits.CHARACTERS:,} characters.")
-        if sum(each.file_size for each in members.values()) > limits.UNPACKED_MEGABYTES * limits.MEGABYTE:
-            raise Unreadable(
-                f"Unpacked, the zip is over {limits.UNPACKED_MEGABYTES} MB. "
-                f"Unzip it, and upload its files in batches, each with {INDEX}."
-            )
-        found = assemble(_unpacked(archive, members))
+        yield archive, {path: each for path, each in paths.items() if not path.name.startswith(".")}
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -121,6 +112,35 @@ def read(content: bytes) -> Archive:
         OSError,
     ) as error:
         raise Unreadable("The zip is damaged, or has a password.") from error
+
+
+def _is_json(path: PurePosixPath) -> bool:
+    return path.suffix.lower() == ".json"
+
+
+def sizes_in(content: bytes) -> list[int]:
+    """Of its character files and index, without unpacking any."""
+    with _opened(content) as (_, paths):
+        return [each.file_size for path, each in paths.items() if _is_json(path)]
+
+
+def check_sizes(sizes: Sequence[int], what: str, zips: int = 1) -> None:
+    """Each zip may have an index beside its characters."""
+    if len(sizes) > limits.CHARACTERS + zips:
+        raise Unreadable(f"The {what} holds more than {limits.CHARACTERS:,} characters.")
+    if sum(sizes) > limits.UNPACKED_MEGABYTES * limits.MEGABYTE:
+        raise Unreadable(
+            f"Unpacked, the {what} is over {limits.UNPACKED_MEGABYTES} MB. "
+            f"Unzip it, and upload its files in batches, each with {INDEX}."
+        )
+
+
+def read(content: bytes) -> Archive:
+    """Any zip of character files will do, also one that was unpacked and packed again."""
+    with _opened(content) as (archive, paths):
+        members = {path: each for path, each in paths.items() if _is_json(path)}
+        check_sizes([each.file_size for each in members.values()], "zip")
+        found = assemble(_unpacked(archive, members))
     if not (found.has_index or found.characters):
         raise Unreadable("The zip holds no character file. A spreadsheet must be xlsx or CSV.")
     others = [quoted(path.name) for path in paths if path not in members]

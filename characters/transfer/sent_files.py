@@ -10,6 +10,7 @@ from typing import IO
 
 from characters.core import limits
 from characters.files.decoding import content_of, within
+from characters.files.schema import Unreadable
 
 
 class Kind(Enum):
@@ -23,6 +24,9 @@ def opened(file: IO[bytes], name: str) -> tuple[Kind, bytes]:
     content = content_of(
         file, limits.ARCHIVE_MEGABYTES if name.lower().endswith(".zip") else limits.FILE_MEGABYTES
     )
+    # Counted by their signature, since even listing a million would take seconds.
+    if content.startswith(b"PK") and content.count(b"PK\1\2") > limits.ZIP_ENTRIES:
+        raise Unreadable(f"The zip has more than {limits.ZIP_ENTRIES:,} files.")
     kind = _kind(content, PurePath(name).suffix.lower())
     if kind != Kind.ARCHIVE:
         within(len(content))

@@ -13,6 +13,7 @@ from tests.site import DATABASES, site
 PARTS = [
     "builder",
     "sheet",
+    "odds",
     "campaign",
     "planner",
     "percentile",

@@ -1,6 +1,4 @@
-from rules.mastery.dice import odds
-from rules.mastery.dice.chart import chart_entry
-from rules.mastery.dice.roll import DicePool, Modifier, Roll, RollKind, resolve
+from rules.mastery.dice.roll import Modifier
 from rules.mastery.equipment.kit import Kit, Weapon
 from tests.bench.harness import LIVE, ok, uploaded
 from tests.scenario import filled
@@ -10,14 +8,6 @@ WEAPONS = (
     Weapon("Swords", "Versatile in one hand", "Single Weapon"),
     Weapon("Daggers", "Light thrown", "Ranged"),
 )
-D3 = DicePool(chart_entry("1d3"))
-COSTLY = {
-    "1d3 + two-handed 2d12": (D3, DicePool(chart_entry("2d12"), two_handed=True)),
-    "1d3 + two-handed 4d12, 2 extra each": (
-        D3._replace(extra_dice=2),
-        DicePool(chart_entry("4d12"), two_handed=True, extra_dice=2),
-    ),
-}
 
 
 def run(bench):
@@ -33,9 +23,3 @@ def run(bench):
         "A level-30 sheet", lambda turn: ok(bench.connection.get(f"/mastery/{slug}/sheet/")), times=5
     )
     bench.against_floor("A toggle, odds cached", toggle, times=3)
-
-    for name, pools in COSTLY.items():
-        throw = resolve(Roll(RollKind.ATTACK, pools, frozenset({Modifier.SUPERIORITY})))
-        bench.under(
-            name, lambda turn, throw=throw: (odds.forget(), odds.odds_of(throw)), limit=300, rounds=20
-        )

@@ -20,6 +20,7 @@ NEEDS_APOSTROPHE = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|\d[\d.,/:% eE-]*$)")
 csv.field_size_limit(limits.FILE_MEGABYTES * limits.MEGABYTE)
 
 
+_EMPTY_CELLS = re.compile(rb'(?:<c(?: [^<>/]*+)?(?:/>|></c>))++(?=(</row>|<c r="))?')
 _END = "\0the end\0"
 
 
@@ -77,13 +78,32 @@ def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
             yield number, texts
 
 
+def _without_empty_cells(book: zipfile.ZipFile) -> bytes:
+    """A cell that is only formatted takes the library as long as a filled one, and there can be millions."""
+
+    def unless_counted(run: re.Match[bytes]) -> bytes:
+        # A later cell that does not name its place would move to the left.
+        return run[0] if run[1] is None else b""
+
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as lighter:
+        for part in book.infolist():
+            content = book.read(part)
+            is_sheet = "worksheets/" in part.filename
+            lighter.writestr(
+                part.filename, _EMPTY_CELLS.sub(unless_counted, content) if is_sheet else content
+            )
+    return out.getvalue()
+
+
 def _worksheets(content: bytes) -> Iterator[Grid]:
     from openpyxl import load_workbook  # Only now: most servers never see a workbook.
 
     try:
-        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-        if sum(part.file_size for part in parts) > limits.WORKBOOK_MEGABYTES * limits.MEGABYTE:
+        book = zipfile.ZipFile(io.BytesIO(content))
+        if sum(part.file_size for part in book.infolist()) > limits.WORKBOOK_MEGABYTES * limits.MEGABYTE:
             raise Unreadable(f"Unpacked, the workbook is over {limits.WORKBOOK_MEGABYTES} MB.")
+        content = _without_empty_cells(book)
         with warnings.catch_warnings(action="ignore"):  # About styles and extensions, which are not read.
             books = [
                 load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False)

@@ -2,9 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
@@ -47,6 +49,22 @@ def upload(request: HttpRequest) -> HttpResponse:
         return _receive(request)
 
 
+def _check_together(sent: Sequence["UploadedFile[bytes]"]) -> None:
+    """The limits are on the whole upload, and are checked before any character is read."""
+    if len(sent) == 1:
+        return
+    if sum(file.size or 0 for file in sent) > limits.ARCHIVE_MEGABYTES * limits.MEGABYTE:
+        raise Unreadable(f"Together, the files are over {limits.ARCHIVE_MEGABYTES} MB.")
+    sizes, zips = [], 0
+    for file in sent:
+        with suppress(Unreadable):  # Reading it will say what is wrong with it.
+            kind, content = opened(file, file.name or "")
+            zips += kind == Kind.ARCHIVE
+            sizes += archives.sizes_in(content) if kind == Kind.ARCHIVE else [len(content)]
+        file.seek(0)
+        archives.check_sizes(sizes, "upload", zips)
+
+
 def _receive(request: HttpRequest) -> HttpResponse:
     sent = request.FILES.getlist("file")
     found = []
@@ -54,8 +72,10 @@ def _receive(request: HttpRequest) -> HttpResponse:
     errors = []
     if not sent:
         return _page(request, ["Choose a file first."])
-    if len(sent) > 1 and sum(file.size or 0 for file in sent) > limits.ARCHIVE_MEGABYTES * limits.MEGABYTE:
-        return _page(request, [f"Together, the files are over {limits.ARCHIVE_MEGABYTES} MB."])
+    try:
+        _check_together(sent)
+    except Unreadable as error:
+        return _page(request, [str(error)])
     digest = hashlib.sha256(request_key(request).encode())
     for file in sent:
         name = file.name or ""

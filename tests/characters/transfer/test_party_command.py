@@ -259,3 +259,18 @@ def test_a_sheet_that_gives_no_answer(validate, cause):
 def test_rows_between_two_stray_quotation_marks_are_missed_aloud(validate):
     run = validate('Name,Class,Level,Notes\nA,Orc,1,"tall\nB,Orc,1,x\nC,Orc,1,is 6 ft 2"\n')
     assert "Row 2, column D holds what looks like other rows" in run.err
+
+
+@pytest.mark.parametrize("names_places", [False, True])
+def test_cells_that_are_only_formatted_do_not_count(validate, names_places):
+    book, out = (
+        zipfile.ZipFile(io.BytesIO(workbook([["Name", "Class", "Level", "Axes", "Swords"]]))),
+        io.BytesIO(),
+    )
+    texts = "".join(f'<c t="inlineStr"><is><t>{each}</t></is></c>' for each in ("A", "Orc", "2"))
+    place = ' r="E2"' * names_places
+    rows = f'<row>{texts}<c s="0"/><c{place}><v>2</v></c></row>' + f"<row>{'<c/>' * 1100}</row>" * 1900
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as changed:
+        for name in book.namelist():
+            changed.writestr(name, book.read(name).replace(b"</sheetData>", f"{rows}</sheetData>".encode()))
+    assert points(validate(out.getvalue()).answer) == {"Swords": 2}

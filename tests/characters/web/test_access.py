@@ -55,7 +55,7 @@ RIGHTS = [
     (OWNER, OWNER, "percentile:test"),
     (NOBODY, OWNER, "percentile:set_attribute percentile:set_ml percentile:roll_attributes"),
     (NOBODY, OWNER, "percentile:improve percentile:change_skill percentile:define_skill"),
-    (ANYONE, NOBODY, "party_template robots"),
+    (ANYONE, NOBODY, "party_template robots manifest service_worker offline"),
     (ANYONE, ANYONE, "invited forgotten_password reset_password"),  # A wrong link gets a page that says so.
     (SIGNED_IN, SIGNED_IN, "change_email"),
     (NOBODY, NOBODY, "erase"),  # The character is not a deleted one.

@@ -134,7 +134,7 @@ def test_a_spreadsheet_takes_scores_where_a_heading_says_so(tmp_path, command):
     run = command("validate", path, "--json")
     assert [run.answer["attributes"][name]["score"] for name in ("Strength", "Wisdom")] == [17, 10]
     assert "tier 2 does not go with a score of 17" in run.err
-    assert "If it is a score, head the column “Wisdom score”" in run.err
+    assert "If it is a score, the column is “Wisdom score”" in run.err
 
 
 def test_two_weapons_of_one_name_and_grip_are_two(validate):
