@@ -262,6 +262,9 @@ class Walk:
         screen.page.wait_for_timeout(30)
         screen.network.recovers()
         screen.settles()
+        if screen is self.gm and screen.has("#unsaved"):  # Or a later step's retry would carry this one too.
+            self.tap(screen, screen.page.locator("[data-retry]"), "again")
+            screen.settles()
         self.check(screen, named, before, self.stored())
 
     def check(self, screen, named, before, after):

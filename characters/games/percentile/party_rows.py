@@ -19,14 +19,17 @@ _ATTRIBUTES = Names(ATTRIBUTES, _CODES)
 _FORMULA_PARTS = re.compile(r"(.{1,300}?) ?[×x*] ?(\d{1,2})")
 
 
+def _formula(skill: Skill) -> str:
+    return f"{', '.join(skill.attributes)} ×{skill.multiple}" if skill.attributes else _UNKNOWN
+
+
 def roster_cells(evaluation: Evaluation) -> dict[str, str | int]:
     cells: dict[str, str | int] = {**evaluation.choices.attributes}
     for key, each in evaluation.standings.items():
         skill = each.skill
         cells[skill.name + _ML] = each.ml
         if key in evaluation.choices.own_skills:
-            known = f"{', '.join(skill.attributes)} ×{skill.multiple}"
-            cells[skill.name + _FORMULA] = known if skill.attributes else _UNKNOWN
+            cells[skill.name + _FORMULA] = _formula(skill)
     return cells
 
 
@@ -53,7 +56,8 @@ def read(rulebook: Rulebook, cells: Cells, old: Choices | None) -> Choices:
         key = keys.get(folded(name), name)
         if cells[name + _FORMULA]:
             defined = _own_skill(cells, key, name)
-            own[key] = defined if defined.attributes or key not in own or own[key].attributes else own[key]
+            if key not in own or _formula(own[key]) != _formula(defined):
+                own[key] = defined
         if not cells[name + _ML]:
             if name + _ML in cells.texts:
                 skills.pop(key, None)
