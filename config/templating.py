@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 from django.template.backends.utils import csrf_input
 from django.templatetags.static import static
 from django.utils.functional import SimpleLazyObject
@@ -75,6 +75,7 @@ def environment(**options: Any) -> Environment:
         invited_only=lambda: settings.INVITED_ONLY,
         new_request_id=lambda: secrets.token_hex(12),
         for_other_machines=for_other_machines,
+        is_loopback=is_loopback,
         qr_code=qr_code,
         static=static,
         is_found=matching.is_found,
@@ -119,12 +120,14 @@ class Components:
         return macro
 
 
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+
+
 def for_other_machines(request: HttpRequest, path: str) -> str:
     """A GM at the serving laptop has an address that no phone can open."""
-    is_here = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
-    return (
-        settings.NETWORK_URL + path if is_here and settings.NETWORK_URL else request.build_absolute_uri(path)
-    )
+    url = request.build_absolute_uri(path)
+    return settings.NETWORK_URL + path if settings.NETWORK_URL and is_loopback(url) else url
 
 
 def qr_code(url: str) -> Markup:

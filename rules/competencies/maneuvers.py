@@ -45,6 +45,12 @@ def bonus_for(rulebook: Rulebook, points: int) -> int:
     return UNSCHOOLED.modifier + points
 
 
+def points_for(rulebook: Rulebook, bonus: int) -> int | None:
+    """None for a bonus that no points give."""
+    candidates = (each for each in (0, bonus, bonus - UNSCHOOLED.modifier) if each >= 0)
+    return next((each for each in candidates if bonus_for(rulebook, each) == bonus), None)
+
+
 def rank_for(bonus: int) -> Column:
     return next((column for column in reversed(COLUMNS) if bonus >= column.modifier), UNSCHOOLED)
 

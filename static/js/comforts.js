@@ -55,17 +55,17 @@
     if (event.defaultPrevented) return;
     if (lastSent.form === event.target && event.timeStamp - lastSent.at < PATIENCE_MS) event.preventDefault();
     else if (event.target.matches("[aria-busy]")) event.preventDefault();
-    else lastSent = { form: event.target, at: event.timeStamp };
+    else lastSent = { form: event.target, at: event.timeStamp, button: event.submitter };
     if (event.defaultPrevented || !event.target.matches("[data-busy]")) return;
     event.target.setAttribute("aria-busy", "true");
     document.getElementById("busy").textContent = event.submitter?.dataset.busy ?? event.target.dataset.busy;
   });
-  // Back may show the page as it was left.
-  window.addEventListener("pageshow", () => {
+  function forgetSent() {
     lastSent = {};
     document.querySelector("form[aria-busy]")?.removeAttribute("aria-busy");
     document.getElementById("busy")?.replaceChildren();
-  });
+  }
+  window.addEventListener("pageshow", forgetSent); // Back may show the page as it was left.
 
   document.addEventListener("submit", ({ target }) => {
     if (!target.matches("[data-folds]")) return;
@@ -74,6 +74,9 @@
   });
 
   document.addEventListener("change", ({ target }) => {
-    if (target.matches("[data-resubmit]")) target.form.requestSubmit();
+    if (!target.matches("[data-resubmit]")) return;
+    // A later choice takes the place of a check that is still on its way, but never of a save.
+    if (!lastSent.button?.matches(".primary")) forgetSent();
+    target.form.requestSubmit();
   });
 })();

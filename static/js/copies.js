@@ -42,6 +42,7 @@
       "Content-Security-Policy": POLICY,
       "Character-Name": encodeURIComponent(document.getElementById("character").dataset.whose),
     };
+    if (!(await caches.has(own))) return; // Another tab has signed out since this page was loaded.
     await (await caches.open(own)).put(location.pathname, new Response(copyOfThePage(), { headers }));
   }
 
@@ -75,7 +76,7 @@
   names().then((all) => all.filter((name) => name !== own).forEach((name) => caches.delete(name)));
   if (!visitor) return;
   navigator.serviceWorker.register(worker).catch(() => {}); // A private window may refuse it.
-  keep();
+  caches.open(own).then(keep);
   document.addEventListener("htmx:afterSettle", keepSoon);
   document.addEventListener("page:updated", keepSoon);
   document.addEventListener("submit", ({ target: { dataset } }) => {

@@ -112,9 +112,13 @@ def test_only_ones_own_sheets_are_kept_and_only_while_signed_in(cellar):
     cellar.button("Delete").click()
     page.wait_for_url("/characters/")
     assert len(cellar.keeps("copies")) == 1
+    left_open = cellar.context.new_page()
+    left_open.goto(f"/mastery/{second}/sheet/")
     page.goto("/account/")
     cellar.button("Sign out").click()
     cellar.sees("Sign in")
+    assert cellar.keeps("copies") == []
+    left_open.evaluate("document.dispatchEvent(new Event('page:updated'))")
     assert cellar.keeps("copies") == []
 
 

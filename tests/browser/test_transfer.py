@@ -64,3 +64,20 @@ def test_a_party_is_corrected_in_its_preview(phone_of, player):
     phone.sees("Level: 2 → 4")
     phone.button("Save those ticked").click()
     phone.sees("Brought in 1 character and updated 1 character.")
+
+
+def test_a_second_choice_on_a_slow_line_is_not_lost(phone):
+    page = phone.page
+    phone.opens("upload")
+    page.get_by_label("Cells from a spreadsheet").fill("Name,Class,Level,Blades,HP\nUlf,Orc,3,1,9")
+    phone.button("Preview").click()
+    phone.sees("Not whole")
+    page.wait_for_load_state()
+    page.evaluate("""() => {
+        for (const [id, value] of [["column-3", "Axes"], ["column-4", "Notes"]]) {
+            const menu = Object.assign(document.getElementById(id), { value });
+            menu.dispatchEvent(new Event("change", { bubbles: true }));
+        }
+    }""")
+    phone.sees("Notes: HP: 9")
+    expect(page.locator("#column-3")).to_have_value("Axes")

@@ -10,7 +10,7 @@ from characters.files.schema import Unreadable
 from rules.competencies.choices import OTHER_SKILLS, Choices
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.history import with_history
-from rules.competencies.maneuvers import SPELLINGS, TRAINABLE, bonus_for
+from rules.competencies.maneuvers import SPELLINGS, TRAINABLE, points_for
 from rules.competencies.names import distinct, maneuver_named, spelled
 from rules.competencies.rulebook import (
     ABILITIES,
@@ -149,8 +149,7 @@ def _weapon_points(cells: Cells, name: str, now: WeaponStanding) -> int:
 
 def _maneuver_points(rulebook: Rulebook, cells: Cells, name: str) -> int:
     bonus = cells.number(name, "bonus", UNSCHOOLED.modifier, _MOST) if cells[name] else UNSCHOOLED.modifier
-    points = (each for each in (0, bonus, bonus - UNSCHOOLED.modifier) if each >= 0)
-    if (found := next((each for each in points if bonus_for(rulebook, each) == bonus), None)) is None:
+    if (found := points_for(rulebook, bonus)) is None:
         cause = f"no points give a bonus of {signed(bonus)}. With none, it is {signed(UNSCHOOLED.modifier)}."
         raise BadCell(name, cause)
     return found
