@@ -23,6 +23,8 @@ class User(AbstractBaseUser):
     email = models.EmailField(blank=True)
     # The one sign-in that outlives the last change of password or link, however its answer fared.
     kept_session = models.CharField(max_length=40, blank=True, editable=False)
+    # Set only on a user that nobody can sign in as, which is then deleted with all that it has.
+    expires = models.DateTimeField(null=True, editable=False, db_index=True)
     joined = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[UserManager] = UserManager()

@@ -46,8 +46,6 @@ class RateLimit(NamedTuple):
         with connection.cursor() as cursor:
             cursor.execute(_SPEND, [self._id(who), amount, now + 60 * self.minutes, now, now])
             [(used, until)] = cursor.fetchall()
-        if used == amount and not connection.in_atomic_block:
-            Tally.objects.filter(until__lt=now).delete()
         if used > (most := self.most * settings.RATE_FACTOR):
             minutes = math.ceil((until - now) / 60)
             wait = "a minute" if minutes == 1 else f"{minutes} minutes"

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from characters.campaigns import review
-from characters.core import access, play
+from characters.core import access, play, snapshots
 from characters.core.games.parts import Awards, Levels
 from characters.core.games.values import Json, PlayChange
 from characters.core.locks import lock_party
@@ -50,8 +50,8 @@ def apply_as_gm(state: AnyState, gm: Membership, operation: Operation) -> Outcom
     """A GM's own step is no answer to their request for changes."""
     was_waiting = review.is_waiting(state)
     outcome = apply_to(state, gm.user, operation)
-    if was_waiting:
-        save_fields(seat_of(state), commented_on_id=outcome.state.character.cursor_id)
+    if was_waiting and (cursor := outcome.state.character.cursor):
+        save_fields(seat_of(state), commented_on=snapshots.keep_whole(state.game, cursor))
     return outcome
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Q
 
-from characters.core import grants, history
+from characters.core import grants, history, snapshots
 from characters.core.fingerprint import fingerprint
 from characters.core.games.values import Award, Figure
 from characters.core.grants import Source
@@ -48,7 +48,7 @@ class Changed(NamedTuple):
 def _played(state: AnyState, snapshot: Snapshot | None = None) -> Any:
     if snapshot is None or snapshot.pk == state.character.cursor_id:
         return state.game.review.as_played(state.rulebook, state.choices)
-    return state.game.review.as_played(state.rulebook, state.game.storage.from_snapshot(snapshot.choices))
+    return state.game.review.as_played(state.rulebook, snapshots.choices_in(state.game, snapshot))
 
 
 def _since(state: AnyState, snapshot: Snapshot, *, equipment: bool = False) -> list[tuple[str, str]]:
@@ -174,8 +174,8 @@ def changes(state: AnyState, since: Snapshot) -> list[Changed]:
     now = _played(state)
     start = _played(state, since)
     turns = history.turns(character, since)
-    ends = character.snapshots.in_bulk([end for _, end in turns])
-    sides = [start, *(_played(state, ends[end]) for _, end in turns)]
+    ends = snapshots.choices_at(game, {end for _, end in turns})
+    sides = [start, *(game.review.as_played(state.rulebook, ends[end]) for _, end in turns)]
     steps: dict[str, list[Changed]] = defaultdict(list)
     for (actor, _), (before, after) in zip(turns, pairwise(sides), strict=True):
         for what, how in game.rules.differences(state.rulebook, before, after):
@@ -210,7 +210,7 @@ def approve(character: Character, seen: Snapshot, revision_seen: str) -> None:
     grants.settle(state)
     save_fields(
         seat,
-        approved=cursor,
+        approved=snapshots.keep_whole(state.game, cursor),
         approved_figures=_recorded(state),
         comment="",
         comment_draft="" if seat.comment_draft == seat.comment else seat.comment_draft,
@@ -220,4 +220,5 @@ def approve(character: Character, seen: Snapshot, revision_seen: str) -> None:
 
 @transaction.atomic
 def ask_for_changes(character: Character, seen: Snapshot, comment: str) -> None:
-    save_fields(seat_of(_under_review(character, "Not sent")), comment=comment, commented_on=seen)
+    state = _under_review(character, "Not sent")
+    save_fields(seat_of(state), comment=comment, commented_on=snapshots.keep_whole(state.game, seen))

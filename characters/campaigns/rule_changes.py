@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from characters.campaigns import gifts
-from characters.core import access, limits, own_homebrew
+from characters.core import access, limits, own_homebrew, snapshots
 from characters.core.games.registry import GAMES
 from characters.core.house_rules import Value
 from characters.core.locks import lock_party
@@ -15,7 +15,7 @@ from characters.core.operations import Change
 from characters.core.questions import Question, ask
 from characters.core.rows import save_fields
 from characters.core.state import AnyState, load, load_all, load_each
-from characters.models import Campaign, Character, Membership, Snapshot
+from characters.models import Campaign, Character, Membership
 from rules import store
 from rules.homebrew import Entries, Entry, overlaid, without
 from rules.problem import Refused
@@ -91,8 +91,7 @@ def can_delete(campaign: Campaign, part: str, key: str) -> bool:
     if not editable.can_delete or key in homebrew.entries_in(homebrew.official())[part]:
         return False
     seated = Character.objects.filter(seat__campaign=campaign)
-    lookup = {editable.history_lookup: key}
-    if editable.history_lookup and Snapshot.objects.filter(character__in=seated, **lookup).exists():
+    if editable.needed_by and snapshots.any_has(seated, editable.needed_by, key):
         return False
 
     def refer_to_it(entries: Entries) -> bool:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from characters.accounts.models import User
-from characters.core import house_rules
+from characters.core import house_rules, snapshots
 from characters.core.operations import Change
 from characters.core.questions import Question
 from characters.core.state import AnyState
@@ -29,7 +29,7 @@ def in_effect(character: Character, since: int) -> set[int]:
 
 
 def state_at(state: AnyState, snapshot: Snapshot) -> AnyState:
-    return state.with_choices(state.game.storage.from_snapshot(snapshot.choices), snapshot.house_rules)
+    return state.with_choices(snapshots.choices_in(state.game, snapshot), snapshot.house_rules)
 
 
 def differences(before: AnyState, after: AnyState) -> list[Difference]:

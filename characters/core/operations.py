@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.accounts.models import User
-from characters.core import access, rolls, sql
+from characters.core import access, rate_limits, rolls, snapshots, sql
 from characters.core.campaign_version import bump_campaign_version
 from characters.core.games.values import C, Json, Link
 from characters.core.house_rules import HouseRule, HouseRuleValues, Value
@@ -59,6 +59,7 @@ def apply(
 ) -> Outcome:
     """Give a `request_id` for an operation that is not idempotent. `agreed` answers its question."""
     state = load(access.lock_own_character(owner, slug, game))
+    rate_limits.CLICKS.spend(owner.pk)
     return apply_to(state, owner, operation, request_id, agreed)
 
 
@@ -77,15 +78,11 @@ def apply_to(
         ask(change.question, agreed)
 
     if request_id:
-        Receipt.objects.create(character=character, request_id=request_id)
+        sql.insert(Receipt(character=character, request_id=request_id))
     version_before = before.version
     after = before.with_choices(change.choices, change.house_rules)
     if change.revisits or (after.choices, after.house_rules) != (before.choices, before.house_rules):
-        before.game.storage.save(character, before.choices, after.choices)
-        step = _take_snapshot(
-            after, actor, change.summary, rolled=bool(change.roll), revisits=change.revisits
-        )
-        _move_cursor(after, change.revisits or step)
+        _record_step(before, after, actor, change)
     if change.roll:
         label, result = change.roll
         rolls.make(actor, request_id, character.game, label, lambda _: result, character)
@@ -96,24 +93,33 @@ def apply_to(
 def begin_history(state: AnyState, summary: str) -> None:
     """Stores the choices of a character that has none yet."""
     state.game.storage.save(state.character, None, state.choices)
-    _move_cursor(state, _take_snapshot(state, state.character.owner, summary))
+    stored = snapshots.whole(state.game, state.choices)
+    _move_cursor(state, _take_snapshot(state, state.character.owner, summary, **stored))
 
 
-def _take_snapshot(
-    state: AnyState, actor: User, summary: str, *, rolled: bool = False, revisits: Snapshot | None = None
-) -> Snapshot:
-    step = Snapshot.objects.create(
-        character=state.character,
-        parent_id=None if revisits else state.character.cursor_id,
-        revisits=revisits,
-        actor=actor,
+def _record_step(before: AnyState, after: AnyState, actor: User, change: Change[Any]) -> None:
+    character = before.character
+    before.game.storage.save(character, before.choices, after.choices)
+    if change.revisits:
+        _take_snapshot(after, actor, change.summary, revisits=change.revisits, choices={})
+        _move_cursor(after, change.revisits)
+        return
+    parent = character.cursor_id
+    stored = snapshots.following(before.game, parent, before.choices, after.choices)
+    step = _take_snapshot(after, actor, change.summary, parent_id=parent, rolled=bool(change.roll), **stored)
+    _move_cursor(after, step)
+
+
+def _take_snapshot(state: AnyState, actor: User, summary: str, **stored: Any) -> Snapshot:
+    step = Snapshot(
+        character_id=state.character.pk,
+        actor_id=actor.pk,
         summary=summary,
-        rolled=rolled,
-        choices={} if revisits else state.game.storage.to_snapshot(state.choices),
         house_rules=state.house_rules,
+        **stored,
     )
     step.redo_id = None  # Spares the answer to a click one query.
-    return step
+    return sql.insert(step)
 
 
 def _move_cursor(state: AnyState, snapshot: Snapshot) -> None:

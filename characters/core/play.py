@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.accounts.models import User
-from characters.core import access, rolls, sql
+from characters.core import access, rate_limits, rolls, sql
 from characters.core.games.values import Json, PlayChange
 from characters.core.locks import Gone, lock_party, locked
 from characters.core.operations import ALREADY_SAVED, Notice
@@ -38,7 +38,9 @@ class PlayOutcome:
 
 @transaction.atomic
 def apply(owner: User, slug: str, game: str, operation: Operation, request_id: str) -> PlayOutcome:
-    return apply_to(load(access.lock_own_character(owner, slug, game)), owner, operation, request_id)
+    state = load(access.lock_own_character(owner, slug, game))
+    rate_limits.CLICKS.spend(owner.pk)
+    return apply_to(state, owner, operation, request_id)
 
 
 @transaction.atomic
@@ -72,7 +74,7 @@ def apply_to(state: AnyState, actor: User, operation: Operation, request_id: str
 
     step = None
     if change.summary or change.rolls:
-        Receipt.objects.create(character=character, request_id=request_id)
+        sql.insert(Receipt(character=character, request_id=request_id))
     if change.play != before:
         character.play = change.play
         sql.save_play(character)
@@ -90,8 +92,8 @@ def changes_between(before: Json, after: Json) -> Json:
 def _log(character: Character, actor: User, request_id: str, summary: str, before: Json) -> PlayStep:
     changes = changes_between(before, character.play)
     sql.prune_play_steps(character.pk, KEPT - 1)
-    return PlayStep.objects.create(
-        character=character, actor=actor, request_id=request_id, summary=summary, changes=changes
+    return sql.insert(
+        PlayStep(character=character, actor=actor, request_id=request_id, summary=summary, changes=changes)
     )
 
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, JSONField, Model
 
 from characters.models import (
@@ -22,6 +22,7 @@ from characters.models import (
     PlayStep,
     Receipt,
     Seat,
+    Snapshot,
 )
 from characters.models.campaigns import version_seen_by
 from rules.models import Rulebook
@@ -98,6 +99,33 @@ def seat_with_rules(seat_id: int) -> Seat:
 def has_receipt(character_id: int, request_id: str) -> bool:
     statement = f"SELECT 1 FROM {_table(Receipt)} WHERE character_id = %s AND request_id = %s"
     return bool(_run(statement, character_id, request_id))
+
+
+def insert(row: M) -> M:
+    """For a model whose saving moves no campaign's version."""
+    fields = [each for each in row._meta.concrete_fields if not each.primary_key]
+    database = connections[DEFAULT_DB_ALIAS]
+    [(row.pk,)] = _run(
+        f"""INSERT INTO {_table(type(row))} ({", ".join(str(each.column) for each in fields)})
+        VALUES ({_places(fields)}) RETURNING id""",
+        *(each.get_db_prep_save(getattr(row, each.attname), database) for each in fields),
+    )
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
+def snapshot_depth(snapshot_id: int) -> int | None:
+    [(depth,)] = _run(f"SELECT depth FROM {_table(Snapshot)} WHERE id = %s", snapshot_id)
+    return None if depth is None else int(depth)
+
+
+def snapshots_with_bases(ids: Collection[int]) -> Rows:
+    """Those and all that they are patches on: each one's id, base, depth and choices as JSON text."""
+    statement = f"""WITH RECURSIVE chain(id) AS (
+        SELECT id FROM {_table(Snapshot)} WHERE id IN ({_places(ids)})
+        UNION SELECT (SELECT base_id FROM {_table(Snapshot)} step WHERE step.id = chain.id) FROM chain)
+        SELECT id, base_id, depth, choices FROM {_table(Snapshot)} WHERE id IN (SELECT id FROM chain)"""
+    return _run(statement, *ids) if ids else ()
 
 
 def save_cursor(character: Character) -> None:

@@ -8,7 +8,7 @@ from characters.models.characters import Character
 
 
 class Snapshot(models.Model):
-    """One step in a history, never edited. Undo goes to the parent, and redo to the newest child."""
+    """One step in a history. Undo goes to the parent, and redo to the newest child."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="snapshots")
     parent = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="children")
@@ -20,7 +20,14 @@ class Snapshot(models.Model):
     made = models.DateTimeField(default=timezone.now)
     summary = models.TextField()
     rolled = models.BooleanField(default=False)  # Dice decided it.
+    # Whole or, with a base, a patch on that snapshot's: see `core.snapshots`.
     choices = models.JSONField()
+    base = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
+    )
+    depth = models.PositiveIntegerField(
+        null=True
+    )  # Earlier releases, which stored each whole, left it empty.
     house_rules = models.JSONField()
 
     def __str__(self) -> str:
@@ -36,6 +43,7 @@ class Receipt(models.Model):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
     request_id = models.CharField(max_length=64)
+    made = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         constraints = [

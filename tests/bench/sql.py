@@ -13,7 +13,7 @@ from characters.core import access, sql
 from characters.core.play import steps_of
 from characters.games.mastery.models import MasteryBuild, MasteryInvestment
 from characters.games.percentile.models import PercentileBuild
-from characters.models import Campaign, Foe, LoggedRoll, PlayStep, Receipt, Seat
+from characters.models import Campaign, Foe, LoggedRoll, PlayStep, Receipt, Seat, Snapshot
 from tests.bench.harness import milliseconds
 from tests.factories import (
     MasteryCharacterFactory,
@@ -42,6 +42,13 @@ def twins():
             tally.used += 1
             tally.save()
 
+    patch = Snapshot.objects.create(character=hero, base=hero.cursor, choices={}, house_rules={})
+
+    def follow_bases():
+        step = patch.pk
+        while step:
+            step, _, _ = Snapshot.objects.values_list("base", "depth", "choices").get(pk=step)
+
     point = min(filled("Sylvan Elf", 30).ledger)
     builds = MasteryBuild.objects.annotate(text=Cast("details", TextField()))
     points = MasteryInvestment.objects.annotate(text=Value(None, TextField()))
@@ -55,6 +62,15 @@ def twins():
             lambda: sql.has_receipt(hero.pk, "a"),
             lambda: Receipt.objects.filter(character=hero, request_id="a").exists(),
         ),
+        "insert": (
+            lambda: sql.insert(Snapshot(character=hero, choices={}, house_rules={})),
+            lambda: Snapshot.objects.create(character=hero, choices={}, house_rules={}),
+        ),
+        "snapshot_depth": (
+            lambda: sql.snapshot_depth(hero.cursor_id),
+            lambda: Snapshot.objects.values_list("depth").get(pk=hero.cursor_id),
+        ),
+        "snapshots_with_bases": (lambda: sql.snapshots_with_bases([patch.pk]), follow_bases),
         "save_cursor": (
             lambda: sql.save_cursor(hero),
             lambda: hero.save(update_fields=["cursor", "changed"]),

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Generic, NamedTuple
 
 from django.forms import Form
+from pydantic import TypeAdapter
 
 from characters.core.games.cells import Cells
 from characters.core.games.values import (
@@ -46,8 +47,7 @@ class Rules(Generic[R, C, E]):
 class Storage(Generic[C]):
     load: Callable[[Sequence[Character]], Mapping[int, C]]  # By id, in a constant number of queries.
     save: Callable[[Character, C | None, C], None]  # Takes the choices before and after.
-    to_snapshot: Callable[[C], Json]
-    from_snapshot: Callable[[Json], C]
+    shape: TypeAdapter[C]  # Turns the choices into JSON for the history, and back.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,7 +162,7 @@ class EditablePart(NamedTuple):
     form: type[Any]  # An `EntryForm`.
     changes_official: bool = True  # Whether the official entries can be changed, or only added to.
     can_delete: bool = True
-    history_lookup: str = ""  # Finds a key in snapshots, where a step without its entry could not be opened.
+    needed_by: str = ""  # The field of the choices that names it, if no step could be opened without it.
 
 
 @dataclass(frozen=True, kw_only=True)

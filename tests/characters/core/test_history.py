@@ -67,4 +67,4 @@ def test_a_stored_snapshot_still_opens():
     }
     adjustments = (Adjustment(2, Pool.SKILL, 1, "Study"),)
     expected = Choices("Magus", 2, frozenset({(1, "Fire")}), {"Intelligence": 4}, ("Void",), adjustments)
-    assert GAMES["mastery"].storage.from_snapshot(snapshot) == expected
+    assert GAMES["mastery"].storage.shape.validate_python(snapshot) == expected

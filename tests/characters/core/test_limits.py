@@ -18,6 +18,7 @@ ATTEMPTS = {
     "UPLOADS": lambda player, hero: player.submits("upload_party", cells="Name,Class,Level\nA,Orc,1"),
     "DOWNLOADS": lambda player, hero: player.opens("download_all"),
     "PLANS": lambda player, hero: player.opens("mastery:proposal", hero),
+    "CLICKS": lambda player, hero: player.adds(hero, 1, "Swords"),
     "ROLLS": lambda player, hero: player.taps("mastery:quick_roll", hero, what="defense"),
 }
 
@@ -28,7 +29,7 @@ def test_past_a_rate_limit_the_answer_is_to_wait(monkeypatch, player, name):
         rate_limits if hasattr(rate_limits, name) else account_limits,
         player.makes(goals=(Goal("Swords", "Basic"),)),
     )
-    monkeypatch.setattr(home, name, getattr(home, name)._replace(most=2))
+    monkeypatch.setattr(home, name, getattr(home, name)._replace(most=2, minutes=60))
     assert [ATTEMPTS[name](player, hero).status_code for _ in range(2)] == [200, 200]
     before = (User.objects.count(), LoggedRoll.objects.count())
     refused = ATTEMPTS[name](player, hero)

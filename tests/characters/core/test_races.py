@@ -11,7 +11,7 @@ import pytest
 from django.db import connection, transaction
 
 from characters.accounts.models import User
-from characters.core import seats, sql
+from characters.core import seats, snapshots, sql
 from characters.core.state import rules_of
 from characters.models import Campaign, Character, LoggedRoll
 from tests.factories import PASSWORD, UserFactory
@@ -43,7 +43,9 @@ def test_five_clicks_at_once_all_land(player):
     fighter, keys = player.makes(), ["Swords", "Axes", "Ranged", "Lore", "Stealth"]
     assert {answer.status_code for answer in click_in_tabs(player, fighter, keys)} == {200}
     assert stored(fighter).choices.ledger == {(1, key) for key in keys}
-    assert len(fighter.snapshots.latest("pk").choices["ledger"]) == 5
+    assert (
+        snapshots.choices_in(stored(fighter).game, fighter.snapshots.latest("pk")) == stored(fighter).choices
+    )
 
 
 def test_devices_that_change_health_at_once_all_count_and_a_repeat_counts_once(player):

@@ -8,6 +8,7 @@ from dataclasses import fields, is_dataclass, replace
 import pytest
 from hypothesis import given, settings
 
+from characters.core import operations, snapshots
 from characters.core.games.registry import GAMES
 from characters.files import character_file
 from rules.competencies import choices as competencies
@@ -163,10 +164,22 @@ def test_a_choice_is_stored_exported_imported_and_shown(db, game, path):
     assert changed != first, "The samples must differ in every field."
     state = stored(CHARACTER_FACTORIES[game.id](choices=changed))
     assert state.choices == changed
-    assert game.storage.from_snapshot(state.character.cursor.choices) == changed
+    assert snapshots.choices_in(game, state.character.cursor) == changed
+    for step in (first, changed):
+        operations.apply_to(
+            stored(state.character), state.character.owner, lambda _, to=step: operations.Change(to, "")
+        )
+        assert snapshots.choices_in(game, stored(state.character).character.cursor) == step
     file = character_file.as_text(character_file.write(state, private=True))
     assert character_file.read(file.encode()).content.choices == changed
     assert list(game.rules.differences(state.rulebook, first, changed))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_only_sets_at_the_top_need_sorting_for_the_history(game):
+    assert [
+        path for path, value in leaves(SAMPLES[game][0]) if isinstance(value, frozenset) and path[1:]
+    ] == []
 
 
 @pytest.mark.parametrize("game", GAMES)

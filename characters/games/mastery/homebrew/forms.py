@@ -189,7 +189,7 @@ class ClassForm(_Form):
 
 
 PARTS = {
-    "classes": EditablePart(ClassForm, history_lookup="choices__class_key"),
+    "classes": EditablePart(ClassForm, needed_by="class_key"),
     "masteries": EditablePart(MasteryForm),
     "progressions": EditablePart(ProgressionForm),
 }

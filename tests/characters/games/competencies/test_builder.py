@@ -152,6 +152,8 @@ def test_stun_and_injure_are_rolled_into_the_log(player, oda, dice_show):
 
 
 def test_a_click_makes_as_many_queries_at_level_20(player, recruit):
+    """But for every 16th, which reads the steps that it skips."""
+
     def queries(level):
         with CaptureQueriesContext(connection) as made:
             assert player.taps("competencies:step", recruit, level, more="Axe").status_code == 200
@@ -161,7 +163,7 @@ def test_a_click_makes_as_many_queries_at_level_20(player, recruit):
     first = queries(1)
     for level in range(2, 20):
         queries(level)
-    assert queries(20) == first <= 11
+    assert queries(20) == first <= 13
 
 
 def test_a_background_named_again_gains_the_weapons(player, recruit):

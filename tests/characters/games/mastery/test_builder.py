@@ -174,7 +174,7 @@ def test_a_click_makes_as_many_queries_at_level_30_as_at_level_1(player):
                 == 200
             )
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 18
+    assert counts[0] == counts[1] <= 22
 
 
 def test_the_sheet_has_every_rank_and_die(player):
