@@ -86,7 +86,9 @@ def explain_wrong_method(get_response: Handler) -> Handler:
 
 
 def _user_is_gone(request: HttpRequest) -> bool:
-    return request.user.is_authenticated and not User.objects.filter(pk=request.user.pk).exists()
+    return (
+        request.user.is_authenticated and not User.objects.filter(pk=request.user.pk, expires=None).exists()
+    )
 
 
 class ExplainExceptions(MiddlewareMixin):

@@ -8,8 +8,8 @@ class Rulebook(models.Model):
 
     game = models.CharField(max_length=30)
     official = models.BooleanField(default=False)
-    # Replaced at every change, so it can key a cache that no process has to clear.
-    revision = models.CharField(max_length=64)
+    # Replaced at every change, so it can key a cache that no process has to clear. A character's is a hash.
+    revision = models.CharField(max_length=64, db_index=True)
 
     class Meta:
         constraints = [

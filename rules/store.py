@@ -78,16 +78,20 @@ def new_overlay(game: str) -> models.Rulebook:
 
 
 def private_row(game: str, entries: Entries) -> models.Rulebook:
-    """A row for one character, or the official one where nothing differs."""
-    if not any(STORES[game].homebrew.unofficial(entries).values()):
+    """A row for a character. Those with the same entries share one, so it must never be changed."""
+    own = {part: list(held.values()) for part, held in STORES[game].homebrew.unofficial(entries).items()}
+    if not any(own.values()):
         return official_rulebook(game)
-    row = new_overlay(game)
-    _insert(row, entries)
+    same = {"game": game, "revision": hashlib.sha256(repr(own).encode()).hexdigest(), "official": False}
+    # The lock keeps it from being pruned. Another copy does no harm, and is better than waiting.
+    row = models.Rulebook.objects.select_for_update(skip_locked=True, no_key=True).filter(**same).first()
+    if row is None:
+        _insert(row := models.Rulebook.objects.create(**same), entries)
     return row
 
 
 def save(row: models.Rulebook, entries: Entries) -> None:
-    """Nothing points to an entry's row, only to its key, so the rows can simply be written again."""
+    """For a campaign's. Nothing points to an entry's row, only to its key, so all are written again."""
     _clear(row)
     _insert(row, entries)
     mark_revised(row)

@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def count(number: int, noun: str) -> str:
@@ -59,3 +59,8 @@ def did_you_mean(name: str, known: Iterable[str], likeness: float = 0.7) -> str:
     """A question to put after a message, or nothing when no name is near."""
     near = nearest(name, known, likeness)
     return f" Did you mean {near}?" if near else ""
+
+
+def some_of(names: Sequence[str], most: int = 12) -> str:
+    """`listed`, for a list that may be too long for a message."""
+    return listed([*names[:most], f"{len(names) - most} more"] if len(names) > most else names)

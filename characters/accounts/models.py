@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 
@@ -41,6 +42,19 @@ class User(AbstractBaseUser):
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password)
         self.kept_session = ""
+
+    def expire(self) -> None:
+        """Frees the name, and ends every sign-in."""
+        self.set_unusable_password()
+        self.expires = timezone.now()
+        blank = {
+            "username": None,
+            "folded_username": None,
+            "recovery_token": None,
+            "email": "",
+            "kept_session": "",
+        }
+        User.objects.filter(pk=self.pk).update(password=self.password, expires=self.expires, **blank)
 
     @property
     def is_guest(self) -> bool:

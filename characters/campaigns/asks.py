@@ -1,6 +1,6 @@
 """Rolls that a GM asks for, and that a player answers with one tap."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
@@ -8,14 +8,15 @@ from django.db import transaction
 from characters.accounts.models import User
 from characters.core import access, rolls
 from characters.core.games.values import Json, Trial
-from characters.core.locks import lock_party
 from characters.core.operations import ALREADY_SAVED, Notice
+from characters.core.party_work import as_they_are, with_the_party_locked
 from characters.core.rows import save_fields
 from characters.core.seats import seat_of
-from characters.core.state import AnyState, load, load_all
+from characters.core.state import AnyState, load
+from characters.core.turns import Steps
 from characters.models import Ask, Character, Membership, Seat
 from rules.problem import Refused
-from rules.words import listed
+from rules.words import some_of
 
 KEPT = 5
 
@@ -29,7 +30,7 @@ def _trial(state: AnyState, values: Json) -> Trial:
     return state.game.party.trial(state.in_play, values)
 
 
-def chances(states: Sequence[AnyState], values: Json) -> dict[str, Chance]:
+def chances(states: Iterable[AnyState], values: Json) -> dict[str, Chance]:
     """By each character's slug."""
     found = {}
     for state in states:
@@ -40,42 +41,45 @@ def chances(states: Sequence[AnyState], values: Json) -> dict[str, Chance]:
     return found
 
 
-def _drop(gm: Membership, batches: Sequence[str]) -> None:
+def _dropping(gm: Membership, batches: Sequence[str]) -> Steps:
     gone = Ask.objects.filter(seat__campaign=gm.campaign_id, batch__in=batches)
-    ids = set(gone.values_list("pk", flat=True))
-    for seat in Seat.objects.filter(pk__in=gone.values("seat")):
-        save_fields(seat, open_asks=[pk for pk in seat.open_asks if pk not in ids])
-    gone.delete()
+    for seat_id in set(gone.values_list("seat", flat=True)):
+        asks = Ask.objects.filter(seat=seat_id)
+        asks.filter(batch__in=batches).delete()
+        for seat in Seat.objects.filter(pk=seat_id):
+            save_fields(seat, open_asks=list(asks.filter(outcome="").values_list("pk", flat=True)))
+        yield
 
 
-@transaction.atomic
 def ask(gm: Membership, slugs: Sequence[str], values: Json, batch: str, *, is_secret: bool) -> list[Notice]:
-    lock_party(gm.campaign_id)
-    earlier = Ask.objects.filter(seat__campaign=gm.campaign_id).order_by("-pk")
-    batches = list(dict.fromkeys(earlier.values_list("batch", flat=True)))
-    if batch in batches:
-        return [ALREADY_SAVED]
-    _drop(gm, batches[KEPT - 1 :])
     asked, notices = [], []
-    for state in load_all(each for each in access.party(gm, access.roster(gm)) if each.slug in slugs):
-        try:
-            trial = _trial(state, values)
-        except Refused as refusal:
-            notices.append(Notice(f"{state.character.label} was not asked: {refusal}", "warning"))
-            continue
-        seat = seat_of(state)
-        made = seat.asks.create(
-            batch=batch, label=trial.label, against=trial.against, is_secret=is_secret, values=values
-        )
-        save_fields(seat, open_asks=[*seat.open_asks, made.pk])
-        asked.append(state.character.label)
-    return [*[Notice(f"Asked {listed(asked)}.")] * bool(asked), *notices]
+
+    def steps() -> Steps:
+        earlier = Ask.objects.filter(seat__campaign=gm.campaign_id).order_by("-pk")
+        batches = list(dict.fromkeys(earlier.exclude(batch=batch).values_list("batch", flat=True)))
+        yield from _dropping(gm, batches[KEPT - 1 :])
+        for state in as_they_are(
+            gm, (each for each in access.party(gm, access.roster(gm)) if each.slug in slugs)
+        ):
+            seat = seat_of(state)
+            try:
+                trial = _trial(state, values)
+            except Refused as refusal:
+                notices.append(Notice(f"{state.character.label} was not asked: {refusal}", "warning"))
+                continue
+            about = {"label": trial.label, "against": trial.against, "is_secret": is_secret, "values": values}
+            made, is_new = seat.asks.get_or_create(batch=batch, defaults=about)
+            if is_new:
+                save_fields(seat, open_asks=[*seat.open_asks, made.pk])
+                asked.append(state.character.label)
+            yield
+
+    with_the_party_locked(gm, steps())
+    return [*[Notice(f"Asked {some_of(asked)}.")] * bool(asked), *notices] or [ALREADY_SAVED]
 
 
-@transaction.atomic
 def dismiss(gm: Membership, batch: str) -> None:
-    lock_party(gm.campaign_id)
-    _drop(gm, [batch])
+    with_the_party_locked(gm, _dropping(gm, [batch]))
 
 
 @transaction.atomic

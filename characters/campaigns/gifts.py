@@ -5,22 +5,24 @@ from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from characters.campaigns import review
-from characters.core import access, play, snapshots
+from characters.core import access, play, snapshots, sql
+from characters.core.fingerprint import fingerprint
 from characters.core.games.parts import Awards, Levels
 from characters.core.games.values import Json, PlayChange
-from characters.core.locks import lock_party
+from characters.core.locks import consistent_read
 from characters.core.operations import ALREADY_SAVED, Change, Notice, Operation, Outcome, apply_to
+from characters.core.party_work import Survey, as_they_are, with_the_party_locked
 from characters.core.questions import Question, ask
 from characters.core.rows import save_fields
 from characters.core.seats import seat_of
-from characters.core.state import AnyState, load_all
-from characters.models import Character, Grant, Membership
+from characters.core.state import AnyState
+from characters.core.turns import Steps
+from characters.models import Character, Grant, Membership, Receipt
 from rules.problem import Refused
-from rules.words import count, listed
+from rules.words import count, listed, some_of
 
 RECENT = 5
 
@@ -65,18 +67,6 @@ def _named(state: AnyState, outcome: Outcome) -> list[Notice]:
             for each in outcome.notices[len(news) :]
         ),
     ]
-
-
-def _line(state: AnyState, operation: Operation, offer: Callable[[Change[Any]], str]) -> str:
-    try:
-        return f"{state.character.label}: {offer(operation(state))}"
-    except Refused as refusal:
-        return f"{state.character.label} is left out. {refusal}"
-
-
-def _party(gm: Membership) -> list[Character]:
-    lock_party(gm.campaign_id)
-    return access.party(gm, access.roster(gm))
 
 
 def _grant(before: AnyState, after: AnyState, batch: str) -> Grant:
@@ -139,17 +129,65 @@ def _give_to(state: AnyState, gm: Membership, offer: Offer, batch: str) -> list[
     return notices
 
 
-@transaction.atomic
+def _as_agreed(
+    gm: Membership,
+    question: Callable[[], dict[Character, str]],
+    line: Callable[[AnyState], str],
+    change: Callable[[AnyState], list[Notice]],
+) -> list[Notice]:
+    """`question` asks, and gives each character's `line`. A yes can do nothing that its lines did not say."""
+    with consistent_read():
+        question()  # The slow part, which is then not done under the lock.
+    notices = []
+
+    def steps() -> Steps:
+        lines = question()
+        for state in as_they_are(gm, lines):
+            if line(state) == lines[state.character]:
+                notices.extend(change(state))
+            else:
+                notices.append(
+                    Notice(f"{state.character.label} changed meanwhile, and is left out.", "warning")
+                )
+            yield
+
+    with_the_party_locked(gm, steps())
+    return notices
+
+
 def give(gm: Membership, slugs: Sequence[str], offer: Offer, batch: str, agreed: str) -> list[Notice]:
-    """The question names each character and what it gets, so a yes can give nothing else."""
-    states = load_all(each for each in _party(gm) if each.slug in slugs)
-    if Grant.objects.filter(seat__campaign=gm.campaign_id, batch=batch).exists():
-        return [ALREADY_SAVED]
-    if not states:
-        return [Notice("Nothing was changed: they have left the campaign.", "error")]
-    title = f"{offer.verb} {count(len(states), 'character')}?"
-    ask(Question(title, offer.verb.removesuffix(" for"), [_offered(each, offer) for each in states]), agreed)
-    notices = [notice for state in states for notice in _give_to(state, gm, offer, batch)]
+    """If it was cut short and comes again, it asks about those who have not had it."""
+    survey = Survey[str]()
+    line = partial(_offered, offer=offer)
+    receipt = fingerprint(("given", batch))
+    chosen = access.roster(gm).filter(slug__in=slugs)
+
+    def question() -> dict[Character, str]:
+        served = set(
+            Receipt.objects.filter(character__in=chosen, request_id=receipt).values_list(
+                "character", flat=True
+            )
+        )
+        served |= set(
+            chosen.filter(seat__grants__batch=batch).values_list("pk", flat=True)
+        )  # Receipts are pruned.
+        party = access.party(gm, access.roster(gm))
+        if lines := survey.of([each for each in party if each.slug in slugs and each.pk not in served], line):
+            title = f"{offer.verb} {count(len(lines), 'character')}?"
+            ask(Question(title, offer.verb.removesuffix(" for"), list(lines.values())), agreed)
+        return lines
+
+    def change(state: AnyState) -> list[Notice]:
+        sql.insert(Receipt(character=state.character, request_id=receipt))
+        return _give_to(state, gm, offer, batch) or [Notice(offer.done)]
+
+    notices = _as_agreed(gm, question, line, change)
+    if not notices:
+        return [
+            ALREADY_SAVED
+            if chosen.exists()
+            else Notice("Nothing was changed: they have left the campaign.", "error")
+        ]
     if offer.done:  # The question has just listed what each one gets.
         return [Notice(offer.done), *(each for each in notices if each.tone != "success")]
     return notices
@@ -172,29 +210,42 @@ def _reverse(grants: Sequence[Grant], state: AnyState) -> Change[Any]:
     )
 
 
-@transaction.atomic
 def take_back(gm: Membership, batch: str, slug: str, agreed: str) -> list[Notice]:
     """From all who were given it or, with a slug, from that one. Whatever they did since is kept."""
-    party = _party(gm)
-    grants = _by_seat(_standing([each.seat_id for each in party]).filter(batch=batch))
-    states = load_all(each for each in party if each.seat_id in grants and slug in ("", each.slug))
-    if not states:
-        return [Notice("That has been taken back already, or they have left the campaign.", "info")]
-    reversals = [(state, partial(_reverse, grants[seat_of(state).pk])) for state in states]
-    lines = [
-        _line(state, reverse, lambda change: change.summary.partition(": ")[2])
-        for state, reverse in reversals
-    ]
-    note = "Points at a level that is taken back are kept as a plan."
-    is_level = any(each.level for held in grants.values() for each in held)
-    ask(Question("Take this back?", "Take it back", lines, note if is_level else ""), agreed)
-    outcomes = [(state, apply_as_gm(state, gm, reverse)) for state, reverse in reversals]
-    for state, outcome in outcomes:
-        for grant in () if outcome.refused else grants[seat_of(state).pk]:
+    survey = Survey[str]()
+    grants: dict[int, list[Grant]] = {}
+
+    def line(state: AnyState) -> str:
+        try:
+            what = _reverse(grants[seat_of(state).pk], state).summary.partition(": ")[2]
+        except Refused as refusal:
+            return f"{state.character.label} is left out. {refusal}"
+        return f"{state.character.label}: {what}"
+
+    def question() -> dict[Character, str]:
+        party = access.party(gm, access.roster(gm))
+        grants.clear()
+        grants.update(_by_seat(_standing([each.seat_id for each in party]).filter(batch=batch)))
+        if lines := survey.of(
+            [each for each in party if each.seat_id in grants and slug in ("", each.slug)], line
+        ):
+            is_level = any(each.level for held in grants.values() for each in held)
+            note = "Points at a level that is taken back are kept as a plan." * is_level
+            ask(Question("Take this back?", "Take it back", list(lines.values()), note), agreed)
+        return lines
+
+    def change(state: AnyState) -> list[Notice]:
+        if not (held := list(_standing([state.character.seat_id]).filter(batch=batch))):
+            return []
+        outcome = apply_as_gm(state, gm, partial(_reverse, held))
+        for grant in () if outcome.refused else held:
             if grant.play:
                 play.take_back_from(state, batch, grant.play)
             save_fields(grant, status=Grant.Status.TAKEN_BACK)
-    return [notice for state, outcome in outcomes for notice in _named(state, outcome)]
+        return _named(state, outcome)
+
+    nobody = Notice("That has been taken back already, or they have left the campaign.", "info")
+    return _as_agreed(gm, question, line, change) or [nobody]
 
 
 def _standing(seats: Iterable[int | None]) -> QuerySet[Grant]:
@@ -228,7 +279,7 @@ def recent(characters: Sequence[Character]) -> list[Gift]:
         for grant in grants:
             who.setdefault(grant.summary, []).append(labels[grant.seat_id])
         found += [
-            Gift(batch, each.made, [f"{what}: {listed(names)}" for what, names in who.items()])
+            Gift(batch, each.made, [f"{what}: {some_of(names)}" for what, names in who.items()])
             for each in grants[:1]
         ]
     return found

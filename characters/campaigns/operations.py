@@ -9,8 +9,10 @@ from django.utils import timezone
 from characters.accounts.models import User
 from characters.core import grants, quotas, rate_limits, seats
 from characters.core.locks import lock, lock_campaign, locked
+from characters.core.party_work import with_the_party_locked
 from characters.core.rows import save_fields
 from characters.core.state import load
+from characters.core.turns import Steps
 from characters.models import Campaign, Character, Membership, new_token
 from rules.problem import Refused
 from rules.store import new_overlay
@@ -65,24 +67,27 @@ def set_role(membership: Membership, *, is_gm: bool) -> None:
     membership.save(update_fields=["is_gm"])
 
 
-@transaction.atomic
-def leave(membership: Membership) -> None:
-    _keep_a_gm(membership)
-    seats.take_all_out(membership.campaign, membership.user)
-    membership.delete()
+def leave(membership: Membership, *, is_removed: bool = False) -> None:
+    """Removing someone also replaces the invitation, so that they cannot rejoin with it."""
+
+    def steps() -> Steps:
+        _keep_a_gm(membership)
+        yield from seats.taking_all_out(membership.campaign, membership.user)
+        _keep_a_gm(membership)
+        membership.delete()
+        if is_removed:
+            save_fields(membership.campaign, invite_token=new_token())
+
+    with_the_party_locked(membership, steps())
 
 
-@transaction.atomic
-def remove(membership: Membership) -> None:
-    """Also replaces the invitation, so that they cannot rejoin with it."""
-    leave(membership)
-    save_fields(membership.campaign, invite_token=new_token())
-
-
-@transaction.atomic
-def delete(campaign: Campaign) -> None:
-    seats.take_all_out(campaign)
+def deleting(campaign: Campaign) -> Steps:
+    yield from seats.taking_all_out(campaign)
     save_fields(campaign, deleted=timezone.now())
+
+
+def delete(gm: Membership) -> None:
+    with_the_party_locked(gm, deleting(gm.campaign))
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -10,11 +10,12 @@ from characters.campaigns import gifts
 from characters.core import access, limits, own_homebrew, snapshots
 from characters.core.games.registry import GAMES
 from characters.core.house_rules import Value
-from characters.core.locks import lock_party
+from characters.core.locks import consistent_read, lock_party
 from characters.core.operations import Change
+from characters.core.party_work import Survey
 from characters.core.questions import Question, ask
 from characters.core.rows import save_fields
-from characters.core.state import AnyState, load, load_all, load_each
+from characters.core.state import AnyState, load
 from characters.models import Campaign, Character, Membership
 from rules import store
 from rules.homebrew import Entries, Entry, overlaid, without
@@ -22,44 +23,64 @@ from rules.problem import Refused
 from rules.words import count
 
 
-def _locked(gm: Membership) -> Campaign:
-    """The campaign as it is now. Its characters are locked too, so that the warning stays true."""
-    lock_party(gm.campaign_id)
-    return Campaign.objects.select_related("rulebook").get(pk=gm.campaign_id)
+class _Proposal(NamedTuple):
+    changed: Callable[[AnyState], AnyState] | None  # A character under the new rules, if they are new.
+    save: Callable[[], str]  # Returns what to tell the GM.
 
 
-def _ask_if_it_breaks(gm: Membership, changed: Callable[[AnyState], AnyState], agreed: str) -> None:
-    lines = []
-    broken = 0
-    for state in load_all(access.party(gm, access.roster(gm))):
-        after = changed(state)
-        faults = dict.fromkeys(
-            f"In the plan: {fault.message}" if fault in after.evaluation.plan_problems else fault.message
-            for fault in after.new_faults(state)
-        )
-        more = [f"And {len(faults) - 4} more."] if len(faults) > 4 else []
-        if faults:
-            broken += 1
-            lines.append(f"{state.character.label}: {' '.join([*list(faults)[:4], *more])}")
-    if broken:
-        note = "Nothing is saved yet. Their sheets would be flagged, and no choice changed."
-        ask(Question(f"This would break {count(broken, 'character')}", "Save anyway", lines, note), agreed)
+def _new_faults(before: AnyState, after: AnyState) -> str:
+    faults = dict.fromkeys(
+        f"In the plan: {fault.message}" if fault in after.evaluation.plan_problems else fault.message
+        for fault in after.new_faults(before)
+    )
+    more = [f"And {len(faults) - 4} more."] if len(faults) > 4 else []
+    return " ".join([*list(faults)[:4], *more])
 
 
-@transaction.atomic
-def set_house_rules(gm: Membership, values: Mapping[str, Value], agreed: str) -> None:
+def _carry_out(gm: Membership, propose: Callable[[Campaign], _Proposal], agreed: str) -> str:
+    """Checks twice: first slowly and with no lock, and then with one, so that the warning stays true."""
+    survey = Survey[str]()
+
+    def checked() -> _Proposal:
+        changed, _ = proposal = propose(Campaign.objects.select_related("rulebook").get(pk=gm.campaign_id))
+        if changed:
+            faults = survey.of(
+                access.party(gm, access.roster(gm)), lambda state: _new_faults(state, changed(state))
+            )
+            if lines := [f"{character.label}: {text}" for character, text in faults.items() if text]:
+                title = f"This would break {count(len(lines), 'character')}"
+                note = "Nothing is saved yet. Their sheets would be flagged, and no choice changed."
+                ask(Question(title, "Save anyway", lines, note), agreed)
+        return proposal
+
+    with consistent_read():
+        checked()
+    with transaction.atomic():
+        lock_party(gm.campaign_id)
+        return checked().save()
+
+
+def set_house_rules(gm: Membership, values: Mapping[str, Value], agreed: str) -> str:
     """Only those in `values`."""
-    campaign = _locked(gm)
-    changed = campaign.house_rules
-    for rule in GAMES[campaign.game].rules.house_rules:
-        changed = rule.set_in(changed, values.get(rule.key, rule.value_in(changed)))
-    if changed != campaign.house_rules:
-        _ask_if_it_breaks(gm, lambda state: state.under(changed), agreed)
-        save_fields(campaign, house_rules=changed)
-        store.mark_revised(campaign.rulebook)
+
+    def propose(campaign: Campaign) -> _Proposal:
+        changed = campaign.house_rules
+        for rule in GAMES[campaign.game].rules.house_rules:
+            changed = rule.set_in(changed, values.get(rule.key, rule.value_in(changed)))
+        is_new = changed != campaign.house_rules
+
+        def save() -> str:
+            if is_new:
+                save_fields(campaign, house_rules=changed)
+                store.mark_revised(campaign.rulebook)
+            return "House rules saved."
+
+        return _Proposal((lambda state: state.under(changed)) if is_new else None, save)
+
+    return _carry_out(gm, propose, agreed)
 
 
-def _save(gm: Membership, campaign: Campaign, entries: Entries, agreed: str) -> None:
+def _with_entries(campaign: Campaign, entries: Entries, news: str) -> _Proposal:
     homebrew = GAMES[campaign.game].homebrew
     before = store.entries_in(campaign.rulebook)
     official = homebrew.entries_in(homebrew.official())
@@ -69,83 +90,102 @@ def _save(gm: Membership, campaign: Campaign, entries: Entries, agreed: str) -> 
             raise Refused(f"A campaign can add at most {limits.HOMEBREW_ENTRIES} {part}.")
     for flaw in homebrew.flaws(homebrew.combined({}, entries)):
         raise Refused(flaw)
-    _ask_if_it_breaks(gm, lambda state: state.with_campaign_entries(entries), agreed)
-    store.save(campaign.rulebook, entries)
-    campaign.save(update_fields=["rulebook"])  # So that its version moves.
+
+    def save() -> str:
+        store.save(campaign.rulebook, entries)
+        campaign.save(update_fields=["rulebook"])  # So that its version moves.
+        return news
+
+    return _Proposal(lambda state: state.with_campaign_entries(entries), save)
 
 
-@transaction.atomic
-def save_entry(gm: Membership, part: str, make: Callable[[Campaign], Entry], agreed: str) -> Entry:
-    """`make` is given the campaign once it is locked, and raises `Refused` when it has no entry to give."""
-    campaign = _locked(gm)
-    entry = make(campaign)
-    _save(gm, campaign, overlaid(store.entries_in(campaign.rulebook), {part: {entry.key: entry}}), agreed)
-    return entry
+def save_entry(gm: Membership, part: str, make: Callable[[Campaign], Entry], agreed: str) -> str:
+    """`make` is given the campaign as it is now, and raises `Refused` when it has no entry to give."""
+
+    def propose(campaign: Campaign) -> _Proposal:
+        entry = make(campaign)
+        entries = overlaid(store.entries_in(campaign.rulebook), {part: {entry.key: entry}})
+        return _with_entries(campaign, entries, f"Saved {entry.name}.")
+
+    return _carry_out(gm, propose, agreed)
 
 
-def can_delete(campaign: Campaign, part: str, key: str) -> bool:
+def can_delete(campaign: Campaign, part: str, key: str, users: Survey[bool] | None = None) -> bool:
     """Deleted characters count too: restored, they need their rules."""
     game = GAMES[campaign.game]
     homebrew = game.homebrew
     editable = game.pages.homebrew_parts[part]
-    if not editable.can_delete or key in homebrew.entries_in(homebrew.official())[part]:
-        return False
-    seated = Character.objects.filter(seat__campaign=campaign)
-    if editable.needed_by and snapshots.any_has(seated, editable.needed_by, key):
-        return False
 
     def refer_to_it(entries: Entries) -> bool:
         return any(
             (part, key) in homebrew.references(each) for held in entries.values() for each in held.values()
         )
 
-    return not refer_to_it(store.entries_in(campaign.rulebook)) and not any(
-        (part, key) in homebrew.named_by(state.choices) or refer_to_it(state.own_entries)
-        for state in load_each(seated.select_related("rulebook", "seat__campaign__rulebook"))
+    def uses_it(state: AnyState) -> bool:
+        if (part, key) in homebrew.named_by(state.choices) or refer_to_it(state.own_entries):
+            return True
+        return bool(editable.needed_by) and snapshots.ever_had(state.character, editable.needed_by, key)
+
+    is_official = key in homebrew.entries_in(homebrew.official())[part]
+    if not editable.can_delete or is_official or refer_to_it(store.entries_in(campaign.rulebook)):
+        return False
+    seated = Character.objects.filter(seat__campaign=campaign).select_related(
+        "rulebook", "seat__campaign__rulebook"
     )
+    return not any((users or Survey()).of(list(seated.defer(*access.LONG_TEXTS)), uses_it).values())
 
 
-@transaction.atomic
 def withdraw_entry(gm: Membership, part: str, key: str, how: str, agreed: str) -> str:
-    """`how` is "delete", "archive", "unarchive" or "reset". Returns what to tell the GM."""
-    campaign = _locked(gm)
+    """`how` is "delete", "archive", "unarchive" or "reset"."""
     homebrew = GAMES[gm.campaign.game].homebrew
-    entries = store.entries_in(campaign.rulebook)
-    entry, official = (each[part].get(key) for each in map(homebrew.over_official, (entries, {})))
-    if entry is None:
-        raise Refused("It has been deleted meanwhile.")
-    if how == "reset" and official:
-        entries = without(entries, {(part, key)})
-        news = f"{official.name} is as in the official rules again."
-    elif how == "delete" and can_delete(campaign, part, key):
-        note = "Nothing uses it. Deleting cannot be undone, but archiving can."
-        ask(Question(f"Delete {entry.name}?", "Delete", note=note), agreed)
-        entries = without(entries, {(part, key)})
-        news = f"Deleted {entry.name}."
-    else:
+    users = Survey[bool]()
+
+    def propose(campaign: Campaign) -> _Proposal:
+        entries = store.entries_in(campaign.rulebook)
+        entry, official = (each[part].get(key) for each in map(homebrew.over_official, (entries, {})))
+        if entry is None:
+            raise Refused("It has been deleted meanwhile.")
+        if how == "reset" and official:
+            news = f"{official.name} is as in the official rules again."
+            return _with_entries(campaign, without(entries, {(part, key)}), news)
+        if how == "delete" and can_delete(campaign, part, key, users):
+            note = "Nothing uses it. Deleting cannot be undone, but archiving can."
+            ask(Question(f"Delete {entry.name}?", "Delete", note=note), agreed)
+            return _with_entries(campaign, without(entries, {(part, key)}), f"Deleted {entry.name}.")
         archived = how in ("delete", "archive")
-        entries = overlaid(entries, {part: {key: replace(entry, archived=archived)}})
         news = (
             f"Archived {entry.name}. Whoever has it keeps it."
             if archived
             else f"{entry.name} is on offer again."
         )
-    _save(gm, campaign, entries, agreed)
-    return news
+        return _with_entries(
+            campaign, overlaid(entries, {part: {key: replace(entry, archived=archived)}}), news
+        )
+
+    return _carry_out(gm, propose, agreed)
 
 
-@transaction.atomic
 def adopt(gm: Membership, slug: str, wanted: str, agreed: str) -> str:
-    """Adds a character's own entry to the campaign. Returns what to tell the GM."""
-    campaign = _locked(gm)
-    state = load(access.one_of(access.roster(gm), slug))
-    own = own_homebrew.holding(state, wanted).own
-    before = store.entries_in(campaign.rulebook)
-    if own.entry is None:
-        raise Refused(f"{own.name} is only a name. Add it under Rules.")
-    entries, choices = state.game.homebrew.adopted(state.own_entries, before, state.choices, own)
-    _save(gm, campaign, entries, agreed)
-    change: Change[Any] = Change(choices, f"The GM adopted {own.name} into the campaign’s rules")
-    gifts.apply_as_gm(load(access.one_of(access.roster(gm), slug)), gm, lambda _: change)
-    *_, added = entries[own.part].values()
-    return f"{added.name} is now in the campaign’s rules, for everyone."
+    """Adds a character's own entry to the campaign."""
+
+    def propose(campaign: Campaign) -> _Proposal:
+        state = load(access.one_of(access.roster(gm), slug))
+        own = own_homebrew.holding(state, wanted).own
+        if own.entry is None:
+            raise Refused(f"{own.name} is only a name. Add it under Rules.")
+        before = store.entries_in(campaign.rulebook)
+        entries, choices = state.game.homebrew.adopted(state.own_entries, before, state.choices, own)
+        *_, added = entries[own.part].values()
+        adding = _with_entries(
+            campaign, entries, f"{added.name} is now in the campaign’s rules, for everyone."
+        )
+
+        def save() -> str:
+            news = adding.save()
+            change: Change[Any] = Change(choices, f"The GM adopted {own.name} into the campaign’s rules")
+            gifts.apply_as_gm(load(access.one_of(access.roster(gm), slug)), gm, lambda _: change)
+            return news
+
+        return adding._replace(save=save)
+
+    return _carry_out(gm, propose, agreed)

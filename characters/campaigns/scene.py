@@ -66,7 +66,7 @@ def foe_cells(watcher: Watcher, foe: Foe) -> Markup:
 
 def scene_for(me: Membership) -> Scene:
     watcher = Watcher.of(me)
-    seated = access.party(me, access.roster(me).defer("notes", "private_notes"))
+    seated = access.party(me, access.roster(me))
     playing = [each for each in seated if each.seat and not each.seat.retired]
     states = load_all(playing)
     found = Scene([], [], [], playing, [each for each in states if access.may_read(me, each.character)])

@@ -17,6 +17,7 @@ from characters.models import Campaign, Character, LoggedRoll, Membership
 
 AnyUser = User | AnonymousUser  # Someone who is not signed in has nothing.
 
+LONG_TEXTS = ("notes", "private_notes", "seat__gm_notes", "seat__comment_draft")
 _CHARACTERS = Character.objects.select_related("rulebook")
 _WITH_SEATS = _CHARACTERS.select_related("seat__campaign__rulebook")
 _CAMPAIGNS = Campaign.objects.filter(deleted=None).select_related("rulebook")
@@ -107,8 +108,8 @@ def apart(gm: Membership) -> QuerySet[Character]:
 
 
 def party(membership: Membership, characters: QuerySet[Character]) -> list[Character]:
-    """Some of the roster, fetched, with namesakes told apart."""
-    tell_apart(found := list(characters), membership.campaign_id)
+    """Some of the roster, fetched without their long texts, and with namesakes told apart."""
+    tell_apart(found := list(characters.defer(*LONG_TEXTS)), membership.campaign_id)
     return found
 
 

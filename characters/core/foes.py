@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ from django.db import transaction
 from characters.core import limits, play, rolls
 from characters.core.games.registry import GAMES
 from characters.core.games.values import Json, PlayChange
-from characters.core.locks import Gone, for_update, lock_campaign
+from characters.core.locks import Gone, for_update, lock, lock_campaign
 from characters.core.operations import ALREADY_SAVED, Notice
 from characters.core.rows import save_fields
+from characters.core.turns import Steps, in_turns
 from characters.models import Foe, LoggedRoll, Membership
 from rules.problem import Refused
 
@@ -77,10 +79,17 @@ def apply(gm: Membership, slug: str, operation: Operation, request_id: str) -> F
     raise Gone(GONE)
 
 
-@transaction.atomic
 def apply_to_all(gm: Membership, operation: Operation, request_id: str) -> list[FoeOutcome]:
-    on_the_table = for_update(gm.campaign.foes.filter(kept=False).order_by("pk"))
-    return [_apply_to(foe, gm, operation, request_id) for foe in on_the_table]
+    on_the_table = gm.campaign.foes.filter(kept=False).order_by("pk")
+    outcomes: list[FoeOutcome] = []
+
+    def steps() -> Steps:
+        for pk in list(on_the_table.values_list("pk", flat=True)):
+            outcomes.extend(_apply_to(foe, gm, operation, request_id) for foe in on_the_table.filter(pk=pk))
+            yield
+
+    in_turns(steps(), partial(lock, on_the_table))
+    return outcomes
 
 
 @transaction.atomic

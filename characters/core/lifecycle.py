@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.accounts.models import User
@@ -17,7 +16,6 @@ from characters.core.operations import begin_history
 from characters.core.rows import save_fields
 from characters.core.state import load, state_of
 from characters.models import Character, Membership, Receipt, Snapshot
-from rules.models import Rulebook
 from rules.store import private_row
 
 
@@ -147,16 +145,6 @@ def undelete(character: Character) -> None:
         quotas.room_for_a_seat(character.seat.campaign)
     character.deleted = None
     character.save(update_fields=["deleted"])
-
-
-@transaction.atomic
-def erase(characters: QuerySet[Character]) -> None:
-    """For good, with their histories, rolls and private copies of rules."""
-    lock(characters)
-    private = list(characters.filter(rulebook__official=False).values_list("rulebook", flat=True))
-    characters.update(seat=None)
-    characters.delete()
-    Rulebook.objects.filter(pk__in=private).delete()
 
 
 def move_to_new_owner(guest: User, into: User, **_: Any) -> None:

@@ -28,7 +28,8 @@ def for_update(rows: QuerySet[M]) -> QuerySet[M]:
 
 
 def lock(rows: QuerySet[M]) -> None:
-    list(for_update(rows).order_by("pk").values_list("pk"))
+    if connection.features.has_select_for_update:
+        list(for_update(rows).order_by("pk").values_list("pk"))
 
 
 def locked(character: Character) -> Character:

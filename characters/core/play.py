@@ -15,9 +15,10 @@ from django.utils import timezone
 from characters.accounts.models import User
 from characters.core import access, rate_limits, rolls, sql
 from characters.core.games.values import Json, PlayChange
-from characters.core.locks import Gone, lock_party, locked
+from characters.core.locks import Gone, locked
 from characters.core.operations import ALREADY_SAVED, Notice
-from characters.core.state import AnyState, load, load_all
+from characters.core.party_work import for_each
+from characters.core.state import AnyState, load
 from characters.models import Character, LoggedRoll, Membership, PlayStep, Receipt
 from rules.problem import Refused
 
@@ -52,12 +53,11 @@ def apply_as_gm(gm: Membership, slug: str, operation: Operation, request_id: str
     return apply_to(load(character), gm.user, operation, request_id)
 
 
-@transaction.atomic
 def apply_to_all(
     gm: Membership, characters: QuerySet[Character], operation: Operation, request_id: str
 ) -> list[PlayOutcome]:
-    lock_party(gm.campaign_id)
-    return [apply_to(state, gm.user, operation, request_id) for state in load_all(characters)]
+    party = access.party(gm, characters)
+    return for_each(gm, party, lambda state: apply_to(state, gm.user, operation, request_id))
 
 
 def apply_to(state: AnyState, actor: User, operation: Operation, request_id: str) -> PlayOutcome:
@@ -161,16 +161,16 @@ def take_back(owner: User, slug: str, game: str, step_id: int) -> PlayOutcome:
     return PlayOutcome(state, play, [Notice(f"Taken back: {step.summary}")])
 
 
-@transaction.atomic
 def take_back_from_all(gm: Membership, request_id: str) -> list[str]:
     """One of this GM's requests. Gives the names of those that it had changed."""
-    lock_party(gm.campaign_id)
     steps = PlayStep.objects.filter(character__in=access.roster(gm), actor=gm.user_id, request_id=request_id)
     changes = dict(steps.values_list("character", "changes"))
-    states = load_all(access.roster(gm).filter(pk__in=changes))
-    return [
-        each.character.name for each in states if take_back_from(each, request_id, changes[each.character.pk])
-    ]
+
+    def name_if_taken_back(state: AnyState) -> str:
+        return state.character.name * take_back_from(state, request_id, changes[state.character.pk])
+
+    party = access.party(gm, access.roster(gm).filter(pk__in=changes))
+    return [name for name in for_each(gm, party, name_if_taken_back) if name]
 
 
 def move_to_new_owner(guest: User, into: User, **_: Any) -> None:

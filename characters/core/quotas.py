@@ -13,13 +13,16 @@ def room_for_a_character(owner: User, more: int = 1) -> None:
         )
 
 
-def room_for_a_member(user: User, campaign: Campaign | None = None) -> None:
-    if Membership.objects.filter(user=user, campaign__deleted=None).count() >= limits.CAMPAIGNS:
+def room_for_a_member(user: User, campaign: Campaign | None = None, more: int = 1) -> None:
+    if (
+        more
+        and Membership.objects.filter(user=user, campaign__deleted=None).count() + more > limits.CAMPAIGNS
+    ):
         raise OverLimit(f"You can be in at most {limits.CAMPAIGNS} campaigns. Leave or delete one first.")
     if campaign and campaign.members.count() >= limits.MEMBERS:
         raise OverLimit(f"A campaign can have at most {limits.MEMBERS} members.")
 
 
-def room_for_a_seat(campaign: Campaign) -> None:
-    if Character.objects.filter(seat__campaign=campaign, deleted=None).count() >= limits.SEATS:
+def room_for_a_seat(campaign: Campaign, more: int = 1) -> None:
+    if more and Character.objects.filter(seat__campaign=campaign, deleted=None).count() + more > limits.SEATS:
         raise OverLimit(f"A campaign can have at most {limits.SEATS} characters. Take some out first.")

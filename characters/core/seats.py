@@ -3,11 +3,12 @@
 from django.db import transaction
 
 from characters.accounts.models import User
-from characters.core import own_homebrew, quotas
+from characters.core import own_homebrew, quotas, sql
 from characters.core.campaign_version import bump_campaign_version
-from characters.core.locks import Gone, lock_campaign, lock_party, locked
+from characters.core.locks import Gone, lock_campaign, locked
 from characters.core.operations import Change, Notice, apply_to, what_broke
-from characters.core.state import AnyState, load, load_each, state_of
+from characters.core.state import AnyState, load, state_of
+from characters.core.turns import Steps
 from characters.models import Campaign, Character, Membership, Seat
 from rules import store
 from rules.homebrew import Entries, is_unique, without
@@ -37,10 +38,7 @@ def seat(character: Character, membership: Membership, *, hidden: bool) -> None:
 
 
 def set_own_entries(character: Character, entries: Entries) -> None:
-    if character.rulebook.official:
-        character.rulebook = store.private_row(character.game, entries)
-    else:
-        store.save(character.rulebook, entries)
+    character.rulebook = store.private_row(character.game, entries)
     character.save(update_fields=["rulebook"])
 
 
@@ -101,12 +99,13 @@ def take_out(character: Character, campaign: Campaign) -> None:
         _take_out(load(character), campaign)
 
 
-def take_all_out(campaign: Campaign, owner: User | None = None) -> None:
-    """Deleted characters too, which may yet be restored."""
-    lock_party(campaign.pk)
-    seated = Character.objects.filter(seat__campaign=campaign)
-    for state in load_each(seated.filter(owner=owner) if owner else seated):
-        _take_out(state, campaign)
+def taking_all_out(campaign: Campaign, owner: User | None = None) -> Steps:
+    """Under `lock_party`. Deleted characters too, which may yet be restored."""
+    seated = Character.objects.filter(seat__campaign=campaign, **({"owner": owner} if owner else {}))
+    while ids := list(seated.values_list("pk", flat=True)[:1]):
+        for character in sql.seated_characters(ids):
+            _take_out(load(character), campaign)
+        yield
 
 
 def seat_of(state: AnyState) -> Seat:

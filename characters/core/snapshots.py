@@ -9,7 +9,7 @@ from collections.abc import Collection
 from dataclasses import fields
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from characters.core import patches, sql
 from characters.core.games.registry import AnyGame
@@ -98,7 +98,8 @@ def keep_whole(game: AnyGame, snapshot: Snapshot) -> Snapshot:
     return snapshot
 
 
-def any_has(characters: QuerySet[Character], field: str, value: str) -> bool:
-    """Whether that field of the choices has the value at any step of their histories."""
-    has_it = Q(**{f"choices__{field}": value}) | Q(**{f"choices__{field}__to": value})
-    return Snapshot.objects.filter(has_it, character__in=characters).exists()
+def ever_had(character: Character, field: str, value: str) -> bool:
+    """Whether that field of the choices has the value at any step of the history."""
+    return character.snapshots.filter(
+        Q(**{f"choices__{field}": value}) | Q(**{f"choices__{field}__to": value})
+    ).exists()

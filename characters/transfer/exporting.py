@@ -1,15 +1,15 @@
 """Exporting rosters, and deleting an account."""
 
 from collections.abc import Iterable, Sequence
-
-from django.db import transaction
+from functools import partial
 
 from characters.accounts.models import User
 from characters.campaigns import operations, roster
-from characters.core import access, lifecycle
+from characters.core import access, erasing
 from characters.core.games.registry import GAMES, AnyGame
 from characters.core.locks import lock_account
 from characters.core.state import AnyState, load_each, rules_of
+from characters.core.turns import Steps, in_turns
 from characters.models import Character, Membership, Seat
 from characters.transfer.party.headings import CLOSED
 from characters.transfer.spreadsheets import Record
@@ -69,13 +69,17 @@ def run_alone(user: User) -> list[Membership]:
     return list(mine.exclude(campaign__in=shared.values("campaign")))
 
 
-@transaction.atomic
+def _closing(user: User) -> Steps:
+    while ending := [each.campaign for each in run_alone(user) if not each.campaign.deleted]:
+        yield from operations.deleting(ending[0])
+    ended = [each.campaign_id for each in run_alone(user)]
+    Membership.objects.filter(campaign__in=ended).exclude(user=user).delete()
+    Membership.objects.filter(user=user).exclude(campaign__in=ended).delete()
+    erasing.give_up(Character.objects.filter(owner=user), user)
+    user.expire()
+
+
 def delete_account(user: User) -> None:
     """For good. Other people keep their characters, with a copy of the rules that they played by."""
-    lock_account(user)
-    for membership in run_alone(user):
-        operations.delete(membership.campaign)
-        membership.campaign.delete()
-        membership.campaign.rulebook.delete()
-    lifecycle.erase(Character.objects.filter(owner=user))
-    User.objects.filter(pk=user.pk).delete()
+    in_turns(_closing(user), partial(lock_account, user))
+    erasing.purge(user)

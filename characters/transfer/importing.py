@@ -1,21 +1,27 @@
-"""Importing. All of an upload is saved or none of it, and what is already here is left as it is."""
+"""Importing. All of an upload is saved or none of it, and what is already here is left as it is.
 
+New things are saved in turns under a stand-in owner, and become the user's in one step at the end.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from characters.accounts.models import User
 from characters.campaigns import operations
-from characters.core import access, lifecycle, rate_limits, seats
-from characters.core.locks import lock_campaign
+from characters.core import access, erasing, lifecycle, quotas, rate_limits, seats
+from characters.core.locks import for_update, lock_campaign
 from characters.core.state import load_all
+from characters.core.turns import Steps, in_turns
 from characters.files.character_file import CharacterFile
 from characters.models import Campaign, Character, Foe, Membership
 from characters.transfer.archives import Archive, CampaignFile, FoePart, SeatPart
 from rules import store
+from rules.problem import Refused
 
 
 @dataclass
@@ -30,17 +36,41 @@ def _same_as(origin: str, prefix: str = "") -> Q:
     return Q(**{f"{prefix}origin": origin}) | Q(**{f"{prefix}slug": origin})
 
 
+class _Place(NamedTuple):
+    character: Character
+    gm: Membership
+    given: SeatPart
+    is_new: bool  # The campaign is.
+
+
+def _seat(place: _Place, imported: ImportResult) -> None:
+    """A campaign that has other members by now shows them nothing until the GM says so."""
+    character, gm, given, is_new = place
+    has_others = not is_new and gm.campaign.members.count() > 1
+    seats.seat(character, gm, hidden=given.hidden or has_others)
+    seats.forget_copies(character, gm.campaign)
+    played_by = f"Played by {given.player}." if given.player else ""
+    notes = given.gm_notes if played_by in given.gm_notes else f"{given.gm_notes}\n\n{played_by}".lstrip()
+    character.seats.filter(campaign=gm.campaign).update(
+        retired=given.retired, apart=given.apart, gm_notes=notes
+    )
+    if not is_new:
+        imported.joined[gm.campaign] = has_others
+
+
 @dataclass
 class _Import:
     user: User
+    stand_in: User
     archive: Archive
     copies: bool  # Whether what is already here comes in again.
     imported: ImportResult
+    to_seat: list[_Place]  # Where the character or the campaign is the user's already.
     # Each thing here stands for at most one thing in the archive.
     campaigns_met: set[int] = field(default_factory=set)
     characters_met: set[int] = field(default_factory=set)
 
-    def run(self) -> None:
+    def staging(self) -> Steps:
         places: dict[str, tuple[Membership, SeatPart, bool]] = {}
         for file in self.archive.campaigns:
             me = self.known_campaign(file)
@@ -49,6 +79,7 @@ class _Import:
             me = me or self.new_campaign(file)
             self.campaigns_met.add(me.campaign_id)
             places |= {name: (me, seat, is_new) for name, seat in file.seats.items()}
+            yield
         for name, character_file in self.archive.characters.items():
             me, seat, is_new = places.get(name, (None, None, False))
             known = self.known_character(name, character_file, me)
@@ -61,13 +92,18 @@ class _Import:
                 and me.is_gm
                 and not (me.campaign.deleted or character.seat or (known and not is_new))
             ):
-                self.seat(character, me, seat, is_new)
+                place = _Place(character, me, seat, is_new)
+                if character.owner_id == me.user_id == self.stand_in.pk:
+                    _seat(place, self.imported)
+                else:
+                    self.to_seat.append(place)
+            yield
 
     def known_campaign(self, file: CampaignFile) -> Membership | None:
         """By its id or, in a zip from release 0.2, by its name."""
         mine = Membership.objects.filter(
             _same_as(file.id, "campaign__") if file.id else Q(campaign__name=file.name),
-            user=self.user,
+            user__in=[self.user, self.stand_in],
             campaign__game=file.game.id,
             campaign__deleted__isnull=not file.deleted,
         ).exclude(campaign__in=self.campaigns_met)
@@ -77,7 +113,7 @@ class _Import:
         campaign = Campaign(game=file.game.id, name=file.name, house_rules=file.house_rules)
         campaign.origin = "" if self.copies else file.id
         campaign.deleted = timezone.now() if file.deleted else None
-        gm = operations.create(self.user, campaign)
+        gm = operations.create(self.stand_in, campaign)
         store.save(campaign.rulebook, file.entries)
         Foe.objects.bulk_create(
             Foe(campaign=campaign, **each.model_dump(include=set(FoePart.model_fields))) for each in file.foes
@@ -93,7 +129,9 @@ class _Import:
         alike = (_same_as(origin) if origin else Q(name=file.name)) & Q(game=file.game.id)
         if me and (seated := access.roster(me).filter(alike).exclude(pk__in=self.characters_met).first()):
             return seated
-        mine = Character.objects.filter(alike, owner=self.user).exclude(pk__in=self.characters_met)
+        mine = Character.objects.filter(alike, owner__in=[self.user, self.stand_in]).exclude(
+            pk__in=self.characters_met
+        )
         if name not in self.archive.deleted:
             mine = mine.filter(deleted=None)
         same = (each for each in load_all(mine[:20]) if origin or each.choices == file.content.choices)
@@ -101,7 +139,7 @@ class _Import:
 
     def new_character(self, name: str, file: CharacterFile) -> Character:
         character = lifecycle.create(
-            self.user,
+            self.stand_in,
             file.game,
             file.name,
             file.content.choices,
@@ -120,33 +158,52 @@ class _Import:
         self.imported.characters.append(character)
         return character
 
-    def seat(self, character: Character, gm: Membership, given: SeatPart, is_new: bool) -> None:
-        """A campaign that has other members by now shows them nothing until the GM says so."""
-        has_others = not is_new and gm.campaign.members.count() > 1
-        seats.seat(character, gm, hidden=given.hidden or has_others)
-        seats.forget_copies(character, gm.campaign)
-        played_by = f"Played by {given.player}." if given.player else ""
-        notes = given.gm_notes if played_by in given.gm_notes else f"{given.gm_notes}\n\n{played_by}".lstrip()
-        character.seats.filter(campaign=gm.campaign).update(
-            retired=given.retired, apart=given.apart, gm_notes=notes
-        )
-        if not is_new:
-            self.imported.joined[gm.campaign] = has_others
+
+def _hand_over(user: User, stand_in: User, imported: ImportResult, to_seat: Sequence[_Place]) -> None:
+    """Every limit is checked here, while nothing is the user's yet."""
+    quotas.room_for_a_member(user, more=sum(not each.deleted for each in imported.campaigns))
+    for campaign, more in Counter(each.gm.campaign for each in to_seat if not each.character.deleted).items():
+        quotas.room_for_a_seat(campaign, more)
+    lifecycle.move_to_new_owner(stand_in, user)
+    Membership.objects.filter(user=stand_in).update(user=user, name=str(user))
 
 
-@transaction.atomic
 def bring_in(
     user: User, archives: Sequence[Archive], request_key: str, *, copies: bool
 ) -> ImportResult | None:
     """None when this request was carried out before."""
-    if any(each.campaigns for each in archives):
-        lock_campaign(members__user=user)
-        rate_limits.NEW_CAMPAIGNS.spend(user.pk)
-    if lifecycle.made_by(user, request_key):
-        return None
+    has_campaigns = any(each.campaigns for each in archives)
     imported = ImportResult()
-    for archive in archives:
-        _Import(user, archive, copies, imported).run()
-    for character in imported.characters[:1]:
-        lifecycle.with_receipt(character, request_key)
-    return imported
+    is_repeat = False
+
+    def lock_first() -> None:
+        if has_campaigns:
+            lock_campaign(members__user=user)
+
+    def steps(stand_in: User) -> Steps:
+        nonlocal is_repeat
+        if is_repeat := bool(lifecycle.made_by(user, request_key)):
+            return
+        mine = Character.objects.filter(owner=user)
+        had = set(mine.values_list("pk", flat=True))
+        to_seat: list[_Place] = []
+        for archive in archives:
+            yield from _Import(user, stand_in, archive, copies, imported, to_seat).staging()
+        if is_repeat := bool(lifecycle.made_by(user, request_key)):
+            return
+        if mine.filter(origin__in={each.origin for each in imported.characters} - {""}).exclude(pk__in=had):
+            raise Refused("Another upload has just brought some of these characters. Upload this one again.")
+        _hand_over(user, stand_in, imported, to_seat)
+        for character in imported.characters[:1]:
+            lifecycle.with_receipt(character, request_key)
+        for place in to_seat:
+            if Membership.objects.filter(pk=place.gm.pk, is_gm=True, campaign__deleted=None).exists():
+                for now in for_update(mine.filter(pk=place.character.pk, seat=None)):
+                    _seat(place._replace(character=now), imported)
+            yield
+
+    if has_campaigns:
+        rate_limits.NEW_CAMPAIGNS.spend(user.pk)
+    with erasing.stand_in() as stand_in:
+        in_turns(steps(stand_in), lock_first)
+    return None if is_repeat else imported

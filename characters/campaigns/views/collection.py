@@ -68,7 +68,7 @@ def delete(request: HttpRequest, campaign: str) -> HttpResponse:
     if request.method != "POST":
         members = gm.campaign.members.order_by("pk").values_list("name", flat=True)
         return campaign_page(request, gm, "People", "campaigns/delete.html", {"members": members})
-    operations.delete(gm.campaign)
+    operations.delete(gm)
     messages.success(request, f"Deleted {gm.campaign.name}. Everyone has kept their characters.")
     return redirect("campaigns:list")
 

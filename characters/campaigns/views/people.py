@@ -117,7 +117,7 @@ def remove(request: HttpRequest, campaign: str, member_id: int) -> HttpResponse:
     if request.method != "POST":
         return campaign_page(request, gm, "People", "campaigns/leave.html", {"member": member})
     with reporting(request, f"Removed {member.name}, and replaced the invitation link."):
-        operations.remove(member)
+        operations.leave(member, is_removed=True)
     return redirect("campaigns:people", campaign)
 
 

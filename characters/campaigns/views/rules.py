@@ -51,8 +51,7 @@ def rules(request: HttpRequest, campaign: str) -> HttpResponse:
     if request.method == "POST":
         gm = access.gm(request.user, campaign)
         form = checked(HouseRulesForm(GAMES[gm.campaign.game].rules.house_rules, request.POST))
-        rule_changes.set_house_rules(gm, form.cleaned_data, agreed(request))
-        messages.success(request, "House rules saved.")
+        messages.success(request, rule_changes.set_house_rules(gm, form.cleaned_data, agreed(request)))
         return redirect("campaigns:rules", campaign)
     me = access.member(request.user, campaign)
     parts = {part: _listing(me.campaign, part) for part in GAMES[me.campaign.game].pages.homebrew_parts}
@@ -81,19 +80,18 @@ def edit_entry(request: HttpRequest, campaign: str, part: str) -> HttpResponse:
     game = GAMES[gm.campaign.game]
     form = _form(request, gm.campaign, part)
 
-    def make(locked: Campaign) -> Entry:
-        fresh = _form(request, locked, part)
+    def make(now: Campaign) -> Entry:
+        fresh = _form(request, now, part)
         if not fresh.is_valid():
             raise Refused("The campaign’s rules have changed meanwhile. Check the form and save again.")
         return fresh.made()
 
     if form.is_valid():
         try:
-            saved = rule_changes.save_entry(gm, part, make, agreed(request))
+            messages.success(request, rule_changes.save_entry(gm, part, make, agreed(request)))
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, f"Saved {saved.name}.")
             return redirect(address("campaigns:rules", campaign, fragment=part))
     entry = form.entry
     context = {

@@ -19,15 +19,17 @@ from characters.core.addresses import address
 from characters.core.fingerprint import fingerprint
 from characters.core.games.registry import GAMES
 from characters.core.operations import Notice
+from characters.core.party_work import for_each
 from characters.core.sql import Watcher
-from characters.core.state import load_all, rules_of
-from characters.models import Character, Membership
+from characters.core.state import AnyState, load_each, rules_of
+from characters.models import Character, LoggedRoll, Membership
 from characters.web.form_handling import announce, back, checked, pressed, read_only, request_id
 from characters.web.pages import campaign_page, is_live, parts, poll_answer
 from characters.web.rendering import fragment
 from rules.problem import Refused
 
 MOST_NOTICES = 8
+MOST_OUTCOMES = 12
 
 
 def _in_the_party(characters: Sequence[Character]) -> list[Character]:
@@ -122,7 +124,7 @@ def _trial_forms(request: HttpRequest, gm: Membership) -> tuple[WhoForm, Form]:
 def chances(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request.user, campaign)
     who, form = _trial_forms(request, gm)
-    found = asks.chances(load_all(who.party), form.cleaned_data) if form.is_valid() else {}
+    found = asks.chances(load_each(who.party), form.cleaned_data) if form.is_valid() else {}
     if is_live(request):
         return parts(request, "campaigns/scene/chances.html", {"chances": found, "characters": who.party})
     return table_page(request, gm, trial_who=who, trial_form=form, chances=found)
@@ -164,15 +166,22 @@ def roll(request: HttpRequest, campaign: str) -> HttpResponse:
     who, form = _trial_forms(request, gm)
     if not all([who.is_valid(), form.is_valid()]):
         return table_page(request, gm, 422, trial_who=who, trial_form=form)
-    made = []
     roll_for = partial(rolls.make, gm.user, request_id(request), game.id, by_gm=True, secret=secret)
-    for state in load_all(who.chosen):
+    notices = []
+
+    def roll_one(state: AnyState) -> LoggedRoll | None:
         try:
             trial = game.party.trial(state.in_play, form.cleaned_data)
-            made.append(roll_for(trial.label, trial.throw, state.character))
         except Refused as refusal:
-            messages.warning(request, f"No roll for {state.character.label}: {refusal}")
-    if made:
-        outcomes = ", ".join(f"{each.character_name}: {game.party.outcome(each.result)}" for each in made)
-        messages.success(request, f"{'In secret' if secret else made[0].label}. {outcomes}.")
+            notices.append(Notice(f"No roll for {state.character.label}: {refusal}", "warning"))
+            return None
+        return roll_for(trial.label, trial.throw, state.character)
+
+    if made := [each for each in for_each(gm, who.chosen, roll_one) if each]:
+        outcomes = [
+            f"{each.character_name}: {game.party.outcome(each.result)}" for each in made[:MOST_OUTCOMES]
+        ]
+        more = f" The log has {len(made) - len(outcomes)} more." * (len(made) > len(outcomes))
+        notices.append(Notice(f"{'In secret' if secret else made[0].label}. {', '.join(outcomes)}.{more}"))
+    report(request, notices)
     return redirect("campaigns:table", campaign)

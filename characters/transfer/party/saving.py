@@ -1,17 +1,17 @@
-"""Saving the ticked rows of a party's spreadsheet: all of them or none."""
+"""Saving the ticked rows of a party's spreadsheet. All are checked before the first is saved."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
-
-from django.db import transaction
 
 from characters.accounts.models import User
-from characters.core import lifecycle, limits, operations, seats
+from characters.accounts.rate_limits import OverLimit
+from characters.core import access, lifecycle, limits, operations, quotas, seats
+from characters.core.fingerprint import fingerprint
 from characters.core.games.registry import AnyGame
 from characters.core.locks import lock
 from characters.core.rows import save_fields
-from characters.core.state import AnyState
-from characters.models import Character, Membership
+from characters.core.state import AnyState, load
+from characters.core.turns import Steps, in_turns
+from characters.models import Character, Membership, Receipt
 from characters.transfer.party.sheet import Result
 from rules.problem import Refused
 
@@ -27,36 +27,51 @@ def _changed_meanwhile(row: Result) -> Refused:
     return Refused(f"{row.name} has changed since the preview, so check the rows again.")
 
 
-def _create(user: User, game: AnyGame, row: Result, me: Membership | None, *, shown: bool) -> Character:
+def _notes_of(row: Result, me: Membership | None) -> tuple[str, str]:
+    """The character's notes and the GM's."""
+    if row.updates:
+        return _joined(row.updates.character.notes, row.new_notes), ""
     played_by = f"Played by {row.player}." if row.player else ""
-    is_gm = bool(me and me.is_gm)
-    notes = _joined(row.notes, "" if is_gm else played_by)
+    return (_joined(row.notes), played_by) if me and me.is_gm else (_joined(row.notes, played_by), "")
+
+
+def _create(user: User, game: AnyGame, row: Result, me: Membership | None, *, shown: bool) -> Character:
+    notes, gm_notes = _notes_of(row, me)
     hidden = row.is_hidden or not shown
     character = lifecycle.start(
         user, game, row.name, row.choices, "Brought in from a spreadsheet", me, hidden=hidden, notes=notes
     )
     if character.seat:
-        save_fields(character.seat, retired=row.is_retired, gm_notes=played_by if is_gm else "")
+        save_fields(character.seat, retired=row.is_retired, gm_notes=gm_notes)
     return character
 
 
 def _update(user: User, row: Result, old: AnyState) -> Character:
-    def operation(state: AnyState) -> operations.Change[Any]:
-        if state.version != old.version:
-            raise Refused
-        return operations.Change(row.choices, "Updated from a spreadsheet")
-
-    outcome = operations.apply(user, old.character.slug, old.game.id, operation)
-    if outcome.refused:
+    state = load(access.lock_own_character(user, old.character.slug))
+    if state.version != old.version:
         raise _changed_meanwhile(row)
-    character = outcome.state.character
+    operations.apply_to(state, user, lambda _: operations.Change(row.choices, "Updated from a spreadsheet"))
     if row.new_notes:
-        now = Character.objects.get(pk=character.pk)
-        save_fields(now, notes=_joined(now.notes, row.new_notes))
-    return character
+        save_fields(state.character, notes=_joined(state.character.notes, row.new_notes))
+    return state.character
 
 
-@transaction.atomic
+def _check(user: User, rows: Sequence[Result], me: Membership | None, bases: Collection[str]) -> None:
+    previewed = {basis.split(" ")[0]: basis for basis in bases}
+    for row in rows:
+        if row.basis != previewed.get(str(row.row), ""):
+            raise _changed_meanwhile(row)
+        _notes_of(row, me)
+    new = sum(not row.updates for row in rows)
+    quotas.room_for_a_character(user, new)
+    if me:
+        quotas.room_for_a_seat(me.campaign, new)
+
+
+class CutShort(Refused):
+    """Some rows were saved before one could not be."""
+
+
 def save(
     user: User,
     game: AnyGame,
@@ -67,20 +82,35 @@ def save(
     shown: bool,
     bases: Collection[str],
 ) -> bool:
-    """False when this request was carried out before.
+    """False when this request was carried out before. One that was cut short saves the rest.
 
     `shown` is a GM's word that players may see them, and `bases` has the `basis` of each previewed update.
     """
-    if me:
-        seats.still_a_member(me)
-    lock(Character.objects.filter(pk__in=[row.updates.character.pk for row in rows if row.updates]))
-    if lifecycle.made_by(user, request_key):
-        return False
-    previewed = {basis.split(" ")[0]: basis for basis in bases}
-    for row in rows:
-        if row.basis != previewed.get(str(row.row), ""):
-            raise _changed_meanwhile(row)
-        old = row.updates
-        character = _update(user, row, old) if old else _create(user, game, row, me, shown=shown)
-    lifecycle.with_receipt(character, request_key)
-    return True
+    keys = {row.row: request_key and fingerprint((request_key, row.row)) for row in rows}
+    receipts = Receipt.objects.filter(character__owner=user, request_id__in=keys.values())
+    saved = []
+
+    def lock_first() -> None:
+        if me:
+            seats.still_a_member(me)
+        lock(Character.objects.filter(pk__in=[row.updates.character.pk for row in rows if row.updates]))
+        lock(User.objects.filter(pk=user.pk))
+
+    def steps() -> Steps:
+        done = set(receipts.values_list("request_id", flat=True))
+        waiting = [row for row in rows if keys[row.row] not in done]
+        _check(user, waiting, me, bases)
+        for row in waiting:
+            if not lifecycle.made_by(user, keys[row.row]):
+                old = row.updates
+                character = _update(user, row, old) if old else _create(user, game, row, me, shown=shown)
+                saved.append(lifecycle.with_receipt(character, keys[row.row]))
+            yield
+
+    try:
+        in_turns(steps(), lock_first)
+    except (Refused, OverLimit) as refusal:
+        if number := receipts.count():
+            raise CutShort(f"Only the first {number} of the ticked rows were saved. {refusal}") from refusal
+        raise
+    return bool(saved)

@@ -169,6 +169,8 @@ def _preview_or_confirm(request: HttpRequest) -> HttpResponse:
             if was_edited:
                 raise Refused("The cells were changed, so check the rows again.")
             return _confirm(request, content)
+        except saving.CutShort as news:
+            messages.warning(request, str(news))
         except (Refused, Unreadable) as refusal:
             messages.error(request, f"Nothing was saved. {refusal}")
     return preview(request, content, request.POST.get("source", "")[:200], afresh=was_edited)

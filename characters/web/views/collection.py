@@ -12,7 +12,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts.decorators import require_form
-from characters.core import access, lifecycle
+from characters.core import access, erasing, lifecycle
 from characters.core.addresses import address
 from characters.core.games.registry import GAMES
 from characters.core.games.values import Link
@@ -107,7 +107,7 @@ def erase(request: HttpRequest, slug: str) -> HttpResponse:
     character = get_object_or_404(deleted)
     if request.method != "POST":
         return render(request, "characters/erase.html", {"character": character})
-    lifecycle.erase(deleted)
+    erasing.erase(deleted)
     messages.success(request, f"Erased {character.name}.")
     return redirect("characters")
 

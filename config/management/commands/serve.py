@@ -11,12 +11,12 @@ from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from characters.core import limits
-from config import data_folder, database, network
+from config import data_folder, database, network, pruning
 
 M_ARENA_MAX = -8
 SERVER: dict[str, Any] = {
@@ -55,9 +55,9 @@ class Command(BaseCommand):
     def serve(self, host: str, port: int) -> None:
         with database.explained():
             database.migrate()
-            call_command("clearsessions")
         settings.ALLOWED_HOSTS += network.names_of(host)
         share_one_heap()
+        pruning.keep_pruning()
         try:
             server = create_server(
                 get_wsgi_application(),

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from characters.core import history, operations, patches, snapshots, sql
-from characters.models import Character, Snapshot
+from characters.models import Snapshot
 from rules.mastery.choices import Adjustment
 from rules.mastery.rulebook import Pool
 from tests.factories import MasteryCharacterFactory
@@ -72,6 +72,5 @@ def test_a_class_is_found_at_any_step(player):
     state = stored(player.makes("Fighter"))
     for name in ("Thief", "Magus"):
         state = step_to(state, replace(state.choices, class_key=name))
-    everyone = Character.objects.all()
-    found = [snapshots.any_has(everyone, "class_key", name) for name in ("Fighter", "Thief", "Orc")]
+    found = [snapshots.ever_had(state.character, "class_key", name) for name in ("Fighter", "Thief", "Orc")]
     assert found == [True, True, False]
