@@ -14,6 +14,8 @@ from config.environment import BadSetting
 # These need no database, and must leave no trace on the machine.
 WITHOUT_DATA = {"validate", "plan", "build", "odds", "help"}
 
+GC_THRESHOLD = 20_000  # Starting up, and each click, make many small objects and next to no cycles.
+
 USAGE = """\
 usage: pointwright COMMAND [--help]
 
@@ -45,7 +47,7 @@ def main() -> None:
 
         print(version("pointwright"))
         return
-    gc.set_threshold(20_000)  # Starting up, and each click, make many small objects and next to no cycles.
+    gc.set_threshold(GC_THRESHOLD)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The solver brings NumPy, but not its threads.
     atexit.register(gc.freeze)  # Spares a last walk over all that was loaded.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"

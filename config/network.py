@@ -2,6 +2,7 @@
 
 import socket
 import sys
+import time
 from contextlib import suppress
 
 # Each address that means "all of them", with this machine's own and one that is nobody's.
@@ -17,6 +18,24 @@ def in_url(host: str) -> str:
 def own_address(host: str) -> str:
     """Where this machine finds a server that listens on `host`."""
     return in_url(EVERYWHERE[host][0] if host in EVERYWHERE else host)
+
+
+def free_address(host: str, port: int) -> tuple[str, int]:
+    """`host` as a number, and the port, which the system picks for 0. Raises `OSError` if it is taken.
+
+    On Linux the HTTP server would not notice, but share the port with another of its kind.
+    """
+    family, _, _, _, place = min(socket.getaddrinfo(host.strip("[]") or "0.0.0.0", port, type=socket.SOCK_STREAM))
+    with socket.create_server(place, family=family) as probe:
+        return probe.getsockname()[0], probe.getsockname()[1]
+
+
+def wait_for(address: str, port: int) -> None:
+    """Until this machine's own server takes connections."""
+    while True:
+        with suppress(OSError), socket.create_connection((own_address(address).strip("[]"), port), timeout=1):
+            return
+        time.sleep(0.02)
 
 
 def network_address(host: str) -> str:
@@ -40,7 +59,7 @@ def names_of(host: str) -> list[str]:
 def connection_limit() -> int:
     """Raises the limit on open files as far as is needed and allowed. A connection may hold a file too."""
     if sys.platform == "win32":
-        return 500  # Its select() takes 512 sockets.
+        return MOST_CONNECTIONS
     import resource
 
     wanted = 2 * MOST_CONNECTIONS + OTHER_FILES

@@ -154,6 +154,5 @@ LOGGING = {
         "pointwright": {"level": "INFO"},
         "django": {"level": "WARNING"},
         "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
     },
 }

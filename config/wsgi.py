@@ -11,8 +11,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 data_folder.prepare()
 application = get_wsgi_application()
 
-from config.database import check_sqlite, use_stored_key  # noqa: E402  It needs the apps loaded.
+from config import database, pruning  # noqa: E402  They need the apps loaded.
 
-check_sqlite()
-use_stored_key()
+database.check_sqlite()
+database.use_stored_key()
+pruning.keep_pruning()
 connections.close_all()

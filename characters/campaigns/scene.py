@@ -113,7 +113,7 @@ def seen_by(watcher: Watcher) -> Seen:
 
 def changed_rows(watcher: Watcher, now: Seen, had: Iterable[str]) -> list[Markup]:
     changed = [now.rows[each] for each in now.rows.keys() - set(had)]
-    characters = sql.seated_characters([pk for is_quick, pk in changed if not is_quick])
+    characters = sql.characters([pk for is_quick, pk in changed if not is_quick])
     quick = [pk for is_quick, pk in changed if is_quick]
     return [
         *(character_cells(watcher, each) for each in load_all(characters)),

@@ -41,17 +41,21 @@ def editable(user: AnyUser, slug: str, game: str | None = None) -> QuerySet[Char
     return _CHARACTERS.filter(owner=user.pk, slug=slug, deleted__isnull=True, **of_game)
 
 
+def _of_game(character: Character | None, game: str | None) -> Character:
+    if character is None or game not in (None, character.game):
+        raise Http404
+    return character
+
+
 def own_character(user: AnyUser, slug: str, game: str | None = None) -> Character:
     """With its seat, which could be deleted between two queries."""
-    return get_object_or_404(editable(user, slug, game).select_related("seat__campaign__rulebook"))
+    return _of_game(sql.own_character(user.pk, slug), game)
 
 
 def lock_own_character(user: User, slug: str, game: str | None = None) -> Character:
     """`own_character`, locked until this transaction ends."""
     # If its rulebook is replaced while this waits for the lock, PostgreSQL drops the row from the join.
-    character = sql.lock_own_character(user.pk, slug) or sql.lock_own_character(user.pk, slug)
-    if character is None or game not in (None, character.game):
-        raise Http404
+    character = _of_game(sql.lock_own_character(user.pk, slug) or sql.lock_own_character(user.pk, slug), game)
     if character.seat_id:
         character.seat = sql.seat_with_rules(character.seat_id)
     return character

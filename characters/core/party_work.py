@@ -16,7 +16,7 @@ T = TypeVar("T")
 def as_they_are(gm: Membership, characters: Iterable[Character]) -> Iterator[AnyState]:
     """Each is read again when its turn comes, and passed over if it has left the campaign."""
     for earlier in characters:
-        for now in sql.seated_characters([earlier.pk]):
+        for now in sql.characters([earlier.pk]):
             if now.seat and now.seat.campaign_id == gm.campaign_id and not now.deleted:
                 now.label = earlier.label
                 yield load(now)

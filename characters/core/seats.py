@@ -103,7 +103,7 @@ def taking_all_out(campaign: Campaign, owner: User | None = None) -> Steps:
     """Under `lock_party`. Deleted characters too, which may yet be restored."""
     seated = Character.objects.filter(seat__campaign=campaign, **({"owner": owner} if owner else {}))
     while ids := list(seated.values_list("pk", flat=True)[:1]):
-        for character in sql.seated_characters(ids):
+        for character in sql.characters(ids):
             _take_out(load(character), campaign)
         yield
 

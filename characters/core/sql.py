@@ -5,12 +5,13 @@ measures each against its ORM twin.
 """
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Field, JSONField, Model
+from django.db.models import Model
 
 from characters.models import (
     Campaign,
@@ -45,55 +46,80 @@ def _places(values: Collection[object]) -> str:
     return ", ".join(["%s"] * len(values))
 
 
+@cache
 def _columns(model: type[Model], alias: str) -> str:
     return ", ".join(f"{alias}.{field.column}" for field in model._meta.concrete_fields)
 
 
-def _value(field: "Field[Any, Any]", stored: Any) -> Any:
-    if isinstance(field, JSONField) and stored is not None:
-        return json.loads(stored)
-    value = field.to_python(stored)
-    # SQLite keeps times in UTC, without saying so.
-    return value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value
+def _in_utc(time: datetime) -> datetime:
+    return time if time.tzinfo else time.replace(tzinfo=UTC)  # SQLite keeps times in UTC, without saying so.
+
+
+@cache
+def _converters(model: type[Model]) -> list[Callable[[Any], Any] | None]:
+    """For each column, where the driver's value is not yet the field's."""
+    by_type = {"JSONField": json.loads, "DateTimeField": _in_utc, "BooleanField": bool}
+    return [by_type.get(field.get_internal_type()) for field in model._meta.concrete_fields]  # type: ignore[misc]
 
 
 def _instance(model: type[M], row: Iterator[Any]) -> M:
     """From the next values in the row, which `_columns` selected."""
-    fields = model._meta.concrete_fields
-    values = [_value(field, stored) for field, stored in zip(fields, row, strict=False)]
-    return model.from_db(connection.alias, [field.attname for field in fields], values)
+    pairs = zip(_converters(model), row, strict=False)
+    found = model(*(convert(value) if convert and value is not None else value for convert, value in pairs))
+    found._state.adding, found._state.db = False, DEFAULT_DB_ALIAS
+    return found
+
+
+def _character(row: Iterator[Any]) -> Character:
+    character = _instance(Character, row)
+    character.rulebook = _instance(Rulebook, row)
+    return character
+
+
+def _seat(row: Iterator[Any]) -> Seat:
+    seat = _instance(Seat, row)
+    seat.campaign = _instance(Campaign, row)
+    seat.campaign.rulebook = _instance(Rulebook, row)
+    return seat
+
+
+_CHARACTER = f"{_columns(Character, 'own')}, {_columns(Rulebook, 'book')}"
+_CHARACTERS = f"{_table(Character)} own JOIN {_table(Rulebook)} book ON book.id = own.rulebook_id"
+_SEAT = f"{_columns(Seat, 'seat')}, {_columns(Campaign, 'campaign')}, {_columns(Rulebook, 'rules')}"
+_RULES_OF_A_SEAT = f"""LEFT JOIN {_table(Campaign)} campaign ON campaign.id = seat.campaign_id
+    LEFT JOIN {_table(Rulebook)} rules ON rules.id = campaign.rulebook_id"""
+_OWN = "own.owner_id = %s AND own.slug = %s AND own.deleted IS NULL"
+
+
+def _with_seats(where: str, *values: Any) -> Iterator[Character]:
+    statement = f"""SELECT {_CHARACTER}, {_SEAT} FROM {_CHARACTERS}
+        LEFT JOIN {_table(Seat)} seat ON seat.id = own.seat_id {_RULES_OF_A_SEAT} WHERE {where}"""
+    for row in map(iter, _run(statement, *values)):
+        character = _character(row)
+        character.seat = _seat(row) if character.seat_id else None
+        yield character
+
+
+def own_character(owner_id: int | None, slug: str) -> Character | None:
+    """With its rulebook, and any seat with its campaign's rules."""
+    return next(_with_seats(_OWN, owner_id, slug), None)
+
+
+def characters(ids: Sequence[int]) -> Iterable[Character]:
+    return _with_seats(f"own.id IN ({_places(ids)})", *ids) if ids else ()
 
 
 def lock_own_character(owner_id: int, slug: str) -> Character | None:
     """With its rulebook. The lock is that of `locks.for_update`."""
     lock = "FOR NO KEY UPDATE OF own" if connection.features.has_select_for_update else ""
-    for values in _run(
-        f"""SELECT {_columns(Character, "own")}, {_columns(Rulebook, "book")}
-        FROM {_table(Character)} own JOIN {_table(Rulebook)} book ON book.id = own.rulebook_id
-        WHERE own.owner_id = %s AND own.slug = %s AND own.deleted IS NULL {lock}""",
-        owner_id,
-        slug,
-    ):
-        row = iter(values)
-        character = _instance(Character, row)
-        character.rulebook = _instance(Rulebook, row)
-        return character
-    return None
+    rows = _run(f"SELECT {_CHARACTER} FROM {_CHARACTERS} WHERE {_OWN} {lock}", owner_id, slug)
+    return _character(iter(rows[0])) if rows else None
 
 
 def seat_with_rules(seat_id: int) -> Seat:
     """Only under its character's lock, which keeps the seat from being deleted."""
-    [values] = _run(
-        f"""SELECT {_columns(Seat, "seat")}, {_columns(Campaign, "campaign")}, {_columns(Rulebook, "book")}
-        FROM {_table(Seat)} seat JOIN {_table(Campaign)} campaign ON campaign.id = seat.campaign_id
-        JOIN {_table(Rulebook)} book ON book.id = campaign.rulebook_id WHERE seat.id = %s""",
-        seat_id,
-    )
-    row = iter(values)
-    seat = _instance(Seat, row)
-    seat.campaign = _instance(Campaign, row)
-    seat.campaign.rulebook = _instance(Rulebook, row)
-    return seat
+    [values] = _run(f"SELECT {_SEAT} FROM {_table(Seat)} seat {_RULES_OF_A_SEAT} WHERE seat.id = %s", seat_id)
+    return _seat(iter(values))
 
 
 def has_receipt(character_id: int, request_id: str) -> bool:
@@ -241,15 +267,6 @@ def foes(ids: Sequence[int]) -> Iterator[Foe]:
     ):
         foe.campaign, campaign.rulebook = campaign, rules
         yield foe
-
-
-def seated_characters(ids: Sequence[int]) -> Iterator[Character]:
-    placed = ((Seat, "t0.seat_id"), (Campaign, "t2.campaign_id"), (Rulebook, "t3.rulebook_id"))
-    for character, own, seat, campaign, rules in _with_ids(
-        ids, Character, (Rulebook, "t0.rulebook_id"), *placed
-    ):
-        character.rulebook, character.seat, seat.campaign, campaign.rulebook = own, seat, campaign, rules
-        yield character
 
 
 def json_builds(model: type[JsonBuild], ids: Sequence[int]) -> Rows:

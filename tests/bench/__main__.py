@@ -22,7 +22,7 @@ PARTS = [
     "links",
     "browser",
 ]
-PARTS += ["memory", "scale", "sql"]
+PARTS += ["memory", "scale", "evening", "sql"]
 
 
 def main():

@@ -8,16 +8,16 @@ from tests.scenario import FOE, filled
 PASSWORD = "a long winter"
 
 
+def signed_up(connection, name):
+    connection.get("/account/sign-up/")
+    account = {"username": name, "password1": PASSWORD, "password2": PASSWORD, "guest": "move"}
+    ok(connection.post("/account/sign-up/", account), 302)
+    return connection
+
+
 def party_of_six(gm):
     """Signs up, and returns the address of a new campaign and a click on one of its characters."""
-    gm.get("/account/sign-up/")
-    ok(
-        gm.post(
-            "/account/sign-up/",
-            {"username": "bench", "password1": PASSWORD, "password2": PASSWORD, "guest": "move"},
-        ),
-        302,
-    )
+    signed_up(gm, "bench")
     page = ok(gm.post("/campaigns/", {"name": "Bench", "game": "mastery"}), 302).headers["Location"]
 
     for name in ("Fili", "Fighter", "Magus", "Thief", "Paladin", "Sylvan Elf"):

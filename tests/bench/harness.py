@@ -28,8 +28,8 @@ def ok(response, status=200):
     return response
 
 
-def uploaded(connection, choices):
-    return uploaded_file(connection, {"game": "mastery", **files.write(bundled_rulebook(), choices)})
+def uploaded(connection, choices, **rest):
+    return uploaded_file(connection, {"game": "mastery", **files.write(bundled_rulebook(), choices), **rest})
 
 
 def uploaded_file(connection, content):

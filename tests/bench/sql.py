@@ -106,8 +106,12 @@ def twins():
             lambda: list(sql.foes([foe.pk])),
             lambda: list(Foe.objects.filter(pk__in=[foe.pk]).select_related("campaign__rulebook")),
         ),
-        "seated_characters": (
-            lambda: list(sql.seated_characters([seat.character_id])),
+        "own_character": (
+            lambda: sql.own_character(hero.owner_id, hero.slug),
+            lambda: access.owned(hero.owner).get(slug=hero.slug, deleted=None),
+        ),
+        "characters": (
+            lambda: list(sql.characters([seat.character_id])),
             lambda: list(access.roster(gm).filter(pk__in=[seat.character_id])),
         ),
         "json_builds": (

@@ -1,32 +1,25 @@
 import codecs
-import ctypes
-import gc
-import platform
 import signal
 import sys
+import threading
 from argparse import ArgumentParser
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.core.wsgi import get_wsgi_application
-from waitress.server import create_server
+from django.db import connections
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+from granian.server import Server
 
-from characters.core import limits
-from config import data_folder, database, network, pruning
+from config import data_folder, database, network, worker
 
-M_ARENA_MAX = -8
-SERVER: dict[str, Any] = {
-    # Above the limit on files, so that an oversized upload still gets our own message.
-    "max_request_body_size": (limits.ARCHIVE_MEGABYTES + 14) * limits.MEGABYTE,
-    "threads": 6,
-    "asyncore_use_poll": True,
-    "clear_untrusted_proxy_headers": False,  # `config.proxy` decides what to believe.
-    "ident": "Pointwright",
-}
+MOST_WORKERS = 64
+STOP_SECONDS = 5  # For the requests under way.
 
 
 class Command(BaseCommand):
@@ -39,46 +32,67 @@ class Command(BaseCommand):
             "--lan", action="store_true", help="let phones on this network in, and print their address"
         )
         parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default 8000)")
+        parser.add_argument(
+            "--workers", type=int, default=1, help="how many processes to serve with, at most one for each core"
+        )
 
-    def handle(self, *args: str, host: str, port: int, lan: bool, **options: Any) -> None:
+    def handle(self, *args: str, host: str, port: int, lan: bool, workers: int, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError("The port must be between 0 and 65535.", returncode=2)
+        if not 1 <= workers <= MOST_WORKERS:
+            raise CommandError(f"--workers must be between 1 and {MOST_WORKERS}.", returncode=2)
+        if workers > 1 and sys.platform == "win32":
+            raise CommandError("On Windows, only one process can serve a port.", returncode=2)
         if lan and settings.PUBLIC_URL:
             raise CommandError(
                 "--lan is for a server without POINTWRIGHT_URL. Unset that, or use --host.", returncode=2
             )
-        host = "0.0.0.0" if lan else host
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Requests under way are then finished.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # A migration is then rolled back.
         with suppress(KeyboardInterrupt):
-            self.serve(host, port)
+            self.serve("0.0.0.0" if lan else host, port, workers)
 
-    def serve(self, host: str, port: int) -> None:
+    def serve(self, host: str, port: int, workers: int) -> None:
         with database.explained():
             database.migrate()
-        settings.ALLOWED_HOSTS += network.names_of(host)
-        share_one_heap()
-        pruning.keep_pruning()
+        connections.close_all()  # None may cross a fork.
         try:
-            server = create_server(
-                get_wsgi_application(),
-                host=host,
-                port=port,
-                connection_limit=network.connection_limit(),
-                **SERVER,
-            )
+            address, port = network.free_address(host, port)
         except (OSError, ValueError) as error:
             raise CommandError(f"Cannot listen on {host}, port {port}: {error}", returncode=2) from error
-        self.announce(host, getattr(server, "effective_port", port))
-        gc.freeze()  # What was loaded to get here stays, so the collector need not walk it during a click.
-        server.run()
+        if host in network.EVERYWHERE and not settings.PUBLIC_URL:
+            settings.NETWORK_URL = f"http://{network.network_address(host)}:{port}"
+        found = {
+            "ALLOWED_HOSTS": [*settings.ALLOWED_HOSTS, *network.names_of(host)],
+            "NETWORK_URL": settings.NETWORK_URL,
+        }
+        limit = network.connection_limit()
+        server = Server(
+            "pointwright",
+            address,
+            port,
+            interface=Interfaces.WSGI,
+            http=HTTPModes.http1,
+            workers=workers,
+            backpressure=limit,
+            blocking_threads=limit,  # Started as needed. They only wait: see `config.front`.
+            respawn_failed_workers=True,
+            workers_kill_timeout=STOP_SECONDS,
+            log_level=LogLevels.error,
+            log_dictconfig=settings.LOGGING,
+        )
+        if sys.platform != "win32":
+            # Granian would take the closing of its terminal as a sign to restart.
+            server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
+        threading.Thread(target=self.announce, args=(host, address, port), daemon=True).start()
+        server.serve(target_loader=partial(worker.start, found), wrap_loader=False)
 
-    def announce(self, host: str, port: int) -> None:
-        address = f"http://{network.own_address(host)}:{port}/"
-        self.stdout.write(f"Pointwright is at {address} (data in {database.name()}). Ctrl+C stops it.")
+    def announce(self, host: str, address: str, port: int) -> None:
+        network.wait_for(address, port)
+        url = f"http://{network.own_address(host)}:{port}/"
+        self.stdout.write(f"Pointwright is at {url} (data in {database.name()}). Ctrl+C stops it.")
         if settings.PUBLIC_URL:
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
-        elif host in network.EVERYWHERE:
-            settings.NETWORK_URL = f"http://{network.network_address(host)}:{port}"
+        elif settings.NETWORK_URL:
             self.stdout.write(f"On this network, open {settings.NETWORK_URL}/")
             # The compact one needs block characters.
             is_compact = codecs.lookup(sys.stdout.encoding).name == "utf-8"
@@ -88,9 +102,3 @@ class Command(BaseCommand):
                 f"Uninstalling Python deletes that folder. Move it to {Path.home() / 'Pointwright'}."
             )
         self.stdout.flush()
-
-
-def share_one_heap() -> None:
-    """glibc gives each thread a heap that keeps its own peak. Python's threads take turns, so one will do."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

@@ -1,0 +1,52 @@
+"""One serving process. Linux forks it from `serve`; elsewhere it starts afresh and has only what it is given."""
+
+import ctypes
+import gc
+import multiprocessing
+import os
+import platform
+import sys
+import threading
+from typing import Any
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+
+from config.cli import GC_THRESHOLD
+from config.front import Front
+
+M_ARENA_MAX = -8
+SWITCH_SECONDS = 0.001  # A click waits this long for a busy thread at each query. Python's own is 0.005.
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap that keeps its own peak. Python's threads take turns, so one will do."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
+def _end_with_the_parent() -> None:
+    """If `serve` is killed, nothing else would stop this process or free its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def start(found_at_start: dict[str, Any]) -> Front:
+    """Takes the settings that `serve` has worked out."""
+    _share_one_heap()
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    for name, value in found_at_start.items():
+        setattr(settings, name, value)
+    application = get_wsgi_application()
+
+    from config import database, pruning  # They need the apps loaded.
+
+    database.use_stored_key()  # Its connection stays open, which tells `restore` that a server is running.
+    pruning.keep_pruning()
+    get_resolver().check()  # Imports the views.
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(GC_THRESHOLD)
+    gc.freeze()  # What was loaded to get here stays, so the collector need not walk it during a click.
+    return Front(application)
