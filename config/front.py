@@ -1,68 +1,100 @@
-"""Between the HTTP server, which has a thread for each request, and the few threads that run Django."""
+"""Between the HTTP server, which speaks ASGI, and the few threads that run Django.
 
-import threading
+Granian's own WSGI mode would give a thread to each slow upload, and let a visitor's `X_Forwarded_For` take
+the place of the proxy's `X-Forwarded-For`. Django's ASGI mode would connect to the database for each request.
+"""
+
+import asyncio
+import sys
 import time
-from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
-from wsgiref.types import StartResponse, WSGIEnvironment
+from urllib.parse import unquote
+from wsgiref.types import WSGIEnvironment
 
 from characters.core import limits
 
-THREADS = 6  # Each has a connection to the database.
+THREADS = 4  # For pages, and as many again for changes. Each has a connection to the database.
 # Above the limit on files, so that an oversized upload still gets our own page.
 LARGEST_BODY = (limits.ARCHIVE_MEGABYTES + 14) * limits.MEGABYTE
-# Python's threads take turns, and lose a third of their time in doing so. So a request waits for the one
+# Threads that take turns in Python lose a third of their time in doing so. So a request waits for the one
 # before it, unless that one has taken this long already.
 HEAD_START_SECONDS = 0.03
-CHUNK = 256 * 1024
+Answer = tuple[int, list[tuple[str, str]], bytes]
 
 
-def _refusal(start_response: StartResponse, status: str, text: str) -> list[bytes]:
-    start_response(status, [("Content-Type", "text/plain; charset=utf-8"), ("Connection", "close")])
-    return [text.encode()]
+def _refusal(status: int, text: str) -> Answer:
+    return status, [("Content-Type", "text/plain; charset=utf-8"), ("Connection", "close")], text.encode()
 
 
-def _receive(sent: IO[bytes], body: IO[bytes]) -> int:
-    while body.tell() <= LARGEST_BODY and (chunk := sent.read(CHUNK)):
-        body.write(chunk)
-    size = body.tell()
-    body.seek(0)
-    return size
+def _environ(scope: Any, body: IO[bytes]) -> WSGIEnvironment:
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": unquote(scope["raw_path"].decode("latin-1"), "latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": scope["server"][1],
+        "REMOTE_ADDR": scope["client"][0],
+        "wsgi.input": body,
+        "wsgi.errors": sys.stderr,
+        "wsgi.url_scheme": "http",
+    }
+    for name, value in ((each.decode("latin-1") for each in header) for header in scope["headers"]):
+        if "_" not in name:
+            key = ("" if name in ("content-type", "content-length") else "HTTP_") + name.upper().replace(
+                "-", "_"
+            )
+            joint = "; " if name == "cookie" else ","
+            environ[key] = f"{environ[key]}{joint}{value}" if key in environ else value
+    return environ
 
 
 class Front:
-    """Waits for the whole request first, so that a slow line keeps none of Django's threads."""
-
     def __init__(self, application: Any) -> None:
         self.application = application
-        self.threads = ThreadPoolExecutor(THREADS)
-        self.queue = threading.Lock()
-        self.latest: list[Future[list[bytes]]] = []
+        # Apart, so that a crowd of slow pages cannot keep a click waiting.
+        self.for_pages = ThreadPoolExecutor(THREADS)
+        self.for_changes = ThreadPoolExecutor(THREADS)
+        self.queue = asyncio.Lock()
+        self.latest: asyncio.Future[Answer] | None = None
         self.head_start_ends = 0.0
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        promised = int(environ.get("CONTENT_LENGTH") or 0)
-        with SpooledTemporaryFile(CHUNK) as body:
-            size = promised if promised > LARGEST_BODY else _receive(environ["wsgi.input"], body)
-            if size > LARGEST_BODY:
-                text = f"That is over {limits.ARCHIVE_MEGABYTES} MB, so nothing was saved."
-                return _refusal(start_response, "413 Content Too Large", text)
-            if size < promised:
-                return _refusal(start_response, "400 Bad Request", "The request broke off.")
-            environ |= {"wsgi.input": body, "CONTENT_LENGTH": str(size)}
-            return self._start(environ, start_response).result()
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        with SpooledTemporaryFile(limits.MEGABYTE) as body:
+            status, headers, content = await self._once_received(_environ(scope, body), receive)
+        head = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
+        await send({"type": "http.response.start", "status": status, "headers": head})
+        await send({"type": "http.response.body", "body": content})
 
-    def _start(self, environ: WSGIEnvironment, start_response: StartResponse) -> Future[list[bytes]]:
-        with self.queue:
-            wait(self.latest, max(0, self.head_start_ends - time.monotonic()))
+    async def _once_received(self, environ: WSGIEnvironment, receive: Any) -> Answer:
+        """All of the request arrives before it takes a thread."""
+        body, promised = environ["wsgi.input"], int(environ.get("CONTENT_LENGTH") or 0)
+        message = {"type": "http.request", "more_body": promised or "HTTP_TRANSFER_ENCODING" in environ}
+        while message.get("more_body") and max(promised, body.tell()) <= LARGEST_BODY:
+            message = await receive()
+            body.write(message.get("body", b""))
+        if max(promised, body.tell()) > LARGEST_BODY:
+            return _refusal(413, f"That is over {limits.ARCHIVE_MEGABYTES} MB, so nothing was saved.")
+        if message["type"] == "http.disconnect" or body.tell() < promised:
+            return _refusal(400, "The request broke off.")
+        environ["CONTENT_LENGTH"] = body.tell()
+        body.seek(0)
+        return await self._in_its_turn(environ)
+
+    async def _in_its_turn(self, environ: WSGIEnvironment) -> Answer:
+        threads = self.for_changes if environ["REQUEST_METHOD"] == "POST" else self.for_pages
+        async with self.queue:
+            if self.latest and not self.latest.done():
+                await asyncio.wait([self.latest], timeout=max(0, self.head_start_ends - time.monotonic()))
             self.head_start_ends = time.monotonic() + HEAD_START_SECONDS
-            self.latest = [self.threads.submit(self._answer, environ, start_response)]
-            return self.latest[0]
+            answer = self.latest = asyncio.get_running_loop().run_in_executor(threads, self._answer, environ)
+        return await answer
 
-    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+    def _answer(self, environ: WSGIEnvironment) -> Answer:
+        started: list[Any] = []
         # Closing it tidies the database connection, which belongs to this thread.
-        with closing(self.application(environ, start_response)) as response:
-            return [b"".join(response)]
+        with closing(self.application(environ, lambda *head: started.extend(head))) as response:
+            status, headers = started
+            return int(status[:3]), headers, b"".join(response)

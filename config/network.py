@@ -25,7 +25,9 @@ def free_address(host: str, port: int) -> tuple[str, int]:
 
     On Linux the HTTP server would not notice, but share the port with another of its kind.
     """
-    family, _, _, _, place = min(socket.getaddrinfo(host.strip("[]") or "0.0.0.0", port, type=socket.SOCK_STREAM))
+    family, _, _, _, place = min(
+        socket.getaddrinfo(host.strip("[]") or "0.0.0.0", port, type=socket.SOCK_STREAM)
+    )
     with socket.create_server(place, family=family) as probe:
         return probe.getsockname()[0], probe.getsockname()[1]
 

@@ -89,6 +89,7 @@ def environment(**options: Any) -> Environment:
         counted=words.count,
         id=id_for,
         listed=words.listed,
+        some_of=words.some_of,
         percent=words.percent,
         signed=words.signed,
         with_csrf=with_csrf,

@@ -1,4 +1,4 @@
-"""One serving process. Linux forks it from `serve`; elsewhere it starts afresh and has only what it is given."""
+"""One serving process. Linux forks it from `serve`. Elsewhere it starts afresh, with only its arguments."""
 
 import ctypes
 import gc

@@ -28,6 +28,11 @@ def environment_for(folder, **settings):
     return inherited | {"POINTWRIGHT_DATA": str(folder)} | settings
 
 
+def after(code):
+    """The command, in a Python that has first run `code`."""
+    return [sys.executable, "-c", f"{code}\nfrom config.cli import main; main()"]
+
+
 def run(folder, *arguments, **settings):
     """`pointwright ...` with `folder` as its data folder."""
     command = [*POINTWRIGHT, *map(str, arguments)]
@@ -55,10 +60,19 @@ def serving(command, folder, *flags, log=None, **settings):
         process.communicate()
 
 
+def workers_of(server):
+    """The ids of the processes that serve. Linux only."""
+    return [int(each) for each in Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()]
+
+
+def peak_megabytes(pid):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
+
+
 class Connection:
     def __init__(self, server, like=None, headers=None):
         """With `like`, it is that connection's visitor."""
-        self.http, self.headers = HTTPConnection("127.0.0.1", server.port, timeout=60), headers or {}
+        self.http, self.headers = HTTPConnection("127.0.0.1", server.port, timeout=120), headers or {}
         self.last_used = time.monotonic()
         self.cookies = SimpleCookie(like.cookies if like else None)
         if like and like.http.port != server.port:
@@ -77,7 +91,7 @@ class Connection:
         }
         if token := self.cookie("csrftoken"):
             sent["X-CSRFToken"] = token.value
-        if time.monotonic() - self.last_used > 60:
+        if time.monotonic() - self.last_used > 20:
             self.http.close()  # The server drops an idle connection.
         self.last_used = time.monotonic()
         self.http.request(method, path, body, sent | self.headers | (headers or {}))
@@ -98,10 +112,13 @@ class Connection:
         return self.request("POST", path, urlencode(data, doseq=True), form | (headers or {}))
 
     def upload(self, path, content, name="a.json"):
-        head = f'Content-Disposition: form-data; name="file"; filename="{name}"'
-        part = f"--edge\r\n{head}\r\n\r\n{content}\r\n--edge--\r\n"
+        return self.upload_all(path, {name: content.encode()})
+
+    def upload_all(self, path, files):
+        head = '--edge\r\nContent-Disposition: form-data; name="file"; filename="{}"\r\n\r\n'
+        parts = b"".join(head.format(name).encode() + content + b"\r\n" for name, content in files.items())
         return self.request(
-            "POST", path, part.encode(), {"Content-Type": "multipart/form-data; boundary=edge"}
+            "POST", path, parts + b"--edge--\r\n", {"Content-Type": "multipart/form-data; boundary=edge"}
         )
 
     def starts(self, class_name="fighter", name="Tam", level=1):

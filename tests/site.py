@@ -23,12 +23,13 @@ class Site:
     def file(self):
         return self.folder / "pointwright.sqlite3"
 
-    def serving(self, command=POINTWRIGHT, **settings):
+    def serving(self, command=POINTWRIGHT, *flags, **settings):
         """With the rate limits widened: they are still counted, but a script outruns any player."""
         database = {"DATABASE_URL": self.postgres.url} if self.postgres else {}
         return serving(
             command,
             self.folder,
+            *flags,
             POINTWRIGHT_RATE_FACTOR="1000",
             PYTHONPATH=str(Path(__file__).parents[1]),
             **database,

@@ -1,14 +1,17 @@
-"""A campaign's characters side by side, in a number of queries that does not grow with them."""
+"""A campaign's characters side by side, in a fixed number of queries for each page of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 from markupsafe import Markup
 
 from characters.campaigns.review import Review, Status, review_of
-from characters.core import own_homebrew
+from characters.core import access, own_homebrew
 from characters.core.games.registry import GAMES
 from characters.core.games.values import Cell, Json
 from characters.core.grants import Source
@@ -17,6 +20,8 @@ from characters.core.seats import seat_of
 from characters.core.state import AnyState, load_all, rules_of
 from characters.models import Campaign, Character, Grant, Membership, Seat
 from characters.web.rendering import cached_fragment
+
+ON_A_PAGE = 20
 
 
 class Row(NamedTuple):
@@ -44,18 +49,45 @@ def names_in(campaign: Campaign) -> dict[int, str]:
     return dict(campaign.members.values_list("user", "name"))
 
 
-def rows(campaign: Campaign, characters: QuerySet[Character]) -> list[Row]:
+def everyone(campaign: Campaign, characters: QuerySet[Character]) -> list[Character]:
+    """Only their names and places, with namesakes told apart."""
+    places = ("seat__hidden", "seat__apart", "seat__retired")
+    found = list(characters.select_related(None).select_related("seat").only("name", "owner", *places))
+    tell_apart(found, campaign.pk)
+    return found
+
+
+def page_of(characters: Iterable[Character], number: str | None) -> "Page[Character]":
+    """Of those in the party, with the retired ones last."""
+    party = [(each.seat.retired, each) for each in characters if each.seat and not each.seat.is_apart]
+    return Paginator([each for _, each in sorted(party, key=itemgetter(0))], ON_A_PAGE).get_page(number)
+
+
+def in_full(listed: Iterable[Character], characters: QuerySet[Character]) -> list[Character]:
+    """Some of `everyone`, read again from that query."""
+    listed = list(listed)
+    found = characters.in_bulk([each.pk for each in listed])
+    for each in listed:
+        found.get(each.pk, each).label = each.label
+    return [found[each.pk] for each in listed if each.pk in found]
+
+
+def rows(campaign: Campaign, listed: Iterable[Character]) -> Iterator[Row]:
+    """For some of `everyone`. They are read a page at a time, as they are asked for."""
     members = {each.user_id: each for each in campaign.members.all()}
     lean = (
-        characters.select_related("seat__approved", "seat__commented_on")
-        .defer("notes", "private_notes", "seat__gm_notes", "seat__comment_draft")
+        Character.objects.filter(seat__campaign=campaign, owner__in=members)
+        .select_related("rulebook", "seat__approved", "seat__commented_on")
+        .defer(*access.LONG_TEXTS)
         .prefetch_related(Prefetch("seat__grants", Grant.objects.exclude(award="")))
     )
-    tell_apart(found := list(lean), campaign.pk)
-    return [
-        Row(state, seat_of(state), members[state.character.owner_id], review_of(state))
-        for state in load_all(found)
-    ]
+    waiting = iter(listed)
+    while batch := in_full(islice(waiting, ON_A_PAGE), lean):
+        for character in batch:
+            assert character.seat
+            character.seat.campaign = campaign
+        for state in load_all(batch):
+            yield Row(state, seat_of(state), members[state.character.owner_id], review_of(state))
 
 
 def row(campaign: Campaign, state: AnyState) -> Row:
@@ -107,9 +139,9 @@ def needing_attention(active: Sequence[Row]) -> list[tuple[Row, list[Concern]]]:
     return sorted(flagged, key=lambda each: (each[1][0].tone != "bad", -len(each[1])))
 
 
-def waiting(party: Sequence[Row]) -> list[Row]:
+def waiting(party: Iterable[Row]) -> Iterator[Row]:
     """For a GM's word."""
-    return [row for row in party if row.review.status not in (Status.APPROVED, Status.ASKED)]
+    return (row for row in party if row.review.status not in (Status.APPROVED, Status.ASKED))
 
 
 _cell = cached_fragment("campaigns/matrix_cell.html", 1024)
@@ -145,7 +177,7 @@ def matrix(campaign: Campaign, party: Sequence[Row], difficulty: int) -> dict[st
     return groups
 
 
-def as_json(campaign: Campaign, listed: Sequence[Row]) -> Json:
+def as_json(campaign: Campaign, listed: Iterable[Row]) -> Json:
     characters = [
         {
             "name": row.character.name,

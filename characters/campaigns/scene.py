@@ -23,7 +23,7 @@ from characters.models import Character, Foe, LoggedRoll, Membership
 from characters.web.rendering import cached_fragment
 
 FOE_LOOK = Look("orc-head", "olive")
-_cells = cached_fragment("campaigns/scene/cells.html", 256)
+_cells = cached_fragment("campaigns/scene/cells.html", 1024)
 
 
 class Place(NamedTuple):

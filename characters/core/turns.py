@@ -9,7 +9,11 @@ from django.db import transaction
 TURN_SECONDS = 0.2  # Work for an ordinary party fits in one, and so is all or nothing.
 PAUSE_SECONDS = 0.11  # A writer that waits for SQLite tries again at least every 0.1 s.
 Steps = Iterator[None]  # Work that yields wherever what it has done so far may be committed.
-_pausing = threading.Lock()  # So that two long jobs do not fill each other's pauses.
+_pausing = threading.RLock()  # So that two long jobs do not fill each other's pauses.
+
+
+def _pause() -> None:
+    time.sleep(PAUSE_SECONDS)
 
 
 def _is_done_in_a_turn(steps: Steps, lock: Callable[[], None]) -> bool:
@@ -24,5 +28,5 @@ def in_turns(steps: Steps, lock: Callable[[], None] = lambda: None) -> None:
     is_done = _is_done_in_a_turn(steps, lock)
     while not is_done:
         with _pausing:
-            time.sleep(PAUSE_SECONDS)
+            _pause()
             is_done = _is_done_in_a_turn(steps, lock)

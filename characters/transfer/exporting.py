@@ -48,7 +48,7 @@ def _status(seat: Seat) -> str:
 
 def roster_table(me: Membership) -> tuple[list[Record], list[str]]:
     """A character whose sheet the member may not read has only what the roster's page shows."""
-    rows = roster.rows(me.campaign, access.roster(me))
+    rows = roster.rows(me.campaign, roster.everyone(me.campaign, access.roster(me)))
     readable = set(access.sheets(me).values_list("pk", flat=True))
     records: list[Record] = [
         {

@@ -159,6 +159,17 @@ class _Import:
         return character
 
 
+def _known_ids(user: User, archives: Sequence[Archive]) -> set[str]:
+    """Those in the archives that the user has from an upload."""
+    ids = {
+        origin for each in archives for origin in (*each.ids.values(), *(file.id for file in each.campaigns))
+    }
+    mine = (user.characters.all(), Campaign.objects.filter(members__user=user))
+    return {
+        origin for each in mine for origin in each.exclude(origin="").values_list("origin", flat=True)
+    } & ids
+
+
 def _hand_over(user: User, stand_in: User, imported: ImportResult, to_seat: Sequence[_Place]) -> None:
     """Every limit is checked here, while nothing is the user's yet."""
     quotas.room_for_a_member(user, more=sum(not each.deleted for each in imported.campaigns))
@@ -184,21 +195,20 @@ def bring_in(
         nonlocal is_repeat
         if is_repeat := bool(lifecycle.made_by(user, request_key)):
             return
-        mine = Character.objects.filter(owner=user)
-        had = set(mine.values_list("pk", flat=True))
+        had = _known_ids(user, archives)
         to_seat: list[_Place] = []
         for archive in archives:
             yield from _Import(user, stand_in, archive, copies, imported, to_seat).staging()
         if is_repeat := bool(lifecycle.made_by(user, request_key)):
             return
-        if mine.filter(origin__in={each.origin for each in imported.characters} - {""}).exclude(pk__in=had):
-            raise Refused("Another upload has just brought some of these characters. Upload this one again.")
+        if _known_ids(user, archives) != had:
+            raise Refused("Another upload has just brought some of this one. Upload it again for the rest.")
         _hand_over(user, stand_in, imported, to_seat)
         for character in imported.characters[:1]:
             lifecycle.with_receipt(character, request_key)
         for place in to_seat:
             if Membership.objects.filter(pk=place.gm.pk, is_gm=True, campaign__deleted=None).exists():
-                for now in for_update(mine.filter(pk=place.character.pk, seat=None)):
+                for now in for_update(user.characters.filter(pk=place.character.pk, seat=None)):
                     _seat(place._replace(character=now), imported)
             yield
 

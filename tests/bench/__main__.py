@@ -22,7 +22,7 @@ PARTS = [
     "links",
     "browser",
 ]
-PARTS += ["memory", "scale", "evening", "sql"]
+PARTS += ["memory", "storage", "scale", "evening", "workers", "sql"]
 
 
 def main():

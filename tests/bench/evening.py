@@ -101,7 +101,9 @@ def a_table(server, number):
     rulebook = bundled_rulebook()
     classes = Random(number).sample(sorted(rulebook.classes), 5)
     for kind, name in zip((Sheet, Sheet, Sheet, Builder, Builder), classes, strict=True):
-        choices = build(rulebook, Choices(name, 7), str(number)).choices  # Each its own, as caches would find.
+        choices = build(
+            rulebook, Choices(name, 7), str(number)
+        ).choices  # Each its own, as caches would find.
         slug = uploaded(player := Connection(server), choices, name=name)
         ok(player.post(invitation, {"name": slug}), 302)
         ok(player.post(f"{campaign}bring/", {"character": slug}), 302)

@@ -1,15 +1,11 @@
-import re
-from pathlib import Path
-
 from tests.bench.harness import ok
+from tests.server import peak_megabytes, workers_of
 
 
 def run(bench):
-    """After the other parts, with every library loaded. Linux only."""
+    """After the other parts, with every library loaded."""
     for path in ("/characters/download/mastery.xlsx", "/characters/download/all.zip", "/characters/"):
         ok(bench.connection.get(path))
-    status = Path(f"/proc/{bench.server.pid}/status").read_text()
-    megabytes = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
-    bench.states(
-        "The server's peak memory, after all that", f"{megabytes:.0f} MB (under 150 MB)", megabytes < 150
-    )
+    [worker], parent = workers_of(bench.server), peak_megabytes(bench.server.pid)
+    verdict = f"{peak_megabytes(worker):.0f} MB (under 150 MB); the process that started it, {parent:.0f} MB"
+    bench.states("A serving process's peak memory", verdict, peak_megabytes(worker) < 150)

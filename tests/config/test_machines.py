@@ -7,7 +7,6 @@ import signal
 import socket
 import sqlite3
 import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
@@ -21,14 +20,9 @@ from config import data_folder
 from config.proxy import _could_be_the_proxy
 from tests.factories import PASSWORD
 from tests.releases import write_database
-from tests.server import POINTWRIGHT, Connection, environment_for, run, serving
+from tests.server import POINTWRIGHT, Connection, after, environment_for, run, serving
 
 on_postgres = pytest.mark.skipif("DATABASE_URL" not in os.environ, reason="See `make test-postgres`.")
-
-
-def after(code):
-    """The command, in a Python that has first run `code`."""
-    return [sys.executable, "-c", f"{code}\nfrom config.cli import main; main()"]
 
 
 def stopped_while_migrating(how):

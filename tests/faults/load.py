@@ -60,7 +60,7 @@ def play(tab, slug, table, weapon, until):
 def run(database):
     with site(database) as place, ExitStack() as stack, ThreadPoolExecutor(2 * PLAYERS) as pool:
         log = stack.enter_context((place.folder.parent / "log").open("w"))
-        servers = [stack.enter_context(place.serving(log=log)) for _ in range(2 if place.postgres else 1)]
+        servers = [stack.enter_context(place.serving(log=log)) for _ in range(2)]
         players, tabs = list(seated_players(servers[0])), {}
         until = time.monotonic() + SECONDS
         for player, slug, table in players:

@@ -37,3 +37,16 @@ def history(site, slug):
     ledgers = _ledgers(steps)
     assert points == ledgers[-1], "The points differ from the last step."
     return ledgers
+
+
+def health_lost(site, slug):
+    """Fails if the state of play, its last step and its receipts disagree."""
+    [(character, play)] = site.rows(
+        f"SELECT id, CAST(play AS text) FROM characters_character WHERE slug = '{slug}'"
+    )
+    its = f"WHERE character_id = {character}"
+    lost = json.loads(play).get("health_lost", 0)
+    last = site.rows(f"SELECT CAST(changes AS text) FROM characters_playstep {its} ORDER BY id DESC LIMIT 1")
+    assert [json.loads(changes)["health_lost"][1] for (changes,) in last] == [lost] * bool(lost)
+    assert site.rows(f"SELECT count(*) FROM characters_receipt {its}") == [(lost,)]
+    return lost

@@ -70,9 +70,9 @@ def character(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
 
 def _on_to_the_next(gm: Membership, done: Character) -> HttpResponse:
     """Those after it first, so that one that was skipped does not keep coming back."""
-    party = roster.rows(gm.campaign, access.in_the_party(gm))
-    passed = next((at + 1 for at, row in enumerate(party) if row.character.pk == done.pk), 0)
-    for row in roster.waiting([*party[passed:], *party[:passed]]):
+    party = roster.everyone(gm.campaign, access.in_the_party(gm))
+    passed = party.index(done) + 1 if done in party else 0
+    for row in roster.waiting(roster.rows(gm.campaign, [*party[passed:], *party[:passed]])):
         return redirect("campaigns:character", gm.campaign.slug, row.character.slug)
     return redirect("campaigns:review", gm.campaign.slug)
 

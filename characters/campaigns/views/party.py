@@ -21,8 +21,10 @@ from rules.problem import Refused
 def party(request: HttpRequest, campaign: str) -> HttpResponse:
     me = access.member(request.user, campaign)
     game = GAMES[me.campaign.game]
-    rows = roster.rows(me.campaign, access.roster(me))
-    in_party = [row for row in rows if not (row.seat.retired or row.seat.is_apart)]
+    everyone = roster.everyone(me.campaign, access.roster(me))
+    page = roster.page_of(everyone, request.GET.get("page"))
+    rows = list(roster.rows(me.campaign, page))
+    in_party = [row for row in rows if not row.seat.retired]
     asked = request.GET.get("difficulty")
     rulebook = rules_of(me.campaign)
     difficulties = game.party.difficulties(rulebook)
@@ -31,7 +33,9 @@ def party(request: HttpRequest, campaign: str) -> HttpResponse:
     )
     context = {
         "rows": rows,
-        "waiting": roster.waiting(in_party) if me.is_gm else [],
+        "page": page,
+        "everyone": everyone,
+        "waiting": list(roster.waiting(in_party)) if me.is_gm else [],
         "party": in_party,
         "sees_sheets": access.sees_all_sheets(me),
         "matrix": roster.matrix(me.campaign, in_party, difficulty) if access.sees_all_sheets(me) else {},
@@ -55,10 +59,13 @@ def poll(request: HttpRequest, campaign: str) -> HttpResponse:
 @read_only
 def print_party(request: HttpRequest, campaign: str) -> HttpResponse:
     me = access.member(request.user, campaign)
-    states = load_all(
-        access.party(me, access.sheets(me).filter(seat__retired=False, seat__hidden=False, seat__apart=False))
-    )
-    context = {"states": states, "players": roster.names_in(me.campaign)}
+    sheets = access.sheets(me).filter(seat__retired=False)
+    page = roster.page_of(roster.everyone(me.campaign, sheets), request.GET.get("page"))
+    context = {
+        "page": page,
+        "states": load_all(roster.in_full(page, sheets)),
+        "players": roster.names_in(me.campaign),
+    }
     return campaign_page(request, me, "Party", "campaigns/print.html", context)
 
 

@@ -2,24 +2,28 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from characters.campaigns import group_text, review, roster
 from characters.core import access
-from characters.web.form_handling import read_only
+from characters.core.addresses import address
+from characters.core.party_work import for_each
+from characters.core.state import AnyState
+from characters.web.form_handling import back, read_only
 from characters.web.pages import campaign_page
 from rules.problem import Refused
-from rules.words import listed
+from rules.words import some_of
 
 
 @read_only
 def queue(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request.user, campaign)
-    party = roster.rows(gm.campaign, access.in_the_party(gm))
+    page = roster.page_of(roster.everyone(gm.campaign, access.in_the_party(gm)), request.GET.get("page"))
+    party = list(roster.rows(gm.campaign, page))
     context = {
+        "page": page,
         "attention": roster.needing_attention(party),
-        "waiting": roster.waiting(party),
+        "waiting": list(roster.waiting(party)),
         "for_the_group": group_text.for_the_group(gm.campaign.name, party, request.build_absolute_uri),
     }
     return campaign_page(request, gm, "Review", "campaigns/review.html", context)
@@ -31,19 +35,21 @@ def approve_several(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request.user, campaign)
     ticked = dict(each.partition(":")[::2] for each in request.POST.getlist("sheet"))
     approved = []
-    for character in access.party(gm, access.in_the_party(gm)):
-        step = ticked.get(character.slug, "")
-        seen = (
-            character.snapshots.filter(pk=step, revisits=None) if step.isdecimal() and len(step) < 18 else ()
-        )
-        for snapshot in seen:
+
+    def approve(state: AnyState) -> None:
+        character = state.character
+        step = ticked[character.slug]
+        is_an_id = step.isdecimal() and len(step) < 18
+        for snapshot in character.snapshots.filter(pk=step, revisits=None) if is_an_id else ():
             try:
                 review.approve(character, snapshot, request.POST.get("rules", ""))
                 approved.append(character.label)
             except Refused as refusal:
                 messages.error(request, str(refusal))
+
+    for_each(gm, [each for each in access.party(gm, access.in_the_party(gm)) if each.slug in ticked], approve)
     if approved:
-        messages.success(request, f"Approved {listed(approved)}.")
+        messages.success(request, f"Approved {some_of(approved)}.")
     elif not ticked:
         messages.info(request, "Tick the sheets to approve.")
-    return redirect("campaigns:review", campaign)
+    return back(request, address("campaigns:review", campaign))

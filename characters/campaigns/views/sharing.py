@@ -14,17 +14,20 @@ from characters.web.public_pages import cached_page
 @read_only
 def shared_roster(request: HttpRequest, token: str) -> HttpResponse:
     campaign, characters = access.shared_roster(token)
+    number = request.GET.get("page")
 
     def draw() -> HttpResponse:
+        page = roster.page_of(roster.everyone(campaign, characters), number)
         context = {
             "campaign": campaign,
-            "rows": roster.rows(campaign, characters),
+            "page": page,
+            "rows": list(roster.rows(campaign, page)),
             "token": token,
             "me": None,
         }
         return render(request, "campaigns/shared_roster.html", context)
 
-    return cached_page(request, campaign.version, draw)
+    return cached_page(request, (campaign.version, number), draw)
 
 
 @login_not_required
@@ -34,5 +37,7 @@ def shared_roster_json(request: HttpRequest, token: str) -> HttpResponse:
     return cached_page(
         request,
         campaign.version,
-        lambda: JsonResponse(roster.as_json(campaign, roster.rows(campaign, characters))),
+        lambda: JsonResponse(
+            roster.as_json(campaign, roster.rows(campaign, roster.everyone(campaign, characters)))
+        ),
     )

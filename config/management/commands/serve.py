@@ -33,7 +33,10 @@ class Command(BaseCommand):
         )
         parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default 8000)")
         parser.add_argument(
-            "--workers", type=int, default=1, help="how many processes to serve with, at most one for each core"
+            "--workers",
+            type=int,
+            default=1,
+            help="how many processes to serve with, at most one for each core",
         )
 
     def handle(self, *args: str, host: str, port: int, lan: bool, workers: int, **options: Any) -> None:
@@ -65,16 +68,15 @@ class Command(BaseCommand):
             "ALLOWED_HOSTS": [*settings.ALLOWED_HOSTS, *network.names_of(host)],
             "NETWORK_URL": settings.NETWORK_URL,
         }
-        limit = network.connection_limit()
         server = Server(
             "pointwright",
             address,
             port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGINL,
+            websockets=False,
             http=HTTPModes.http1,
             workers=workers,
-            backpressure=limit,
-            blocking_threads=limit,  # Started as needed. They only wait: see `config.front`.
+            backpressure=network.connection_limit(),
             respawn_failed_workers=True,
             workers_kill_timeout=STOP_SECONDS,
             log_level=LogLevels.error,

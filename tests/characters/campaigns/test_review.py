@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters.campaigns import roster
 from characters.campaigns.review import review_of
 from characters.core import seats
 from characters.core.fingerprint import fingerprint
@@ -14,7 +15,7 @@ from rules import store
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES
 from tests.scenario import example
-from tests.visitor import hidden, stored, text_of
+from tests.visitor import Visitor, hidden, stored, text_of
 
 
 def status(character):
@@ -349,3 +350,20 @@ def test_the_gms_page_makes_as_many_queries_for_2_7_and_61_characters(gm, campai
             assert gm.opens("campaigns:party", campaign).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1] == counts[2] <= 10
+
+
+def test_a_large_party_comes_a_page_at_a_time(monkeypatch, gm, campaign, player):
+    monkeypatch.setattr(roster, "ON_A_PAGE", 2)
+    party = [player.makes(name=name) for name in ("Ada", "Bo", "Bo", "Cy", "Di")]
+    player.joins(campaign, "Oda", *party)
+    gm.submits("campaigns:share_roster", campaign, link="make")
+    token = Campaign.objects.get().roster_token
+    for reader, route, key in (
+        *((gm, f"campaigns:{page}", campaign) for page in ("party", "review", "print")),
+        (Visitor(), "campaigns:shared_roster", token),
+    ):
+        first, second = (text_of(reader.opens(route, key, page=number)) for number in (1, 2))
+        assert ("Page 1 of 3: Ada to Bo (1)" in first, "Cy" in first) == (True, False)
+        assert ("Page 2 of 3: Bo (2) to Cy" in second, "Ada" in second) == (True, False)
+    assert len(Visitor().opens("campaigns:shared_roster_json", token).json()["characters"]) == 5
+    assert gm.approves(campaign, party[1]).request["PATH_INFO"].endswith(f"/{party[2].slug}/")
