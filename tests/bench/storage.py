@@ -34,9 +34,11 @@ def undo_and_restore(bench, place, slug):
         ok(player.post(f"{base}history/{steps[turn * 3 % CLICKS]}/", {}), 302)
 
     for name, action in (("An undo", undo), ("A restore", restore)):
+        before = place.rows("SELECT count(*) FROM characters_snapshot")[0][0]
         bench.against_floor(
             f"{name} in that history", action, times=3, before=lambda turn: player.get("/characters/")
         )
+        assert place.rows("SELECT count(*) FROM characters_snapshot")[0][0] - before >= bench.rounds
 
 
 def run(bench):
