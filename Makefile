@@ -6,7 +6,7 @@ WORKERS ?= $(shell $(PYTHON) -c "import os; print(os.cpu_count() + 1)")
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 DENO_FMT := $(BIN)/deno fmt --quiet --line-width 110 static/css static/js
 
-.PHONY: run dev format test test-postgres lint bench faults constraints
+.PHONY: run dev format test test-postgres lint bench faults pictures constraints
 
 run: $(READY)
 	$(BIN)/pointwright serve $(ARGS)
@@ -43,6 +43,9 @@ bench: $(READY)
 
 faults: $(READY)
 	$(BIN)/python -m tests.faults $(ARGS)
+
+pictures: $(READY)
+	$(BIN)/python -m tests.pictures
 
 # Needs uv. Run it after changing a dependency.
 constraints:

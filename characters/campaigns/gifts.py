@@ -1,11 +1,8 @@
-"""What a GM gives, and can take back: level-ups, awards and rests, for one character or many in one step."""
+"""What a GM gives: level-ups, awards and rests, for one character or many in one step."""
 
-from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
-
-from django.db.models import Max, QuerySet
 
 from characters.campaigns import review
 from characters.core import access, play, snapshots, sql
@@ -22,19 +19,17 @@ from characters.core.state import AnyState
 from characters.core.turns import Steps
 from characters.models import Character, Grant, Membership, Receipt
 from rules.problem import Refused
-from rules.words import count, listed, some_of
-
-RECENT = 5
+from rules.words import count
 
 
-def _levels(state: AnyState) -> Levels[Any, Any, Any]:
+def levels_of(state: AnyState) -> Levels[Any, Any, Any]:
     if state.game.levels is None:
         raise Refused(f"{state.game.name} has no levels.")
     return state.game.levels
 
 
 def level_up(state: AnyState) -> Change[Any]:
-    levels = _levels(state)
+    levels = levels_of(state)
     choices = levels.raised(state.rulebook, state.choices)
     level = levels.current(choices)
     waiting = ", with planned points to confirm" if levels.awaits_confirmation(choices) else ""
@@ -57,7 +52,7 @@ def apply_as_gm(state: AnyState, gm: Membership, operation: Operation) -> Outcom
     return outcome
 
 
-def _named(state: AnyState, outcome: Outcome) -> list[Notice]:
+def named(state: AnyState, outcome: Outcome) -> list[Notice]:
     """Without their links, which lead to pages that only the owner has."""
     news = [] if outcome.refused else outcome.notices[:1]
     return [
@@ -76,7 +71,7 @@ def _grant(before: AnyState, after: AnyState, batch: str) -> Grant:
         grant.award = award.key
         grant.summary = award.text
         return grant
-    grant.level = _levels(before).current(after.choices)
+    grant.level = levels_of(before).current(after.choices)
     grant.summary = f"Level {grant.level}"
     return grant
 
@@ -116,7 +111,7 @@ def _give_to(state: AnyState, gm: Membership, offer: Offer, batch: str) -> list[
     notices = []
     for operation in offer.operations:
         outcome = apply_as_gm(state, gm, operation)
-        notices += _named(state, outcome)
+        notices += named(state, outcome)
         if not outcome.refused:
             _grant(state, outcome.state, batch).save()
         state = outcome.state
@@ -129,7 +124,7 @@ def _give_to(state: AnyState, gm: Membership, offer: Offer, batch: str) -> list[
     return notices
 
 
-def _as_agreed(
+def as_agreed(
     gm: Membership,
     question: Callable[[], dict[Character, str]],
     line: Callable[[AnyState], str],
@@ -181,7 +176,7 @@ def give(gm: Membership, slugs: Sequence[str], offer: Offer, batch: str, agreed:
         sql.insert(Receipt(character=state.character, request_id=receipt))
         return _give_to(state, gm, offer, batch) or [Notice(offer.done)]
 
-    notices = _as_agreed(gm, question, line, change)
+    notices = as_agreed(gm, question, line, change)
     if not notices:
         return [
             ALREADY_SAVED
@@ -191,95 +186,3 @@ def give(gm: Membership, slugs: Sequence[str], offer: Offer, batch: str, agreed:
     if offer.done:  # The question has just listed what each one gets.
         return [Notice(offer.done), *(each for each in notices if each.tone != "success")]
     return notices
-
-
-def _reverse(grants: Sequence[Grant], state: AnyState) -> Change[Any]:
-    choices = state.choices
-    for grant in grants:
-        if grant.level:
-            if (level := _levels(state).current(choices)) != grant.level:
-                raise Refused(f"They are at level {level} now.")
-            choices = _levels(state).at(choices, grant.level - 1)
-        elif grant.award and state.game.awards:
-            choices = state.game.awards.without(choices, grant.award)
-    what = listed(each.summary for each in grants)
-    return Change(
-        choices,
-        f"Taken back by the GM: {what}",
-        [Notice(f"Taken back from {state.character.label}: {what}.")],
-    )
-
-
-def take_back(gm: Membership, batch: str, slug: str, agreed: str) -> list[Notice]:
-    """From all who were given it or, with a slug, from that one. Whatever they did since is kept."""
-    survey = Survey[str]()
-    grants: dict[int, list[Grant]] = {}
-
-    def line(state: AnyState) -> str:
-        try:
-            what = _reverse(grants[seat_of(state).pk], state).summary.partition(": ")[2]
-        except Refused as refusal:
-            return f"{state.character.label} is left out. {refusal}"
-        return f"{state.character.label}: {what}"
-
-    def question() -> dict[Character, str]:
-        party = access.party(gm, access.roster(gm))
-        grants.clear()
-        grants.update(_by_seat(_standing([each.seat_id for each in party]).filter(batch=batch)))
-        if lines := survey.of(
-            [each for each in party if each.seat_id in grants and slug in ("", each.slug)], line
-        ):
-            is_level = any(each.level for held in grants.values() for each in held)
-            note = "Points at a level that is taken back are kept as a plan." * is_level
-            ask(Question("Take this back?", "Take it back", list(lines.values()), note), agreed)
-        return lines
-
-    def change(state: AnyState) -> list[Notice]:
-        if not (held := list(_standing([state.character.seat_id]).filter(batch=batch))):
-            return []
-        outcome = apply_as_gm(state, gm, partial(_reverse, held))
-        for grant in () if outcome.refused else held:
-            if grant.play:
-                play.take_back_from(state, batch, grant.play)
-            save_fields(grant, status=Grant.Status.TAKEN_BACK)
-        return _named(state, outcome)
-
-    nobody = Notice("That has been taken back already, or they have left the campaign.", "info")
-    return _as_agreed(gm, question, line, change) or [nobody]
-
-
-def _standing(seats: Iterable[int | None]) -> QuerySet[Grant]:
-    return Grant.objects.filter(seat__in=seats, status=Grant.Status.STANDING).order_by("pk")
-
-
-def _by_seat(grants: Iterable[Grant]) -> dict[int, list[Grant]]:
-    found: dict[int, list[Grant]] = {}
-    for grant in grants:
-        found.setdefault(grant.seat_id, []).append(grant)
-    return found
-
-
-class Gift(NamedTuple):
-    batch: str
-    made: datetime
-    lines: list[str]  # "Level 4: Ada and Brannoc"
-
-
-def recent(characters: Sequence[Character]) -> list[Gift]:
-    """The last that these characters were given and still have, newest first."""
-    labels = {each.seat_id: each.label for each in characters}
-    standing = _standing(labels)
-    newest = standing.values("batch").annotate(last=Max("pk")).order_by("-last")[:RECENT]
-    batches: dict[str, list[Grant]] = {each["batch"]: [] for each in newest}
-    for grant in standing.filter(batch__in=batches):
-        batches[grant.batch].append(grant)
-    found = []
-    for batch, grants in batches.items():
-        who: dict[str, list[str]] = {}
-        for grant in grants:
-            who.setdefault(grant.summary, []).append(labels[grant.seat_id])
-        found += [
-            Gift(batch, each.made, [f"{what}: {some_of(names)}" for what, names in who.items()])
-            for each in grants[:1]
-        ]
-    return found

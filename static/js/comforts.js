@@ -51,6 +51,8 @@
   // A second press would drop the first answer, and with it a new guest's cookie. After a while it is a retry.
   const PATIENCE_MS = 10_000;
   let lastSent = {};
+  const lockTexts = (form, isLocked) =>
+    form.querySelectorAll("input, textarea").forEach((each) => (each.readOnly = isLocked));
   document.addEventListener("submit", (event) => {
     if (event.defaultPrevented) return;
     if (lastSent.form === event.target && event.timeStamp - lastSent.at < PATIENCE_MS) event.preventDefault();
@@ -58,11 +60,14 @@
     else lastSent = { form: event.target, at: event.timeStamp, button: event.submitter };
     if (event.defaultPrevented || !event.target.matches("[data-busy]")) return;
     event.target.setAttribute("aria-busy", "true");
+    lockTexts(event.target, true); // The answer is a new page, so what is typed now would be lost.
     document.getElementById("busy").textContent = event.submitter?.dataset.busy ?? event.target.dataset.busy;
   });
   function forgetSent() {
     lastSent = {};
-    document.querySelector("form[aria-busy]")?.removeAttribute("aria-busy");
+    const busy = document.querySelector("form[aria-busy]");
+    busy?.removeAttribute("aria-busy");
+    if (busy) lockTexts(busy, false);
     document.getElementById("busy")?.replaceChildren();
   }
   window.addEventListener("pageshow", forgetSent); // Back may show the page as it was left.

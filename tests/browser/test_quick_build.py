@@ -60,3 +60,12 @@ def test_a_player_raises_a_rank_has_the_rest_spent_and_compares(phone, player):
     page.reload()
     expect(page.get_by_label("Mean of")).to_have_value("trial:Athletics")
     phone.is_accessible()
+
+
+def test_building_it_oneself_keeps_the_name_and_level(phone):
+    phone.page.goto("/mastery/quick/?concept=Berserker")
+    phone.page.get_by_label("Level").select_option("4")
+    phone.page.get_by_label("Name").fill("Ulf")
+    phone.button("I’ll build it myself").click()
+    phone.sees("Orc 4")
+    assert (Character.objects.get().name, stored(Character.objects.get()).choices.ledger) == ("Ulf", set())

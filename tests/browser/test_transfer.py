@@ -73,11 +73,13 @@ def test_a_second_choice_on_a_slow_line_is_not_lost(phone):
     phone.button("Preview").click()
     phone.sees("Not whole")
     page.wait_for_load_state()
-    page.evaluate("""() => {
+    is_locked = page.evaluate("""() => {
         for (const [id, value] of [["column-3", "Axes"], ["column-4", "Notes"]]) {
             const menu = Object.assign(document.getElementById(id), { value });
             menu.dispatchEvent(new Event("change", { bubbles: true }));
         }
+        return document.querySelector("textarea").readOnly;
     }""")
+    assert is_locked, "What is typed meanwhile would be lost."
     phone.sees("Notes: HP: 9")
     expect(page.locator("#column-3")).to_have_value("Axes")

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from characters.campaigns import gifts, operations, review, roster, rule_changes
+from characters.campaigns import given, operations, review, roster, rule_changes
 from characters.campaigns.forms import SeenForm
 from characters.core import access, history, own_homebrew, seats
 from characters.core.addresses import address
@@ -48,7 +48,7 @@ def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) 
             "names": history.actors(character) | {history.UNRECORDED: "not recorded"},
             "concerns": roster.concerns(row),
             "holdings": own_homebrew.holdings(state),
-            "gifts": gifts.recent([character]),
+            "gifts": given.recent([character]),
             "others": me.campaign.members.exclude(pk=me.pk).order_by("name"),
             "comment_form": TextForm(seat, "comment"),
             "gm_notes_form": TextForm(seat, "gm_notes"),

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from characters.accounts.decorators import require_form
-from characters.campaigns import gifts
+from characters.campaigns import gifts, given
 from characters.campaigns.forms import WhoForm
 from characters.campaigns.views.table import batch_of, report, table_page
 from characters.core import access, rolls
@@ -88,5 +88,5 @@ def end_session(request: HttpRequest, campaign: str) -> HttpResponse:
 def take_back(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request.user, campaign)
     (_, batch) = pressed(request, ["batch"])
-    report(request, gifts.take_back(gm, batch, request.POST.get("only", ""), agreed(request)))
+    report(request, given.take_back(gm, batch, request.POST.get("only", ""), agreed(request)))
     return back(request, address("campaigns:table", campaign))

@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts.guests import user_of
-from characters.campaigns import asks, gifts, scene
+from characters.campaigns import asks, given, scene
 from characters.campaigns.forms import AnswerForm, WhoForm
 from characters.core import access, rolls
 from characters.core.addresses import address
@@ -56,7 +56,7 @@ def _for_a_gm(request: HttpRequest, gm: Membership, shown: scene.Scene) -> dict[
     if not is_live(request) and (usual := trial_form(_first_values(blank))).is_valid():
         chances = asks.chances(shown.states, usual.cleaned_data)
     return {
-        "gifts": gifts.recent(party),
+        "gifts": given.recent(party),
         "asked": asks.recent(shown.characters),
         "trial_form": blank,
         "has_difficulties": bool(game.party.difficulties(rules_of(gm.campaign))),

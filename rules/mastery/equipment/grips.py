@@ -26,10 +26,6 @@ class Grip:
     is_thrown: bool = False
 
     @property
-    def usual_style(self) -> str:
-        return self.styles[0] if self.styles else ""
-
-    @property
     def two_handed(self) -> bool:
         return TWO_HANDED in self.styles
 

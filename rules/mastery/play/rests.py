@@ -79,8 +79,9 @@ def rested(evaluation: Evaluation, play: Play, rest: Rest, random: Random) -> Re
             continue
         faces = [random.randint(1, recovery.dice.sides) for _ in range(recovery.dice.number)]
         amount = sum(faces) + recovery.flat
+        had = gauge(evaluation, after)
         after = regain(evaluation, after, amount)
-        news.append(f"+{amount} {what}, now {gauge(evaluation, after)}")
+        news.append(f"+{min(amount, had.lost, had.most or amount)} {what}, now {gauge(evaluation, after)}")
         if faces:
             rolled.append(f"{what.title()}: {recovery} rolled {' and '.join(map(str, faces))}, for {amount}")
     return Rested(after, [*news, *fights.news_of(play, after, back)], rolled)

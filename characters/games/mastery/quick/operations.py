@@ -2,14 +2,24 @@
 
 from collections.abc import Iterator
 
-from characters.core.operations import Change, Notice
+from django.db import transaction
+
+from characters.accounts.models import User
+from characters.core import lifecycle
+from characters.core.addresses import address
+from characters.core.games.registry import GAMES
+from characters.core.games.values import Json, Link
+from characters.core.looks import Identity
+from characters.core.operations import Change, Notice, Outcome, apply
 from characters.core.rolls import plain_result
 from characters.games.mastery.state import MasteryState
+from characters.models import Membership
 from rules.mastery.attributes.dice_sets import set_name
 from rules.mastery.choices import Choices
 from rules.mastery.masteries.ranks import Rank
 from rules.mastery.planning.planner import Clash, around_the_plan, meet
 from rules.mastery.planning.solver import Need
+from rules.mastery.quick.build import Built
 from rules.problem import Refused
 from rules.words import listed
 
@@ -31,6 +41,35 @@ def take(
     result = plain_result(sum(total for total, _ in dice), "In all", [", ".join(words for _, words in dice)])
     roll = ("Dice of a quick build", result) if dice else None
     return Change(choices, summary, [notice] if notice else [], roll=roll)
+
+
+@transaction.atomic
+def start(
+    owner: User,
+    me: Membership | None,
+    name: str,
+    blank: Choices,
+    built: Built,
+    identity: Identity,
+    *,
+    summary: str,
+    hidden: bool,
+    request_key: str,
+    request_id: str,
+) -> Outcome:
+    """In two steps, so that an undo leads back to an empty character."""
+    notes = "\n".join(["Why it was built this way:", *built.reasons])
+    about: Json = {"hidden": hidden, "request_key": request_key, "notes": notes, "identity": identity}
+    slug = lifecycle.start(owner, GAMES["mastery"], name, blank, summary, me, **about).slug
+    why = Link("See why", address("mastery:sheet", slug, fragment="notes"))
+    notice = Notice("Built, and all of it is yours to change.", link=why)
+    return apply(
+        owner,
+        slug,
+        "mastery",
+        lambda state: take(state, built.choices, "Built by a quick build", notice),
+        request_id,
+    )
 
 
 def raise_to(state: MasteryState, level: int, key: str, rank: Rank) -> Change[Choices]:

@@ -5,27 +5,24 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest
-from characters.core import access, lifecycle, rate_limits
-from characters.core.addresses import address
+from characters.core import access, rate_limits
 from characters.core.fingerprint import fingerprint
-from characters.core.games.registry import GAMES
-from characters.core.games.values import Json, Link
+from characters.core.games.values import Json
 from characters.core.looks import Identity
-from characters.core.operations import Change, Notice, apply
+from characters.core.operations import Change
 from characters.core.state import rules_of
 from characters.games.mastery.classes import cards
 from characters.games.mastery.own_characters import own
 from characters.games.mastery.quick import operations
 from characters.games.mastery.quick.forms import QuickBuildForm
 from characters.games.mastery.state import MasteryState
-from characters.models import Character, Membership
+from characters.models import Membership
 from characters.web.form_handling import announce, request_id, request_key
 from characters.web.pages import character_page
 from characters.web.slow_work import slow_work
@@ -34,8 +31,8 @@ from rules.mastery.choices import Choices
 from rules.mastery.difference import differences
 from rules.mastery.masteries.ranks import Rank
 from rules.mastery.planning.program import Undecided
-from rules.mastery.quick.build import Built, build, finish
-from rules.mastery.quick.concepts import Concept, concept_named
+from rules.mastery.quick.build import build, finish
+from rules.mastery.quick.concepts import concept_named
 from rules.mastery.rulebook import Rulebook
 from rules.problem import Refused
 from rules.words import a
@@ -71,53 +68,22 @@ def _quick_build(request: HttpRequest, rulebook: Rulebook, me: Membership | None
         except (Refused, Undecided) as error:
             form.add_error(None, str(error) or UNDECIDED)
         else:
-            name = form.cleaned_data["name"] or (concept or character_class).name
-            summary = f"Started as {a(character_class.name)} at level {blank.level}"
-            character = _create(
-                request, me, name, blank, summary, built, concept, form.cleaned_data.get("hidden", False)
+            outcome = operations.start(
+                user_or_new_guest(request),
+                me,
+                form.cleaned_data["name"] or (concept or character_class).name,
+                blank,
+                built,
+                Identity(concept=concept.line if concept else ""),
+                summary=f"Started as {a(character_class.name)} at level {blank.level}",
+                hidden=form.cleaned_data.get("hidden", False),
+                request_key=request_key(request),
+                request_id=request_id(request),
             )
-            return redirect("mastery:sheet", character.slug)
+            announce(request, outcome.notices)
+            return redirect("mastery:sheet", outcome.state.character.slug)
     context = {"form": form, "concept": concept, "card": cards.card(rulebook, character_class), "me": me}
     return render(request, "mastery/quick_build.html", context, status=422 if form.is_bound else 200)
-
-
-def _create(
-    request: HttpRequest,
-    me: Membership | None,
-    name: str,
-    blank: Choices,
-    summary: str,
-    built: Built,
-    concept: Concept | None,
-    hidden: bool,
-) -> Character:
-    """In two steps, so that an undo leads back to an empty character."""
-    owner = user_or_new_guest(request)
-    receipt = request_id(request)
-    with transaction.atomic():
-        character = lifecycle.start(
-            owner,
-            GAMES["mastery"],
-            name,
-            blank,
-            summary,
-            me,
-            hidden=hidden,
-            request_key=request_key(request),
-            notes="\n".join(["Why it was built this way:", *built.reasons]),
-            identity=Identity(concept=concept.line if concept else ""),
-        )
-        why = Link("See why", address("mastery:sheet", character.slug, fragment="notes"))
-        notice = Notice("Built, and all of it is yours to change.", link=why)
-        outcome = apply(
-            owner,
-            character.slug,
-            "mastery",
-            lambda state: operations.take(state, built.choices, "Built by a quick build", notice),
-            receipt,
-        )
-    announce(request, outcome.notices)
-    return character
 
 
 def _proposal(request: HttpRequest, state: MasteryState, only_points: bool) -> Json:

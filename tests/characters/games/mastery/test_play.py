@@ -157,6 +157,8 @@ def test_a_rest_says_what_changed_and_logs_its_dice(player, aldith, dice_show):
     answer = player.taps("mastery:rest", aldith, name="Good Night’s Rest")
     assert "+4 health, now 11 of 16; no longer Exhausted; Turn refilled." in text_of(answer)
     assert "Health: d6 rolled 4" in text_of(player.opens("roll_log", aldith))
+    dice_show(6)
+    assert "+5 health, now 16 of 16" in text_of(player.taps("mastery:rest", aldith, name="Good Night’s Rest"))
 
 
 def test_experience_offers_a_level_and_the_purse_and_counters_count(player, aldith):
