@@ -5,6 +5,7 @@ the place of the proxy's `X-Forwarded-For`. Django's ASGI mode would connect to 
 """
 
 import asyncio
+import re
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +13,10 @@ from contextlib import closing
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import unquote
+from weakref import WeakValueDictionary
 from wsgiref.types import WSGIEnvironment
+
+from django.conf import settings
 
 from characters.core import limits
 
@@ -51,12 +55,26 @@ def _environ(scope: Any, body: IO[bytes]) -> WSGIEnvironment:
     return environ
 
 
+class _Lane:
+    """Threads for one kind of request. No one user gets more than half of them."""
+
+    def __init__(self) -> None:
+        self.threads = ThreadPoolExecutor(THREADS)
+        self.free = asyncio.Semaphore(THREADS)
+        self.shares: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
+
+    def share_of(self, environ: WSGIEnvironment) -> asyncio.Semaphore:
+        sign_ins = tuple(
+            re.findall(rf"{settings.SESSION_COOKIE_NAME}\w*=(\w+)", environ.get("HTTP_COOKIE", ""))
+        )
+        return self.shares.setdefault(sign_ins or object(), asyncio.Semaphore(THREADS // 2))
+
+
 class Front:
     def __init__(self, application: Any) -> None:
         self.application = application
         # Apart, so that a crowd of slow pages cannot keep a click waiting.
-        self.for_pages = ThreadPoolExecutor(THREADS)
-        self.for_changes = ThreadPoolExecutor(THREADS)
+        self.pages, self.changes = _Lane(), _Lane()
         self.queue = asyncio.Lock()
         self.latest: asyncio.Future[Answer] | None = None
         self.head_start_ends = 0.0
@@ -84,13 +102,14 @@ class Front:
         return await self._in_its_turn(environ)
 
     async def _in_its_turn(self, environ: WSGIEnvironment) -> Answer:
-        threads = self.for_changes if environ["REQUEST_METHOD"] == "POST" else self.for_pages
-        async with self.queue:
-            if self.latest and not self.latest.done():
-                await asyncio.wait([self.latest], timeout=max(0, self.head_start_ends - time.monotonic()))
-            self.head_start_ends = time.monotonic() + HEAD_START_SECONDS
-            answer = self.latest = asyncio.get_running_loop().run_in_executor(threads, self._answer, environ)
-        return await answer
+        lane = self.changes if environ["REQUEST_METHOD"] == "POST" else self.pages
+        async with lane.share_of(environ), lane.free:
+            async with self.queue:
+                if self.latest and not self.latest.done():
+                    await asyncio.wait([self.latest], timeout=max(0, self.head_start_ends - time.monotonic()))
+                self.head_start_ends = time.monotonic() + HEAD_START_SECONDS
+                answer = self.latest = asyncio.wrap_future(lane.threads.submit(self._answer, environ))
+            return await answer
 
     def _answer(self, environ: WSGIEnvironment) -> Answer:
         started: list[Any] = []

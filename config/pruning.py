@@ -26,7 +26,8 @@ def _steps() -> Steps:
     now = timezone.now()
     yield from erasing.deleting(Session.objects.filter(expire_date__lt=now))
     yield from erasing.deleting(Receipt.objects.filter(made__lt=now - RECEIPTS_FOR))
-    yield from erasing.deleting(Tally.objects.filter(until__lt=now.timestamp()))
+    tallies = Tally.objects.select_for_update(skip_locked=True)  # A click may hold one and want another.
+    yield from erasing.deleting(tallies.filter(until__lt=now.timestamp()))
     yield from erasing.deleting_unused(Rulebook.objects.all())
 
 

@@ -9,7 +9,7 @@ from characters.accounts.models import User
 from characters.core import access, rolls
 from characters.core.games.values import Json, Trial
 from characters.core.operations import ALREADY_SAVED, Notice
-from characters.core.party_work import as_they_are, with_the_party_locked
+from characters.core.party_work import for_each, with_the_party_locked
 from characters.core.rows import save_fields
 from characters.core.seats import seat_of
 from characters.core.state import AnyState, load
@@ -54,27 +54,23 @@ def _dropping(gm: Membership, batches: Sequence[str]) -> Steps:
 def ask(gm: Membership, slugs: Sequence[str], values: Json, batch: str, *, is_secret: bool) -> list[Notice]:
     asked, notices = [], []
 
-    def steps() -> Steps:
-        earlier = Ask.objects.filter(seat__campaign=gm.campaign_id).order_by("-pk")
-        batches = list(dict.fromkeys(earlier.exclude(batch=batch).values_list("batch", flat=True)))
-        yield from _dropping(gm, batches[KEPT - 1 :])
-        for state in as_they_are(
-            gm, (each for each in access.party(gm, access.roster(gm)) if each.slug in slugs)
-        ):
-            seat = seat_of(state)
-            try:
-                trial = _trial(state, values)
-            except Refused as refusal:
-                notices.append(Notice(f"{state.character.label} was not asked: {refusal}", "warning"))
-                continue
-            about = {"label": trial.label, "against": trial.against, "is_secret": is_secret, "values": values}
-            made, is_new = seat.asks.get_or_create(batch=batch, defaults=about)
-            if is_new:
-                save_fields(seat, open_asks=[*seat.open_asks, made.pk])
-                asked.append(state.character.label)
-            yield
+    def ask_one(state: AnyState) -> None:
+        seat = seat_of(state)
+        try:
+            trial = _trial(state, values)
+        except Refused as refusal:
+            notices.append(Notice(f"{state.character.label} was not asked: {refusal}", "warning"))
+            return
+        about = {"label": trial.label, "against": trial.against, "is_secret": is_secret, "values": values}
+        made, is_new = seat.asks.get_or_create(batch=batch, defaults=about)
+        if is_new:
+            save_fields(seat, open_asks=[*seat.open_asks, made.pk])
+            asked.append(state.character.label)
 
-    with_the_party_locked(gm, steps())
+    earlier = Ask.objects.filter(seat__campaign=gm.campaign_id).exclude(batch=batch).order_by("-pk")
+    batches = list(dict.fromkeys(earlier.values_list("batch", flat=True)))
+    with_the_party_locked(gm, _dropping(gm, batches[KEPT - 1 :]))
+    for_each(gm, [each for each in access.party(gm, access.roster(gm)) if each.slug in slugs], ask_one)
     return [*[Notice(f"Asked {some_of(asked)}.")] * bool(asked), *notices] or [ALREADY_SAVED]
 
 

@@ -53,11 +53,15 @@ def _carry_out(gm: Membership, propose: Callable[[Campaign], _Proposal], agreed:
                 ask(Question(title, "Save anyway", lines, note), agreed)
         return proposal
 
-    with consistent_read():
-        checked()
-    with transaction.atomic():
-        lock_party(gm.campaign_id)
-        return checked().save()
+    revision = Campaign.objects.filter(pk=gm.campaign_id).values_list("rulebook__revision")
+    while True:
+        with consistent_read():
+            seen = revision.get()
+            checked()
+        with transaction.atomic():
+            lock_party(gm.campaign_id)
+            if revision.get() == seen:  # Otherwise every character would be checked again, under the lock.
+                return checked().save()
 
 
 def set_house_rules(gm: Membership, values: Mapping[str, Value], agreed: str) -> str:

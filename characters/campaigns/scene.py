@@ -5,20 +5,21 @@ hash of each row, so a poll can bring exactly what differs, and nothing is writt
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
 from zlib import crc32
 
-from django.db import transaction
 from markupsafe import Markup
 
 from characters.core import access, foes, lifecycle, rolls, seats, sql
 from characters.core.addresses import address
+from characters.core.fingerprint import fingerprint
 from characters.core.games.registry import GAMES
 from characters.core.looks import Look
 from characters.core.sql import Watcher
 from characters.core.state import AnyState, load_all, rules_of
+from characters.core.turns import Steps, in_turns
 from characters.models import Character, Foe, LoggedRoll, Membership
 from characters.web.rendering import cached_fragment
 
@@ -126,14 +127,17 @@ def new_rolls(now: Seen, had: Iterable[str]) -> dict[int, LoggedRoll]:
     return {each.pk: each for each in sql.rolls([pk for pk in now.rolls if str(pk) not in known])}
 
 
-@transaction.atomic
 def copy_character(gm: Membership, character: Character, number: int, request_key: str) -> None:
     """The copies are the GM's, rested and hidden."""
-    seats.still_a_member(gm)
-    if lifecycle.made_by(gm.user, request_key):
-        return
-    names = foes.numbered(character.name, access.roster(gm).values_list("name", flat=True))
-    for position, name in enumerate(islice(names, number)):
-        copy = lifecycle.copy_of(character, gm.user, name)
-        seats.seat(lifecycle.with_receipt(copy, "" if position else request_key), gm, hidden=True)
-        seats.forget_copies(copy, gm.campaign)
+
+    def steps() -> Steps:
+        for position in range(number):
+            key = request_key and fingerprint((request_key, position))
+            if not lifecycle.made_by(gm.user, key):
+                name = next(foes.numbered(character.name, access.roster(gm).values_list("name", flat=True)))
+                copy = lifecycle.with_receipt(lifecycle.copy_of(character, gm.user, name), key)
+                seats.seat(copy, gm, hidden=True)
+                seats.forget_copies(copy, gm.campaign)
+            yield
+
+    in_turns(steps(), partial(seats.still_a_member, gm))

@@ -3,8 +3,9 @@
 Nobody can see what such a user has, so a stop halfway shows nothing, and `config.pruning` finishes the work.
 """
 
+import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
@@ -20,6 +21,7 @@ from rules.models import Rulebook
 
 ROWS_AT_ONCE = 250
 CHARACTERS_AT_ONCE = 10
+logger = logging.getLogger("pointwright")
 
 
 def _batches(rows: QuerySet[Any], size: int = ROWS_AT_ONCE) -> Iterator[QuerySet[Any]]:
@@ -79,8 +81,10 @@ def _deleting_user(user: User) -> Steps:
 def purge(user: User) -> None:
     """What the user asked for has happened already, so a database that fails now is no error of theirs."""
     assert user.expires
-    with suppress(DatabaseError):
+    try:
         in_turns(_deleting_user(user))
+    except DatabaseError as error:
+        logger.warning("A deletion was cut short, and will be finished later: %s", error)
 
 
 def give_up(characters: QuerySet[Character], expired: User) -> None:

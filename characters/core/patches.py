@@ -5,7 +5,6 @@ A patch has an edit for each key that differs: {"to": value}, {"in": patch}, {} 
 """
 
 import json
-from difflib import SequenceMatcher
 from typing import Any
 
 from characters.core.games.values import Json
@@ -17,16 +16,31 @@ def _shared_start(old: list[Any], new: list[Any]) -> int:
 
 
 def _splices(old: list[Any], new: list[Any]) -> list[list[Any]]:
-    # Matching is slow, and a click changes one item.
+    """In one pass, which finds the least for sorted lists. difflib takes seconds on a long one."""
     start = _shared_start(old, new)
     end = _shared_start(old[start:][::-1], new[start:][::-1])
     old, new = old[start : len(old) - end], new[start : len(new) - end]
     had, has = ([json.dumps(item, sort_keys=True) for item in each] for each in (old, new))
-    return [
-        [start + first, start + stop, new[since:until]]
-        for tag, first, stop, since, until in SequenceMatcher(None, had, has).get_opcodes()
-        if tag != "equal"
-    ]
+    known = set(had)
+    splices: list[list[Any]] = []
+    at = 0
+
+    def splice_at(place: int) -> list[Any]:
+        if not splices or splices[-1][1] != start + place:
+            splices.append([start + place, start + place, []])
+        return splices[-1]
+
+    for item, text in zip(new, has, strict=True):
+        while text in known and at < len(had) and had[at] != text:
+            splice_at(at)[1] += 1
+            at += 1
+        if at < len(had) and had[at] == text:
+            at += 1
+        else:
+            splice_at(at)[2].append(item)
+    if at < len(had):
+        splice_at(at)[1] = start + len(had)
+    return splices
 
 
 def _edit(old: Any, new: Any) -> Json:

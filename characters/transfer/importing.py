@@ -6,19 +6,19 @@ New things are saved in turns under a stand-in owner, and become the user's in o
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from characters.accounts.models import User
 from characters.campaigns import operations
 from characters.core import access, erasing, lifecycle, quotas, rate_limits, seats
+from characters.core.campaign_version import bump_campaign_version
 from characters.core.locks import for_update, lock_campaign
 from characters.core.state import load_all
 from characters.core.turns import Steps, in_turns
 from characters.files.character_file import CharacterFile
-from characters.models import Campaign, Character, Foe, Membership
+from characters.models import Campaign, Character, Foe, Membership, Seat
 from characters.transfer.archives import Archive, CampaignFile, FoePart, SeatPart
 from rules import store
 from rules.problem import Refused
@@ -36,28 +36,6 @@ def _same_as(origin: str, prefix: str = "") -> Q:
     return Q(**{f"{prefix}origin": origin}) | Q(**{f"{prefix}slug": origin})
 
 
-class _Place(NamedTuple):
-    character: Character
-    gm: Membership
-    given: SeatPart
-    is_new: bool  # The campaign is.
-
-
-def _seat(place: _Place, imported: ImportResult) -> None:
-    """A campaign that has other members by now shows them nothing until the GM says so."""
-    character, gm, given, is_new = place
-    has_others = not is_new and gm.campaign.members.count() > 1
-    seats.seat(character, gm, hidden=given.hidden or has_others)
-    seats.forget_copies(character, gm.campaign)
-    played_by = f"Played by {given.player}." if given.player else ""
-    notes = given.gm_notes if played_by in given.gm_notes else f"{given.gm_notes}\n\n{played_by}".lstrip()
-    character.seats.filter(campaign=gm.campaign).update(
-        retired=given.retired, apart=given.apart, gm_notes=notes
-    )
-    if not is_new:
-        imported.joined[gm.campaign] = has_others
-
-
 @dataclass
 class _Import:
     user: User
@@ -65,7 +43,7 @@ class _Import:
     archive: Archive
     copies: bool  # Whether what is already here comes in again.
     imported: ImportResult
-    to_seat: list[_Place]  # Where the character or the campaign is the user's already.
+    reserved: dict[Character, Seat]  # They take these seats at the end.
     # Each thing here stands for at most one thing in the archive.
     campaigns_met: set[int] = field(default_factory=set)
     characters_met: set[int] = field(default_factory=set)
@@ -86,18 +64,22 @@ class _Import:
             self.imported.skipped += [known.name] if known else []
             character = known or self.new_character(name, character_file)
             self.characters_met.add(character.pk)
-            if (
-                me
-                and seat
-                and me.is_gm
-                and not (me.campaign.deleted or character.seat or (known and not is_new))
-            ):
-                place = _Place(character, me, seat, is_new)
-                if character.owner_id == me.user_id == self.stand_in.pk:
-                    _seat(place, self.imported)
-                else:
-                    self.to_seat.append(place)
+            is_free = not (character.seat or character in self.reserved or (known and not is_new))
+            if me and seat and me.is_gm and is_free and not me.campaign.deleted:
+                self.reserve(character, me.campaign, seat, is_new)
             yield
+
+    def reserve(self, character: Character, campaign: Campaign, given: SeatPart, is_new: bool) -> None:
+        """A campaign that has other members by now shows them nothing until the GM says so."""
+        has_others = not is_new and campaign.members.count() > 1
+        played_by = f"Played by {given.player}." if given.player else ""
+        notes = given.gm_notes if played_by in given.gm_notes else f"{given.gm_notes}\n\n{played_by}".lstrip()
+        placed = {"hidden": given.hidden or has_others, "retired": given.retired, "apart": given.apart}
+        self.reserved[character] = campaign.seats.create(character=character, gm_notes=notes, **placed)
+        if character.owner_id == self.stand_in.pk:
+            seats.forget_copies(character, campaign)
+        if not is_new:
+            self.imported.joined[campaign] = has_others
 
     def known_campaign(self, file: CampaignFile) -> Membership | None:
         """By its id or, in a zip from release 0.2, by its name."""
@@ -170,13 +152,22 @@ def _known_ids(user: User, archives: Sequence[Archive]) -> set[str]:
     } & ids
 
 
-def _hand_over(user: User, stand_in: User, imported: ImportResult, to_seat: Sequence[_Place]) -> None:
+def _hand_over(user: User, stand_in: User, imported: ImportResult, reserved: dict[Character, Seat]) -> None:
     """Every limit is checked here, while nothing is the user's yet."""
     quotas.room_for_a_member(user, more=sum(not each.deleted for each in imported.campaigns))
-    for campaign, more in Counter(each.gm.campaign for each in to_seat if not each.character.deleted).items():
+    for campaign, more in Counter(
+        seat.campaign for each, seat in reserved.items() if not each.deleted
+    ).items():
         quotas.room_for_a_seat(campaign, more)
     lifecycle.move_to_new_owner(stand_in, user)
     Membership.objects.filter(user=stand_in).update(user=user, name=str(user))
+    still_run = operations.running(user).filter(campaign__deleted=None).values("campaign")
+    places = Seat.objects.filter(pk__in=[each.pk for each in reserved.values()], campaign__in=still_run)
+    user.characters.filter(pk__in=places.values("character"), seat=None).update(
+        seat=Subquery(places.filter(character=OuterRef("pk")).values("pk"))
+    )
+    for campaign in imported.joined:
+        bump_campaign_version(campaign)
 
 
 def bring_in(
@@ -196,20 +187,19 @@ def bring_in(
         if is_repeat := bool(lifecycle.made_by(user, request_key)):
             return
         had = _known_ids(user, archives)
-        to_seat: list[_Place] = []
+        reserved: dict[Character, Seat] = {}
         for archive in archives:
-            yield from _Import(user, stand_in, archive, copies, imported, to_seat).staging()
+            yield from _Import(user, stand_in, archive, copies, imported, reserved).staging()
         if is_repeat := bool(lifecycle.made_by(user, request_key)):
             return
         if _known_ids(user, archives) != had:
             raise Refused("Another upload has just brought some of this one. Upload it again for the rest.")
-        _hand_over(user, stand_in, imported, to_seat)
+        _hand_over(user, stand_in, imported, reserved)
         for character in imported.characters[:1]:
             lifecycle.with_receipt(character, request_key)
-        for place in to_seat:
-            if Membership.objects.filter(pk=place.gm.pk, is_gm=True, campaign__deleted=None).exists():
-                for now in for_update(user.characters.filter(pk=place.character.pk, seat=None)):
-                    _seat(place._replace(character=now), imported)
+        for character in reserved.keys() - set(imported.characters):
+            for now in for_update(user.characters.filter(pk=character.pk, seat=reserved[character])):
+                seats.forget_copies(now, reserved[character].campaign)
             yield
 
     if has_campaigns:

@@ -8,6 +8,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 from characters.core import limits
 from tests.bench.campaign import PASSWORD, signed_up
@@ -70,9 +71,14 @@ def in_a_full_campaign(place, server, gm):
     for name, path in (PAGES | {"The Table": "table/"}).items():
         yield name, lambda path=path: ok(gm.get(f"{campaign}{path}"))
 
+    watchers = [Connection(server) for _ in range(WATCHERS)]
+    for watcher in watchers:
+        watcher.get("/account/sign-in/")
+        ok(watcher.post("/account/sign-in/", {"username": "keeper", "password": PASSWORD}), 302)
+
     def watch():
         with ThreadPoolExecutor(WATCHERS) as pool:
-            list(pool.map(lambda _: ok(Connection(server, gm).get(campaign)), range(WATCHERS)))
+            list(pool.map(lambda watcher: ok(watcher.get(campaign)), watchers))
 
     yield f"The party page, for {WATCHERS} at once", watch
     yield (
@@ -90,6 +96,13 @@ def in_a_full_campaign(place, server, gm):
     assert granted("standing") == 2 * limits.SEATS
     yield "Roll for all", lambda: sends(gm, f"{campaign}table/roll/", who | {"trial": "trial:Lore"})
     yield "Ask all for a roll", lambda: sends(gm, f"{campaign}table/ask/", who | {"trial": "trial:Lore"})
+
+    def rolls_in_many_tabs():
+        roll = partial(sends, url=f"{campaign}table/roll/", values=who | {"trial": "trial:Lore"})
+        with ThreadPoolExecutor(6) as pool:
+            list(pool.map(roll, [Connection(server, gm) for _ in range(6)]))
+
+    yield "Roll for all, in six tabs at once", rolls_in_many_tabs
     yield "Next round", lambda: sends(gm, f"/mastery{campaign}scene/all/next-round/", {})
     yield "Change a house rule", lambda: sends(gm, f"{campaign}rules/", {"max_level": 20})
     delete = f"{campaign}rules/classes/withdraw/?key=Calling+1"

@@ -26,6 +26,12 @@ def test_a_patch_turns_one_object_into_the_other(old, new):
     assert json.dumps(old) == untouched
 
 
+def test_scattered_changes_to_a_sorted_list_are_each_one_splice():
+    assert patches.between({"a": [1, 3, 5, 7, 9]}, {"a": [0, 1, 5, 6, 7]}) == {
+        "a": {"splices": [[0, 0, [0]], [1, 2, []], [3, 3, [6]], [4, 5, []]]}
+    }
+
+
 def step_to(state, choices):
     return operations.apply_to(state, state.character.owner, lambda _: operations.Change(choices, "")).state
 

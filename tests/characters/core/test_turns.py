@@ -96,6 +96,23 @@ def test_an_upload_shows_nothing_until_it_is_whole(gm, stranger, campaign, party
     assert not User.objects.exclude(expires=None).exists()
 
 
+def test_a_campaign_that_is_uploaded_again_seats_all_of_its_characters_or_none(gm, campaign, between_turns):
+    gm.joins(campaign, "keeper", *(gm.makes(name=name) for name in "ABC"))
+    download = gm.opens("download_campaign", campaign).content
+    gm.submits("campaigns:delete", campaign)
+    seen = set()
+    between_turns += [lambda: seen.add(Character.objects.exclude(seat=None).count())] * 20
+    gm.sends(a_zip=download)
+    assert seen == {0, 3}
+
+
+def test_a_repeat_that_overtakes_the_end_of_a_session_gives_it_once(gm, campaign, party, between_turns):
+    sent = {"who": [each.slug for each in party], "xp": 5, "request_id": "a"}
+    between_turns.append(lambda: Visitor(gm.user).submits("campaigns:end_session", campaign, **sent))
+    assert gm.submits("campaigns:end_session", campaign, **sent).status_code == 200
+    assert [stored(each).character.play for each in party] == [{"xp": 5}] * 3
+
+
 def test_an_upload_past_the_users_limit_leaves_nothing(monkeypatch, gm, stranger, campaign, party):
     download = gm.opens("download_campaign", campaign).content
     monkeypatch.setattr(limits, "CHARACTERS", 3)
