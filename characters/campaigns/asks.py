@@ -7,7 +7,8 @@ from django.db import transaction
 
 from characters.accounts.models import User
 from characters.core import access, rolls
-from characters.core.games.values import Json, Trial
+from characters.core.addresses import address
+from characters.core.games.values import Json, Link, Trial
 from characters.core.operations import ALREADY_SAVED, Notice
 from characters.core.party_work import for_each, with_the_party_locked
 from characters.core.rows import save_fields
@@ -107,8 +108,10 @@ def answer(owner: User, slug: str, ask_id: int) -> Notice:
         by_gm=is_kept_back,
         secret=is_kept_back,
     )
+    if is_kept_back:
+        return Notice(f"{trial.label}: only your GM sees the result.", "info")
     return Notice(
-        f"{trial.label}: {'only your GM sees the result' if is_kept_back else party.outcome(shown)}."
+        f"{trial.label}: {party.outcome(shown)}.", "info", Link("See the dice", address("roll_log", slug))
     )
 
 

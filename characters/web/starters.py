@@ -1,5 +1,6 @@
 """Starting from one of a game's ready characters."""
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -26,8 +27,11 @@ def start_ready(request: HttpRequest, me: Membership | None) -> HttpResponse:
         choices,
         summary,
         me,
-        hidden=bool(me and me.is_gm),
+        hidden="hidden" in request.POST,
         request_key=request_key(request),
         identity=identity,
     )
+    if me and character.seat and character.seat.hidden:
+        messages.success(request, f"Added {name}, hidden from the players.")
+        return redirect("campaigns:table", me.campaign.slug)
     return redirect(game.pages.tabs(character)[0].url)

@@ -42,20 +42,28 @@ def assert_whole(server, known):
     gm.get("/account/sign-in/")
     gm.post("/account/sign-in/", {"username": "keeper", "password": PASSWORD})
     assert "Changed since approval" in gm.get(f"/campaigns/{known['campaign']}/").text
+    for step, file in known.get("steps", {}).items():
+        guest.post(f"/characters/{fighter}/history/{step}/", {})
+        assert_holds(json.loads(guest.get(f"/characters/{fighter}/download/").text), file)
+    for path, words in known.get("pages", {}).items():
+        assert words in gm.get(path).text
     assert guest.starts()  # New rows find free ids.
 
 
 @every_release
 def test_serve_backs_up_a_released_database_and_opens_it_whole(released):
     folder, known = released
-    with closing(sqlite3.connect(folder / "pointwright.sqlite3")) as old:
-        [(applied,)] = old.execute("SELECT count(*) FROM django_migrations")
+
+    def migrations(path):
+        with closing(sqlite3.connect(path)) as file:
+            return file.execute("SELECT count(*) FROM django_migrations").fetchone()[0]
+
+    applied = migrations(database := folder / "pointwright.sqlite3")
     with serving(POINTWRIGHT, folder) as server:
         assert_whole(server, known)
     with serving(POINTWRIGHT, folder):
-        [before] = (folder / "backups").iterdir()
-    with closing(sqlite3.connect(before)) as old:
-        assert old.execute("SELECT count(*) FROM django_migrations").fetchone()[0] == applied
+        backups = [migrations(each) for each in folder.glob("backups/*")]
+    assert backups == [applied] * (migrations(database) > applied)
 
 
 @every_release

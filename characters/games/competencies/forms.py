@@ -151,7 +151,7 @@ class SituationForm(forms.Form):
     margin = WholeNumber(0, 99, label="You passed by")
 
     def __init__(self, evaluation: Evaluation, asks: Sequence[str], data: Mapping[str, str]) -> None:
-        best_first = sorted(evaluation.weapons_now, key=lambda each: -each.column.number)
+        best_first = sorted(evaluation.weapons_now, key=lambda each: (-each.column.number, -each.points))
         self.columns = {each.weapon.name: each.column for each in best_first} | {"": COLUMNS[0]}
         weapon = data.get("column", next(iter(self.columns)))
         super().__init__({**data, "column": weapon})

@@ -15,7 +15,6 @@ _EVERYONE = (
     "Initiative",
     "Melee",
     "Shock",
-    "Common",
 )
 
 
@@ -25,7 +24,8 @@ def _starter(identity: Identity, scores: tuple[int, ...], **trained: int) -> Sta
         "Voice": 10,
         "Morality": 11,
     }
-    return Starter(identity, Choices(attributes, {**dict.fromkeys(_EVERYONE), **trained}))
+    skills = {**dict.fromkeys(_EVERYONE), "Common": 60, **trained}  # A language opens at 0.
+    return Starter(identity, Choices(attributes, skills))
 
 
 STARTERS = {

@@ -151,3 +151,9 @@ def test_a_links_preview_holds_only_what_the_link_shows(gm, campaign, player, ne
     assert not re.search(
         "Legal|Not reviewed", text_of(newcomer.opens("campaigns:shared_roster", table.roster_token))
     )
+
+
+def test_a_players_sheet_tells_of_a_level_to_spend(gm, player, campaign, brannoc):
+    assert "points or choices left" not in text_of(player.opens("mastery:sheet", brannoc))
+    gm.submits("campaigns:level_up", campaign, who=[brannoc.slug])
+    assert "Fighter 4 has points or choices left" in text_of(player.opens("mastery:sheet", brannoc))

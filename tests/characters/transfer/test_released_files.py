@@ -1,4 +1,4 @@
-"""The files that release 0.2 wrote."""
+"""The files that each release wrote."""
 
 import json
 from zipfile import ZipFile
@@ -9,8 +9,12 @@ from characters.models import Campaign, Character
 from tests.releases import RELEASED, assert_holds
 from tests.visitor import stored
 
-FILES = RELEASED / "0.2"
 GAMES = ["mastery", "percentile", "competencies"]
+
+
+@pytest.fixture(params=sorted(each.name for each in RELEASED.iterdir() if each.is_dir()))
+def folder(request):
+    return RELEASED / request.param
 
 
 def downloaded(visitor, character):
@@ -18,14 +22,14 @@ def downloaded(visitor, character):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_character_file_opens_whole(player, game):
-    file = json.loads((FILES / f"{game}.json").read_text("utf-8"))
+def test_a_character_file_opens_whole(player, folder, game):
+    file = json.loads((folder / f"{game}.json").read_text("utf-8"))
     assert_holds(downloaded(player, player.uploads(file)), file)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_campaign_opens_whole_and_legal(gm, game):
-    path = FILES / f"{game}-campaign.zip"
+def test_a_campaign_opens_whole_and_legal(gm, folder, game):
+    path = folder / f"{game}-campaign.zip"
     gm.sends(a_zip=path.read_bytes())
     with ZipFile(path) as archive:
         files = [json.loads(archive.read(name)) for name in archive.namelist() if "/" in name]
@@ -36,18 +40,18 @@ def test_a_campaign_opens_whole_and_legal(gm, game):
         assert not stored(character).evaluation.problems
 
 
-def test_all_that_a_gm_owned_opens_whole(gm):
-    gm.sends(a_zip=(FILES / "everything.zip").read_bytes())
+def test_all_that_a_gm_owned_opens_whole(gm, folder):
+    gm.sends(a_zip=(folder / "everything.zip").read_bytes())
     assert Campaign.objects.count() == 4
     assert Character.objects.get(name="The Fen Witch").seat.hidden
     assert Character.objects.get(name="Old Tam").deleted
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
-def test_a_roster_comes_in_under_its_campaigns_rules(gm, kind):
-    gm.sends(a_zip=(FILES / "everything.zip").read_bytes())
+def test_a_roster_comes_in_under_its_campaigns_rules(gm, folder, kind):
+    gm.sends(a_zip=(folder / "everything.zip").read_bytes())
     road = Campaign.objects.get(name="The Sunken Road")
-    preview = gm.sends(**{f"a_{kind}": (FILES / f"roster.{kind}").read_bytes()})
+    preview = gm.sends(**{f"a_{kind}": (folder / f"roster.{kind}").read_bytes()})
     gm.confirms(gm.confirms(preview, campaign=road.slug), row=range(2, 8))
     brannoc = stored(Character.objects.get(name="Brannoc")).evaluation
     points = {each.mastery.name: each.points for each in brannoc.standings(7)}

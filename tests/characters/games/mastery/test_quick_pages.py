@@ -227,3 +227,10 @@ def test_the_plan_command_fills_the_past_only_when_asked(command, tmp_path):
     assert [
         command("plan", path, "--goal", "Swords=Expert@10", *flag).status for flag in ([], ["--fill-past"])
     ] == [1, 0]
+
+
+@pytest.mark.parametrize("ticked", [{"hidden": "on"}, {}])
+def test_a_gms_ready_character_is_a_hidden_foe_or_one_of_the_party(gm, ticked):
+    campaign = gm.starts_campaign(game="percentile")
+    page = text_of(gm.submits("campaigns:start_ready", campaign, starter="Poacher", **ticked))
+    assert campaign.seats.get().hidden == ("Added Poacher, hidden" in page) == bool(ticked)
