@@ -1,4 +1,4 @@
-"""One serving process. Linux forks it from `serve`. Elsewhere it starts afresh, with only its arguments."""
+"""One serving process. It starts afresh, with only the environment and arguments that `serve` gives it."""
 
 import ctypes
 import gc
@@ -36,6 +36,7 @@ def _end_with_the_parent() -> None:
 def start(found_at_start: dict[str, Any]) -> Front:
     """Takes the settings that `serve` has worked out."""
     _share_one_heap()
+    gc.set_threshold(GC_THRESHOLD)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     for name, value in found_at_start.items():
         setattr(settings, name, value)
@@ -47,6 +48,6 @@ def start(found_at_start: dict[str, Any]) -> Front:
     pruning.keep_pruning()
     get_resolver().check()  # Imports the views.
     sys.setswitchinterval(SWITCH_SECONDS)
-    gc.set_threshold(GC_THRESHOLD)
+    gc.collect()
     gc.freeze()  # What was loaded to get here stays, so the collector need not walk it during a click.
     return Front(application)

@@ -62,7 +62,8 @@ def serving(command, folder, *flags, log=None, **settings):
 
 def workers_of(server):
     """The ids of the processes that serve. Linux only."""
-    return [int(each) for each in Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()]
+    children = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()
+    return [int(each) for each in children if b"spawn_main" in Path(f"/proc/{each}/cmdline").read_bytes()]
 
 
 def peak_megabytes(pid):

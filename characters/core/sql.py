@@ -127,14 +127,19 @@ def has_receipt(character_id: int, request_id: str) -> bool:
     return bool(_run(statement, character_id, request_id))
 
 
+@cache
+def _insertion(model: type[Model]) -> tuple[str, list[Any]]:
+    fields = [each for each in model._meta.concrete_fields if not each.primary_key]
+    columns = ", ".join(str(each.column) for each in fields)
+    return f"INSERT INTO {_table(model)} ({columns}) VALUES ({_places(fields)}) RETURNING id", fields
+
+
 def insert(row: M) -> M:
     """For a model whose saving moves no campaign's version."""
-    fields = [each for each in row._meta.concrete_fields if not each.primary_key]
+    statement, fields = _insertion(type(row))
     database = connections[DEFAULT_DB_ALIAS]
     [(row.pk,)] = _run(
-        f"""INSERT INTO {_table(type(row))} ({", ".join(str(each.column) for each in fields)})
-        VALUES ({_places(fields)}) RETURNING id""",
-        *(each.get_db_prep_save(getattr(row, each.attname), database) for each in fields),
+        statement, *(each.get_db_prep_save(getattr(row, each.attname), database) for each in fields)
     )
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     return row
@@ -178,8 +183,11 @@ def prune_play_steps(character_id: int, kept: int) -> None:
 
 
 def raise_campaign_versions(campaign_id: int, *, secret: bool) -> None:
+    # On PostgreSQL this is a commit of its own. If a crash lost it, pages would only redraw later.
+    is_alone = connection.vendor == "postgresql" and not connection.in_atomic_block
+    no_wait = "AND set_config('synchronous_commit', 'off', true) = 'off'" * is_alone
     _run(
-        f"UPDATE {_table(Campaign)} SET gm_pulse = gm_pulse + 1, pulse = pulse + %s WHERE id = %s",
+        f"UPDATE {_table(Campaign)} SET gm_pulse = gm_pulse + 1, pulse = pulse + %s WHERE id = %s {no_wait}",
         int(not secret),
         campaign_id,
     )

@@ -1,5 +1,7 @@
 """Everything that a character rolls or sets a DC with, at one level."""
 
+from collections.abc import Iterable
+
 from rules.mastery import actions
 from rules.mastery.actions import Action
 from rules.mastery.affected import affected
@@ -30,14 +32,14 @@ def actions_like(evaluation: Evaluation, level: int, action_id: str) -> list[Act
     return [affected(evaluation, each) for each in _alike(evaluation, level, action_id)]
 
 
-def _alike(evaluation: Evaluation, level: int, action_id: str) -> list[Action]:
+def _alike(evaluation: Evaluation, level: int, action_id: str) -> Iterable[Action]:
     kind, _, rest = action_id.partition(":")
     if kind == "maneuver":
-        return list(maneuver_actions(evaluation, level, rest.partition(":")[0]))
+        return maneuver_actions(evaluation, level, rest.partition(":")[0])
     if kind == "attack":
-        return [attack_action(evaluation, level, weapon) for weapon in weapons(evaluation)]
+        return (attack_action(evaluation, level, weapon) for weapon in weapons(evaluation))
     if kind == "defense":
-        return [defense_action(evaluation, level, each) for each in ("", *DAMAGE_TYPES)]
+        return (defense_action(evaluation, level, each) for each in ("", *DAMAGE_TYPES))
     if kind == "aim":
         return [aim_action(evaluation, level)]
     if kind in ("attribute", "sheltered") and rest in ATTRIBUTES:

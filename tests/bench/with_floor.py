@@ -20,4 +20,5 @@ def add_floor(**_):
 
 
 request_started.connect(add_floor)
-cli.main()
+if __name__ == "__main__":  # A serving process only imports this.
+    cli.main()

@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from config import data_folder, front
-from tests.server import POINTWRIGHT, Connection, after, run, serving, workers_of
+from tests.server import POINTWRIGHT, Connection, run, serving, workers_of
 
 
 def eventually(holds):
@@ -23,10 +23,8 @@ def is_closed(port):
         return probe.connect_ex(("127.0.0.1", port)) != 0
 
 
-@pytest.mark.parametrize("start", ["fork", "spawn"])  # The second is how macOS and Windows do it.
-def test_workers_share_a_port_and_one_that_dies_is_replaced(tmp_path, start):
-    command = after(f"import multiprocessing; multiprocessing.set_start_method({start!r})")
-    with serving(command, tmp_path, "--workers", "2", "--lan") as server:
+def test_workers_share_a_port_and_one_that_dies_is_replaced(tmp_path):
+    with serving(POINTWRIGHT, tmp_path, "--workers", "2", "--lan") as server:
         slug = (player := Connection(server)).starts()
         lan = {"Host": f"192.168.1.9:{server.port}"}
         assert Connection(server).get("/", lan).status == 200
@@ -34,7 +32,7 @@ def test_workers_share_a_port_and_one_that_dies_is_replaced(tmp_path, start):
         assert {tab.get(f"/mastery/{slug}/sheet/").status for tab in tabs} == {200}
         *_, dying = had = workers_of(server)
         os.kill(dying, signal.SIGKILL)
-        assert eventually(lambda: dying not in (now := workers_of(server)) and len(now) == len(had))
+        assert eventually(lambda: dying not in (now := workers_of(server)) and len(now) == len(had) == 2)
         server.kill()
         assert eventually(lambda: is_closed(server.port))
 

@@ -1,4 +1,5 @@
 import codecs
+import multiprocessing
 import signal
 import sys
 import threading
@@ -57,7 +58,9 @@ class Command(BaseCommand):
     def serve(self, host: str, port: int, workers: int) -> None:
         with database.explained():
             database.migrate()
-        connections.close_all()  # None may cross a fork.
+        connections.close_all()
+        # As macOS and Windows do. A forked process would keep the 15 MB that migrating takes.
+        multiprocessing.set_start_method("spawn", force=True)
         try:
             address, port = network.free_address(host, port)
         except (OSError, ValueError) as error:
