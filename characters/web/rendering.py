@@ -24,7 +24,7 @@ def cached_fragment(template: str, size: int) -> Callable[..., Markup]:
     """For a part that most clicks leave as it was. It takes only hashable values."""
 
     @lru_cache(maxsize=0 if settings.DEBUG else size)
-    def draw(**context: Any) -> Markup:
-        return fragment(template, **context)
+    def draw(**context: Any) -> bytes:
+        return fragment(template, **context).encode()  # One curly quote doubles the size of a string.
 
-    return draw
+    return lambda **context: Markup(draw(**context).decode())
