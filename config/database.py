@@ -80,6 +80,13 @@ def is_in_use() -> bool:
         return False
 
 
+def checkpoint() -> None:
+    """Moves SQLite's log into the database file, for whoever copies only that once the server has stopped."""
+    if connection.vendor == "sqlite" and Path(connection.settings_dict["NAME"]).exists():
+        with suppress(DatabaseError), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint")
+
+
 def is_behind(alias: str = "default", what: str = "database") -> bool:
     """Whether it holds data that this release has yet to migrate."""
     executor = MigrationExecutor(connections[alias])

@@ -1,5 +1,6 @@
 """One serving process. It starts afresh, with only the environment and arguments that `serve` gives it."""
 
+import atexit
 import ctypes
 import gc
 import multiprocessing
@@ -36,6 +37,7 @@ def _end_with_the_parent() -> None:
 def start(found_at_start: dict[str, Any]) -> Front:
     """Takes the settings that `serve` has worked out."""
     _share_one_heap()
+    atexit.register(os._exit, 0)  # Granian's threads can panic while Python takes itself apart.
     gc.set_threshold(GC_THRESHOLD)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     for name, value in found_at_start.items():

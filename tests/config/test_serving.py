@@ -1,6 +1,7 @@
 """The server's processes and threads."""
 
 import os
+import shutil
 import signal
 import socket
 import sqlite3
@@ -118,3 +119,12 @@ def test_it_prunes_while_serving_and_finishes_a_request_when_stopped(tmp_path):
             time.sleep(0.3)
             file.execute("COMMIT")
         assert (click.result().status, server.wait()) == (302, 0)
+
+
+def test_once_it_has_stopped_the_database_file_alone_holds_everything(tmp_path):
+    with (tmp_path / "log").open("w") as log, serving(POINTWRIGHT, tmp_path, log=log) as server:
+        slug = Connection(server).starts()
+    copy = shutil.copy(tmp_path / data_folder.DATABASE, tmp_path / "copy")
+    with closing(sqlite3.connect(copy)) as file:
+        assert file.execute("SELECT slug FROM characters_character").fetchall() == [(slug,)]
+    assert "panic" not in (tmp_path / "log").read_text()

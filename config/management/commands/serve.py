@@ -90,6 +90,7 @@ class Command(BaseCommand):
             server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
         threading.Thread(target=self.announce, args=(host, address, port), daemon=True).start()
         server.serve(target_loader=partial(worker.start, found), wrap_loader=False)
+        database.checkpoint()
 
     def announce(self, host: str, address: str, port: int) -> None:
         network.wait_for(address, port)
