@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
@@ -25,7 +25,7 @@ from markupsafe import Markup, escape
 from characters.core.addresses import address
 from characters.core.games.registry import GAMES
 from characters.web.element_ids import id_for
-from characters.web.rendering import fragment, with_csrf
+from characters.web.rendering import cached_if_blank, fragment, with_csrf
 from config.cookies import CSRF, own_name
 from rules import matching, words
 
@@ -52,6 +52,12 @@ class Unindent(Extension):
         )
 
 
+class FlatGlobals(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every include and widget copies them, which is slow from Jinja's own `ChainMap`."""
+        return {**self.globals, **(d or {})}
+
+
 def attrs(given: Mapping[str, object]) -> Markup:
     """For keyword arguments: data_auto=true gives data-auto, and false or none gives nothing."""
     return Markup(
@@ -65,7 +71,7 @@ def attrs(given: Mapping[str, object]) -> Markup:
 
 def environment(**options: Any) -> Environment:
     options["undefined"] = Missing
-    jinja = Environment(extensions=[Unindent], **options)
+    jinja = FlatGlobals(extensions=[Unindent], **options)
     jinja.globals.update(
         address=address,
         fragment=fragment,
@@ -86,6 +92,7 @@ def environment(**options: Any) -> Environment:
         a=words.a,
         ago=ago,
         attrs=attrs,
+        cached_if_blank=cached_if_blank,
         counted=words.count,
         id=id_for,
         listed=words.listed,

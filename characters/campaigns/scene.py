@@ -67,7 +67,7 @@ def foe_cells(watcher: Watcher, foe: Foe) -> Markup:
 
 def scene_for(me: Membership) -> Scene:
     watcher = Watcher.of(me)
-    seated = access.party(me, access.roster(me))
+    seated = access.party_to_show(me)
     playing = [each for each in seated if each.seat and not each.seat.retired]
     states = load_all(playing)
     found = Scene([], [], [], playing, [each for each in states if access.may_read(me, each.character)])
@@ -83,7 +83,7 @@ def scene_for(me: Membership) -> Scene:
     for each in seated if me.is_gm else ():
         if each.seat and each.seat.retired and each.seat.is_apart:
             found.kept.append(Place(each.slug, each.label, None, "", Markup()))
-    quick = me.campaign.foes.order_by("pk") if me.is_gm else me.campaign.foes.filter(hidden=False, kept=False)
+    quick = me.campaign.foes.all() if me.is_gm else me.campaign.foes.filter(hidden=False, kept=False)
     for foe in quick.order_by("pk"):
         cells = foe_cells(watcher, foe) if me.is_gm and not foe.kept else Markup()
         place = Place(foe.slug, foe.name, FOE_LOOK, "Quick foe" * me.is_gm, cells, foe.hidden, is_quick=True)

@@ -117,6 +117,14 @@ def party(membership: Membership, characters: QuerySet[Character]) -> list[Chara
     return found
 
 
+def party_to_show(membership: Membership) -> list[Character]:
+    """The `party` of the whole roster, for a page. All share the membership's copy of the campaign."""
+    found = party(membership, roster(membership).select_related(None).select_related("rulebook", "seat"))
+    for seat in (each.seat for each in found if each.seat):
+        seat.campaign = membership.campaign
+    return found
+
+
 def one_of(characters: QuerySet[Character], slug: str) -> Character:
     if character := characters.filter(slug=slug).first():
         return character

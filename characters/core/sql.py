@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model
 
 from characters.models import (
@@ -53,6 +53,10 @@ def _columns(model: type[Model], alias: str) -> str:
 
 def _in_utc(time: datetime) -> datetime:
     return time if time.tzinfo else time.replace(tzinfo=UTC)  # SQLite keeps times in UTC, without saying so.
+
+
+def _for_the_driver(time: datetime) -> Any:
+    return connection.ops.adapt_datetimefield_value(time)
 
 
 @cache
@@ -128,19 +132,19 @@ def has_receipt(character_id: int, request_id: str) -> bool:
 
 
 @cache
-def _insertion(model: type[Model]) -> tuple[str, list[Any]]:
+def _insertion(model: type[Model]) -> tuple[str, dict[str, Callable[[Any], Any]]]:
+    """The statement, and what makes each attribute a value for the driver."""
+    by_type: dict[str, Any] = {"JSONField": json.dumps, "DateTimeField": _for_the_driver}
     fields = [each for each in model._meta.concrete_fields if not each.primary_key]
     columns = ", ".join(str(each.column) for each in fields)
-    return f"INSERT INTO {_table(model)} ({columns}) VALUES ({_places(fields)}) RETURNING id", fields
+    adapters = {each.attname: by_type.get(each.get_internal_type(), lambda value: value) for each in fields}
+    return f"INSERT INTO {_table(model)} ({columns}) VALUES ({_places(fields)}) RETURNING id", adapters
 
 
 def insert(row: M) -> M:
     """For a model whose saving moves no campaign's version."""
-    statement, fields = _insertion(type(row))
-    database = connections[DEFAULT_DB_ALIAS]
-    [(row.pk,)] = _run(
-        statement, *(each.get_db_prep_save(getattr(row, each.attname), database) for each in fields)
-    )
+    statement, adapters = _insertion(type(row))
+    [(row.pk,)] = _run(statement, *(adapt(getattr(row, name)) for name, adapt in adapters.items()))
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     return row
 
@@ -163,7 +167,7 @@ def save_cursor(character: Character) -> None:
     _run(
         f"UPDATE {_table(Character)} SET cursor_id = %s, changed = %s WHERE id = %s",
         character.cursor_id,
-        connection.ops.adapt_datetimefield_value(character.changed),
+        _for_the_driver(character.changed),
         character.pk,
     )
 

@@ -1,8 +1,10 @@
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
+from django.forms import Form
 from django.template.loader import render_to_string
 from markupsafe import Markup
 
@@ -15,9 +17,9 @@ def fragment(template: str, /, **context: Any) -> Markup:
     return Markup(render_to_string(template, {"csrf": CSRF_PLACE} | context))
 
 
-def with_csrf(fragments: Iterable[str], field: object) -> Markup:
+def with_csrf(fragments: Iterable[str], csrf: object) -> Markup:
     """Joins them. The CSRF field differs in each request, so a cached fragment only keeps its place."""
-    return Markup("".join(fragments).replace(CSRF_PLACE, str(field)))
+    return Markup("".join(fragments).replace(CSRF_PLACE, str(csrf)))
 
 
 def cached_fragment(template: str, size: int) -> Callable[..., Markup]:
@@ -28,3 +30,22 @@ def cached_fragment(template: str, size: int) -> Callable[..., Markup]:
         return fragment(template, **context).encode()  # One curly quote doubles the size of a string.
 
     return lambda **context: Markup(draw(**context).decode())
+
+
+@dataclass(frozen=True)
+class _Blank:
+    description: str
+    form: Form = field(compare=False)
+
+
+@lru_cache(maxsize=0 if settings.DEBUG else 32)
+def _drawn(blank: _Blank) -> Markup:
+    return Markup(blank.form)
+
+
+def cached_if_blank(form: Form) -> Form | Markup:
+    """For a form whose fields vary only in their labels, first values and choices."""
+    if form.is_bound:
+        return form
+    fields = [(each.auto_id, each.label, each.initial, getattr(each.field, "choices", ())) for each in form]
+    return _drawn(_Blank(repr((type(form), fields)), form))
