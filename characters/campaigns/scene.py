@@ -105,11 +105,12 @@ class Seen(NamedTuple):
 
 
 def seen_by(watcher: Watcher) -> Seen:
+    states, newest_rolls = sql.at_the_table(watcher, rolls.AT_THE_TABLE)
     rows = {
         f"{crc32(f'{is_quick}{pk}{play}'.encode()):x}": (bool(is_quick), pk)
-        for is_quick, pk, play in (sql.states_of_play(watcher) if GAMES[watcher.game].scene else ())
+        for is_quick, pk, play in (states if GAMES[watcher.game].scene else ())
     }
-    return Seen(watcher.version, sql.last_rolls(watcher, rolls.AT_THE_TABLE), rows)
+    return Seen(watcher.version, newest_rolls, rows)
 
 
 def changed_rows(watcher: Watcher, now: Seen, had: Iterable[str]) -> list[Markup]:

@@ -32,10 +32,15 @@ M = TypeVar("M", bound=Model)
 Rows = Sequence[tuple[Any, ...]]
 
 
-def _run(statement: str, *values: Any) -> Rows:
+def _run(statement: str, *values: Any) -> None:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
-        return cursor.fetchall() if cursor.description else ()
+
+
+def _rows(statement: str, *values: Any) -> Rows:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return list(cursor.fetchall())
 
 
 def _table(model: type[Model]) -> str:
@@ -98,7 +103,7 @@ _OWN = "own.owner_id = %s AND own.slug = %s AND own.deleted IS NULL"
 def _with_seats(where: str, *values: Any) -> Iterator[Character]:
     statement = f"""SELECT {_CHARACTER}, {_SEAT} FROM {_CHARACTERS}
         LEFT JOIN {_table(Seat)} seat ON seat.id = own.seat_id {_RULES_OF_A_SEAT} WHERE {where}"""
-    for row in map(iter, _run(statement, *values)):
+    for row in map(iter, _rows(statement, *values)):
         character = _character(row)
         character.seat = _seat(row) if character.seat_id else None
         yield character
@@ -116,19 +121,21 @@ def characters(ids: Sequence[int]) -> Iterable[Character]:
 def lock_own_character(owner_id: int, slug: str) -> Character | None:
     """With its rulebook. The lock is that of `locks.for_update`."""
     lock = "FOR NO KEY UPDATE OF own" if connection.features.has_select_for_update else ""
-    rows = _run(f"SELECT {_CHARACTER} FROM {_CHARACTERS} WHERE {_OWN} {lock}", owner_id, slug)
+    rows = _rows(f"SELECT {_CHARACTER} FROM {_CHARACTERS} WHERE {_OWN} {lock}", owner_id, slug)
     return _character(iter(rows[0])) if rows else None
 
 
 def seat_with_rules(seat_id: int) -> Seat:
     """Only under its character's lock, which keeps the seat from being deleted."""
-    [values] = _run(f"SELECT {_SEAT} FROM {_table(Seat)} seat {_RULES_OF_A_SEAT} WHERE seat.id = %s", seat_id)
+    [values] = _rows(
+        f"SELECT {_SEAT} FROM {_table(Seat)} seat {_RULES_OF_A_SEAT} WHERE seat.id = %s", seat_id
+    )
     return _seat(iter(values))
 
 
 def has_receipt(character_id: int, request_id: str) -> bool:
     statement = f"SELECT 1 FROM {_table(Receipt)} WHERE character_id = %s AND request_id = %s"
-    return bool(_run(statement, character_id, request_id))
+    return bool(_rows(statement, character_id, request_id))
 
 
 @cache
@@ -144,13 +151,13 @@ def _insertion(model: type[Model]) -> tuple[str, dict[str, Callable[[Any], Any]]
 def insert(row: M) -> M:
     """For a model whose saving moves no campaign's version."""
     statement, adapters = _insertion(type(row))
-    [(row.pk,)] = _run(statement, *(adapt(getattr(row, name)) for name, adapt in adapters.items()))
+    [(row.pk,)] = _rows(statement, *(adapt(getattr(row, name)) for name, adapt in adapters.items()))
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     return row
 
 
 def snapshot_depth(snapshot_id: int) -> int | None:
-    [(depth,)] = _run(f"SELECT depth FROM {_table(Snapshot)} WHERE id = %s", snapshot_id)
+    [(depth,)] = _rows(f"SELECT depth FROM {_table(Snapshot)} WHERE id = %s", snapshot_id)
     return None if depth is None else int(depth)
 
 
@@ -160,7 +167,7 @@ def snapshots_with_bases(ids: Collection[int]) -> Rows:
         SELECT id FROM {_table(Snapshot)} WHERE id IN ({_places(ids)})
         UNION SELECT (SELECT base_id FROM {_table(Snapshot)} step WHERE step.id = chain.id) FROM chain)
         SELECT id, base_id, depth, choices FROM {_table(Snapshot)} WHERE id IN (SELECT id FROM chain)"""
-    return _run(statement, *ids) if ids else ()
+    return _rows(statement, *ids) if ids else ()
 
 
 def save_cursor(character: Character) -> None:
@@ -215,7 +222,7 @@ class Watcher(NamedTuple):
 
 
 def watcher(user_id: int | None, slug: str) -> Watcher | None:
-    for user, is_gm, pk, game, is_open, *versions in _run(
+    for user, is_gm, pk, game, is_open, *versions in _rows(
         f"""SELECT member.user_id, member.is_gm, campaign.id, game, open_sheets, gm_pulse, pulse
         FROM {_table(Membership)} member JOIN {_table(Campaign)} campaign ON campaign.id = member.campaign_id
         WHERE member.user_id = %s AND campaign.slug = %s AND campaign.deleted IS NULL""",
@@ -226,34 +233,31 @@ def watcher(user_id: int | None, slug: str) -> Watcher | None:
     return None
 
 
-def states_of_play(me: Watcher) -> Rows:
-    """Of `access.sheets` on the table and a GM's quick foes: whether it is one, its id and its JSON."""
-    return _run(
+def at_the_table(me: Watcher, most_rolls: int) -> tuple[Rows, list[int]]:
+    """The states of play, and the newest ids of `access.campaign_log`.
+
+    Each state is of one of `access.sheets` or a GM's quick foe: whether it is a foe, its id and its JSON.
+    """
+    rows = _rows(
         f"""SELECT 0, own.id, CAST(own.play AS TEXT)
         FROM {_table(Seat)} seat JOIN {_table(Character)} own ON own.seat_id = seat.id
         WHERE seat.campaign_id = %s AND own.deleted IS NULL AND NOT seat.retired
         AND (%s OR own.owner_id = %s OR (%s AND NOT seat.hidden AND NOT seat.apart))
         UNION ALL
         SELECT 1, id, CAST(play AS TEXT) FROM {_table(Foe)} WHERE campaign_id = %s AND %s AND NOT kept
-        ORDER BY 1, 2""",
-        *(me.campaign_id, me.is_gm, me.user_id, me.open_sheets),
-        *(me.campaign_id, me.is_gm),
-    )
-
-
-def last_rolls(me: Watcher, most: int) -> list[int]:
-    """The ids of `access.campaign_log`."""
-    rows = _run(
-        f"""SELECT id FROM {_table(LoggedRoll)} roll
+        UNION ALL
+        SELECT 2, id, NULL FROM (SELECT id FROM {_table(LoggedRoll)} roll
         WHERE campaign_id = %s AND (%s OR NOT secret AND NOT EXISTS (
         SELECT 1 FROM {_table(Seat)} seat
         WHERE seat.campaign_id = roll.campaign_id AND seat.character_id = roll.character_id AND seat.hidden
-        )) ORDER BY id DESC LIMIT %s""",
-        me.campaign_id,
-        me.is_gm,
-        most,
+        )) ORDER BY id DESC LIMIT %s) newest
+        ORDER BY 1, 2""",
+        *(me.campaign_id, me.is_gm, me.user_id, me.open_sheets),
+        *(me.campaign_id, me.is_gm),
+        *(me.campaign_id, me.is_gm, most_rolls),
     )
-    return [pk for (pk,) in rows]
+    states = [row for row in rows if row[-1] is not None]
+    return states, [pk for _, pk, play in reversed(rows) if play is None]
 
 
 def _with_ids(
@@ -264,7 +268,7 @@ def _with_ids(
     columns = ", ".join(_columns(each, f"t{number}") for number, each in enumerate(models))
     joins = " ".join(f"JOIN {_table(each)} t{n} ON t{n}.id = {on}" for n, (each, on) in enumerate(joined, 1))
     statement = f"SELECT {columns} FROM {_table(model)} t0 {joins} WHERE t0.id IN ({_places(ids)})"
-    for values in _run(statement, *ids) if ids else ():
+    for values in _rows(statement, *ids) if ids else ():
         row = iter(values)
         yield [_instance(each, row) for each in models]
 
@@ -283,7 +287,7 @@ def foes(ids: Sequence[int]) -> Iterator[Foe]:
 
 def json_builds(model: type[JsonBuild], ids: Sequence[int]) -> Rows:
     """Each character's id, and its choices as JSON text."""
-    return _run(
+    return _rows(
         f"SELECT character_id, choices FROM {_table(model)} WHERE character_id IN ({_places(ids)})", *ids
     )
 
@@ -299,7 +303,7 @@ def save_json_build(model: type[JsonBuild], character_id: int, choices: object) 
 
 def builds_and_points(builds: type[Model], points: type[Model], ids: Sequence[int]) -> Rows:
     """Mastery's two tables in one statement, which never sees half of a change. A point has no details."""
-    return _run(
+    return _rows(
         f"""SELECT character_id, level, class_key, details FROM {_table(builds)}
         WHERE character_id IN ({_places(ids)})
         UNION ALL

@@ -90,16 +90,13 @@ def twins():
             lambda: sql.watcher(gm.user_id, gm.campaign.slug),
             lambda: sql.Watcher.of(access.member(gm.user, gm.campaign.slug)),
         ),
-        "states_of_play": (
-            lambda: sql.states_of_play(watcher),
+        "at_the_table": (
+            lambda: sql.at_the_table(watcher, 10),
             lambda: [
                 *access.sheets(gm).filter(seat__retired=False).values_list("pk", "play"),
                 *gm.campaign.foes.filter(kept=False).values_list("pk", "play"),
+                *access.campaign_log(gm).values_list("pk")[:10],
             ],
-        ),
-        "last_rolls": (
-            lambda: sql.last_rolls(watcher, 10),
-            lambda: list(access.campaign_log(gm).values_list("pk")[:10]),
         ),
         "rolls": (lambda: sql.rolls([roll.pk]), lambda: list(LoggedRoll.objects.filter(pk__in=[roll.pk]))),
         "foes": (
