@@ -60,7 +60,7 @@ def _in_utc(time: datetime) -> datetime:
     return time if time.tzinfo else time.replace(tzinfo=UTC)  # SQLite keeps times in UTC, without saying so.
 
 
-def _for_the_driver(time: datetime) -> Any:
+def _adapt_datetime(time: datetime) -> Any:
     return connection.ops.adapt_datetimefield_value(time)
 
 
@@ -141,7 +141,7 @@ def has_receipt(character_id: int, request_id: str) -> bool:
 @cache
 def _insertion(model: type[Model]) -> tuple[str, dict[str, Callable[[Any], Any]]]:
     """The statement, and what makes each attribute a value for the driver."""
-    by_type: dict[str, Any] = {"JSONField": json.dumps, "DateTimeField": _for_the_driver}
+    by_type: dict[str, Any] = {"JSONField": json.dumps, "DateTimeField": _adapt_datetime}
     fields = [each for each in model._meta.concrete_fields if not each.primary_key]
     columns = ", ".join(str(each.column) for each in fields)
     adapters = {each.attname: by_type.get(each.get_internal_type(), lambda value: value) for each in fields}
@@ -174,7 +174,7 @@ def save_cursor(character: Character) -> None:
     _run(
         f"UPDATE {_table(Character)} SET cursor_id = %s, changed = %s WHERE id = %s",
         character.cursor_id,
-        _for_the_driver(character.changed),
+        _adapt_datetime(character.changed),
         character.pk,
     )
 

@@ -33,13 +33,13 @@ def cached_fragment(template: str, size: int) -> Callable[..., Markup]:
 
 
 @dataclass(frozen=True)
-class _Blank:
+class _BlankForm:
     description: str
     form: Form = field(compare=False)
 
 
 @lru_cache(maxsize=0 if settings.DEBUG else 32)
-def _drawn(blank: _Blank) -> Markup:
+def _blank_form_html(blank: _BlankForm) -> Markup:
     return Markup(blank.form)
 
 
@@ -48,4 +48,4 @@ def cached_if_blank(form: Form) -> Form | Markup:
     if form.is_bound:
         return form
     fields = [(each.auto_id, each.label, each.initial, getattr(each.field, "choices", ())) for each in form]
-    return _drawn(_Blank(repr((type(form), fields)), form))
+    return _blank_form_html(_BlankForm(repr((type(form), fields)), form))
