@@ -1,7 +1,7 @@
 """The rows of the Table, and the news that an open one polls for.
 
-Rolls and the state of play do not move the campaign's version. A page names the rolls that it has and a
-hash of each row, so a poll can bring exactly what differs, and nothing is written to say so.
+Rolls, the state of play and minor steps do not move the Table's version. A page names the rolls that it has
+and a hash of each row, so a poll can bring exactly what differs.
 """
 
 from collections.abc import Iterable, Sequence
@@ -107,10 +107,10 @@ class Seen(NamedTuple):
 def seen_by(watcher: Watcher) -> Seen:
     states, newest_rolls = sql.at_the_table(watcher, rolls.AT_THE_TABLE)
     rows = {
-        f"{crc32(f'{is_quick}{pk}{play}'.encode()):x}": (bool(is_quick), pk)
-        for is_quick, pk, play in (states if GAMES[watcher.game].scene else ())
+        f"{crc32(f'{is_quick}{pk}{state}'.encode()):x}": (bool(is_quick), pk)
+        for is_quick, pk, state in states
     }
-    return Seen(watcher.version, newest_rolls, rows)
+    return Seen(watcher.versions.of_the_table, newest_rolls, rows)
 
 
 def changed_rows(watcher: Watcher, now: Seen, had: Iterable[str]) -> list[Markup]:

@@ -4,6 +4,7 @@ Rolls and the state of play leave it alone: see `campaigns.scene`. `QuerySet.upd
 whatever those pages show is written with `save`.
 """
 
+from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
@@ -42,16 +43,18 @@ def _audience(row: Model, fields: frozenset[str] | None) -> tuple[int | None, bo
 
 
 def bump_campaign_version(
-    instance: Model, update_fields: frozenset[str] | None = None, raw: bool = False, **_: Any
+    instance: Model,
+    update_fields: frozenset[str] | None = None,
+    raw: bool = False,
+    is_minor: bool = False,
+    **_: Any,
 ) -> None:
     """Players' pages do not redraw for what they may not see. `raw` rows come from a backup."""
     campaign_id, secret = (None, False) if raw else _audience(instance, update_fields)
     if campaign_id is None:
         return
-
-    def bump() -> None:
-        sql.raise_campaign_versions(campaign_id, secret=secret)
-
+    columns = ["gm_pulse"] if secret else ["minor_steps"] if is_minor else ["gm_pulse", "pulse"]
+    bump = partial(sql.raise_campaign_counts, campaign_id, columns)
     if connection.features.has_select_for_update:
         # Whoever has locked a character must not wait for its campaign: see `locks`.
         transaction.on_commit(bump, robust=True)

@@ -95,11 +95,14 @@ def begin_history(state: AnyState, summary: str) -> None:
     state.game.storage.save(state.character, None, state.choices)
     stored = snapshots.whole(state.game, state.choices)
     _move_cursor(state, _take_snapshot(state, state.character.owner, summary, **stored))
+    bump_campaign_version(state.character)
 
 
 def _record_step(before: AnyState, after: AnyState, actor: User, change: Change[Any]) -> None:
     character = before.character
     before.game.storage.save(character, before.choices, after.choices)
+    if character.seat:
+        bump_campaign_version(character, is_minor=(before.title, before.look) == (after.title, after.look))
     if change.revisits:
         _take_snapshot(after, actor, change.summary, revisits=change.revisits, choices={})
         _move_cursor(after, change.revisits)
@@ -127,7 +130,6 @@ def _move_cursor(state: AnyState, snapshot: Snapshot) -> None:
     character.cursor = snapshot
     character.changed = timezone.now()
     sql.save_cursor(character)
-    bump_campaign_version(character)
     if not character.seat and character.house_rules != state.house_rules:
         character.house_rules = state.house_rules
         character.save(update_fields=["house_rules"])

@@ -25,7 +25,7 @@ from characters.models import (
     Seat,
     Snapshot,
 )
-from characters.models.campaigns import version_seen_by
+from characters.models.campaigns import Versions
 from rules.models import Rulebook
 
 M = TypeVar("M", bound=Model)
@@ -193,15 +193,12 @@ def prune_play_steps(character_id: int, kept: int) -> None:
     )
 
 
-def raise_campaign_versions(campaign_id: int, *, secret: bool) -> None:
+def raise_campaign_counts(campaign_id: int, columns: Sequence[str]) -> None:
     # On PostgreSQL this is a commit of its own. If a crash lost it, pages would only redraw later.
     is_alone = connection.vendor == "postgresql" and not connection.in_atomic_block
     no_wait = "AND set_config('synchronous_commit', 'off', true) = 'off'" * is_alone
-    _run(
-        f"UPDATE {_table(Campaign)} SET gm_pulse = gm_pulse + 1, pulse = pulse + %s WHERE id = %s {no_wait}",
-        int(not secret),
-        campaign_id,
-    )
+    raised = ", ".join(f"{column} = {column} + 1" for column in columns)
+    _run(f"UPDATE {_table(Campaign)} SET {raised} WHERE id = %s {no_wait}", campaign_id)
 
 
 class Watcher(NamedTuple):
@@ -213,33 +210,34 @@ class Watcher(NamedTuple):
     slug: str
     game: str
     open_sheets: bool
-    version: str
+    versions: Versions
 
     @classmethod
     def of(cls, me: Membership) -> "Watcher":
         at = me.campaign
-        return cls(me.user_id, me.is_gm, at.pk, at.slug, at.game, at.open_sheets, me.campaign_version)
+        return cls(me.user_id, me.is_gm, at.pk, at.slug, at.game, at.open_sheets, me.versions)
 
 
 def watcher(user_id: int | None, slug: str) -> Watcher | None:
-    for user, is_gm, pk, game, is_open, *versions in _rows(
-        f"""SELECT member.user_id, member.is_gm, campaign.id, game, open_sheets, gm_pulse, pulse
+    for user, is_gm, pk, game, is_open, *counts in _rows(
+        f"""SELECT member.user_id, member.is_gm, campaign.id, game, open_sheets, gm_pulse, pulse, minor_steps
         FROM {_table(Membership)} member JOIN {_table(Campaign)} campaign ON campaign.id = member.campaign_id
         WHERE member.user_id = %s AND campaign.slug = %s AND campaign.deleted IS NULL""",
         user_id,
         slug,
     ):
-        return Watcher(user, bool(is_gm), pk, slug, game, bool(is_open), version_seen_by(is_gm, *versions))
+        return Watcher(user, bool(is_gm), pk, slug, game, bool(is_open), Versions.seen_by(is_gm, *counts))
     return None
 
 
 def at_the_table(me: Watcher, most_rolls: int) -> tuple[Rows, list[int]]:
-    """The states of play, and the newest ids of `access.campaign_log`.
+    """The states of the rows, and the newest ids of `access.campaign_log`.
 
-    Each state is of one of `access.sheets` or a GM's quick foe: whether it is a foe, its id and its JSON.
+    Each state is of one of `access.sheets` or a GM's quick foe: whether it is a foe, its id, and a text
+    that differs when its choices or its play do.
     """
     rows = _rows(
-        f"""SELECT 0, own.id, CAST(own.play AS TEXT)
+        f"""SELECT 0, own.id, CAST(own.changed AS TEXT) || CAST(own.play AS TEXT)
         FROM {_table(Seat)} seat JOIN {_table(Character)} own ON own.seat_id = seat.id
         WHERE seat.campaign_id = %s AND own.deleted IS NULL AND NOT seat.retired
         AND (%s OR own.owner_id = %s OR (%s AND NOT seat.hidden AND NOT seat.apart))
@@ -257,7 +255,7 @@ def at_the_table(me: Watcher, most_rolls: int) -> tuple[Rows, list[int]]:
         *(me.campaign_id, me.is_gm, most_rolls),
     )
     states = [row for row in rows if row[-1] is not None]
-    return states, [pk for _, pk, play in reversed(rows) if play is None]
+    return states, [pk for _, pk, state in reversed(rows) if state is None]
 
 
 def _with_ids(

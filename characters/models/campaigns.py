@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -24,6 +26,8 @@ class Campaign(models.Model):
     # Counts of the changes that players, and GMs, can see. Open pages poll for them.
     pulse = models.PositiveBigIntegerField(default=0)
     gm_pulse = models.PositiveBigIntegerField(default=0)
+    # A count of the steps that change only a character's figures. The Table fetches those row by row.
+    minor_steps = models.PositiveBigIntegerField(db_default=0, default=0)
     deleted = models.DateTimeField(null=True)
     # Its id in the zip that brought it, or else the key of the request that started it.
     origin = models.CharField(max_length=64, blank=True)
@@ -36,12 +40,18 @@ class Campaign(models.Model):
 
     @property
     def version(self) -> int:
-        """Of what players can see. The column keeps its released name."""
-        return self.pulse
+        """Of what players can see."""
+        return self.pulse + self.minor_steps
 
 
-def version_seen_by(is_gm: bool, gm_version: int, version: int) -> str:
-    return f"gm{gm_version}" if is_gm else str(version)
+class Versions(NamedTuple):
+    of_pages: str
+    of_the_table: str
+
+    @classmethod
+    def seen_by(cls, is_gm: bool, gm_pulse: int, pulse: int, minor_steps: int) -> "Versions":
+        role, major = ("gm", gm_pulse) if is_gm else ("", pulse)
+        return cls(f"{role}{major + minor_steps}", f"{role}{major}")
 
 
 class Membership(models.Model):
@@ -57,8 +67,9 @@ class Membership(models.Model):
         return self.name
 
     @property
-    def campaign_version(self) -> str:
-        return version_seen_by(self.is_gm, self.campaign.gm_pulse, self.campaign.pulse)
+    def versions(self) -> Versions:
+        campaign = self.campaign
+        return Versions.seen_by(self.is_gm, campaign.gm_pulse, campaign.pulse, campaign.minor_steps)
 
 
 class SeatManager(models.Manager["Seat"]):

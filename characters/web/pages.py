@@ -139,7 +139,7 @@ def campaign_page(
     shared = {"me": membership, "campaign": campaign, "game": GAMES[campaign.game], "tabs": tabs, "tab": tab}
     # A redraw would take a form's errors away.
     shared["poll"] = (
-        f"{address('campaigns:poll', campaign.slug)}?seen={membership.campaign_version}"
+        f"{address('campaigns:poll', campaign.slug)}?seen={membership.versions.of_pages}"
         if status != 422
         else ""
     )

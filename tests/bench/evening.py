@@ -93,7 +93,7 @@ class Builder(Page):
 
 
 def a_table(server, number):
-    """Three play from their sheets, and two spend points, which redraws the GM's Table."""
+    """Three play from their sheets, and two spend points."""
     gm = signed_up(Connection(server), secrets.token_hex(8))
     campaign = ok(gm.post("/campaigns/", {"name": "Evening", "game": "mastery"}), 302).headers["Location"]
     invitation = re.search(r"/join/\w+/", gm.get(campaign).text)[0]

@@ -80,8 +80,8 @@ def twins():
             lambda: sql.prune_play_steps(hero.pk, 19),
             lambda: PlayStep.objects.filter(pk__in=steps_of(hero)[19:].values("pk")).delete(),
         ),
-        "raise_campaign_versions": (
-            lambda: sql.raise_campaign_versions(gm.campaign_id, secret=False),
+        "raise_campaign_counts": (
+            lambda: sql.raise_campaign_counts(gm.campaign_id, ["gm_pulse", "pulse"]),
             lambda: Campaign.objects.filter(pk=gm.campaign_id).update(
                 pulse=F("pulse") + 1, gm_pulse=F("gm_pulse") + 1
             ),
@@ -93,7 +93,7 @@ def twins():
         "at_the_table": (
             lambda: sql.at_the_table(watcher, 10),
             lambda: [
-                *access.sheets(gm).filter(seat__retired=False).values_list("pk", "play"),
+                *access.sheets(gm).filter(seat__retired=False).values_list("pk", "changed", "play"),
                 *gm.campaign.foes.filter(kept=False).values_list("pk", "play"),
                 *access.campaign_log(gm).values_list("pk")[:10],
             ],

@@ -57,7 +57,7 @@ def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) 
     here = address("campaigns:character", me.campaign.slug, slug)
     status = 422 if failed_forms else 200
     if not failed_forms:
-        seen = f"{me.campaign_version}{play_version(character)}"
+        seen = f"{me.versions.of_pages}{play_version(character)}"
         context["poll"] = f"{address('campaigns:poll', me.campaign.slug)}?of={slug}&seen={seen}"
     tab = "Review" if me.is_gm and not seat.is_apart else "Party"
     return campaign_page(request, me, tab, "campaigns/character.html", context, here=here, status=status)

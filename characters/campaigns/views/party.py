@@ -48,7 +48,7 @@ def party(request: HttpRequest, campaign: str) -> HttpResponse:
 @require_safe
 def poll(request: HttpRequest, campaign: str) -> HttpResponse:
     """A page that shows one character's state of play names it too."""
-    version = access.watcher(request.user, campaign).version
+    version = access.watcher(request.user, campaign).versions.of_pages
     if slug := request.GET.get("of"):
         version += play_version(
             access.one_of(access.sheets(access.member(request.user, campaign)), slug.replace("\0", ""))

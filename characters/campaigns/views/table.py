@@ -89,14 +89,15 @@ def table(request: HttpRequest, campaign: str) -> HttpResponse:
 def news(request: HttpRequest, campaign: str) -> HttpResponse:
     """A poll that brings new rolls and changed rows with it."""
     watcher = access.watcher(request.user, campaign)
-    if watcher.version != request.GET.get("seen"):
-        return poll_answer(request, watcher.version)
+    version = watcher.versions.of_the_table
+    if version != request.GET.get("seen"):
+        return poll_answer(request, version)
     now = scene.seen_by(watcher)
     had_rolls, had_rows = (request.GET.get(name, "").split(".") for name in ("rolls", "rows"))
     rows = scene.changed_rows(watcher, now, had_rows)
     new = scene.new_rolls(now, had_rolls)
     if not (rows or new):
-        return poll_answer(request, watcher.version)
+        return poll_answer(request, version)
     context = {"rows": rows, "new": new, "ids": now.rolls, **now.polling(campaign)}
     return HttpResponse(fragment("campaigns/scene/news.html", **context))
 

@@ -75,3 +75,17 @@ def test_a_poll_stirs_only_for_what_its_viewer_may_see(gm, campaign, player, bra
         lambda: gm.adds(villain, 1, "Swords"),
     ):
         assert stale_after(unseen) == [True, False]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_point_brings_the_table_one_row_and_a_level_redraws_it(gm, campaign, player, brannoc):
+    def answers_after(action):
+        urls = [gm.poll_of(f"campaigns:{page}", campaign) for page in ("table", "party")]
+        action()
+        return [gm.client.get(url) for url in urls]
+
+    table, party = answers_after(lambda: player.removes(brannoc, 3, "Stealth"))
+    assert (table.status_code, party.status_code) == (200, 205)
+    assert re.findall(r'id="cells-(\w+)"', table.text) == [brannoc.slug]
+    table, party = answers_after(lambda: player.taps("mastery:set_level", brannoc, level=4))
+    assert (table.status_code, party.status_code) == (205, 205)

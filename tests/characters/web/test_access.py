@@ -13,7 +13,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from characters.accounts.models import Tally
 from characters.games.mastery.play.steps import STEPS
 from characters.models import Campaign
-from characters.models.campaigns import version_seen_by
+from characters.models.campaigns import Versions
 from tests.visitor import stored, text_of, undone
 
 OWNER = {"owner"}
@@ -186,8 +186,8 @@ def address(world, route, role, character=None):
         "step": "next-round" if route == "mastery:scene_all" else "gain-condition",
     }
     # A poll from a current page that has no row or roll yet, so that it brings them all.
-    version = version_seen_by(role == "gm", campaign.gm_pulse, campaign.pulse)
-    seen = f"&seen={version}" * (route == "campaigns:news")
+    version = Versions.seen_by(role == "gm", campaign.gm_pulse, campaign.pulse, campaign.minor_steps)
+    seen = f"&seen={version.of_the_table}" * (route == "campaigns:news")
     return (
         reverse(route, kwargs={name: known[name] for name in ROUTES[route]})
         + f"?key=Orc&concept=Berserker&what=defense{seen}"
