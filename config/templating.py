@@ -26,6 +26,7 @@ from characters.core.addresses import address
 from characters.core.games.registry import GAMES
 from characters.web.element_ids import id_for
 from characters.web.rendering import cached_if_blank, fragment, with_csrf
+from characters.web.reuse import reusable
 from config.cookies import CSRF, own_name
 from rules import matching, words
 
@@ -98,6 +99,7 @@ def environment(**options: Any) -> Environment:
         listed=words.listed,
         some_of=words.some_of,
         percent=words.percent,
+        reusable=reusable,
         signed=words.signed,
         with_csrf=with_csrf,
     )

@@ -54,7 +54,10 @@ const Live = (() => {
     const request = (current = queue[0]);
     if (!request.xhr && !request.isResent) readLate(request);
     const { method, url, target } = request;
-    const headers = { "Page-Version": document.getElementById("poll")?.dataset.version ?? "" };
+    const headers = {
+      "Page-Version": document.getElementById("poll")?.dataset.version ?? "",
+      "Page-Has": [...page.querySelectorAll("[data-digest]")].map(({ dataset }) => dataset.digest).join(" "),
+    };
     htmx
       .ajax(method, url, { source: page, values: Requests.body(request), target: target || page, headers })
       .catch(() => {})

@@ -37,7 +37,11 @@ async function file(request) {
   return same || fetch(request).catch(async () => (await kept(request.url)) ?? Response.error());
 }
 
-self.addEventListener("install", (event) => event.waitUntil(keepFiles()));
+self.addEventListener("install", (event) => {
+  // Where the browser can, a click goes straight to the server, and does not wait for this worker to wake.
+  event.addRoutes?.({ condition: { requestMethod: "POST" }, source: "network" });
+  event.waitUntil(keepFiles());
+});
 self.addEventListener("activate", (event) => event.waitUntil(dropOlderFiles()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;

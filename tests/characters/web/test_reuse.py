@@ -1,0 +1,27 @@
+"""An answer leaves out the elements that the page says it has, and only while they are right."""
+
+import re
+
+from tests.visitor import LIVE
+
+
+def digests_in(page):
+    return dict(re.findall(r'id="([^"]+)" data-digest="(\w+)"', page.text))
+
+
+def test_only_what_has_changed_is_sent_again(player):
+    hero = player.makes("Fighter", 3, {1: "Swords, Axes"})
+    url = player.url("mastery:build", [hero, 3])
+    had = digests_in(player.client.get(url))
+    assert {"strip", "live-sheet", "mastery-Swords", "mastery-Axes"} <= had.keys()
+
+    def drawn_again():
+        answer = player.client.get(url, headers=LIVE | {"Page-Has": " ".join(had.values())})
+        left_out = set(re.findall(r'id="([^"]+)" data-unchanged', answer.text))
+        assert left_out | digests_in(answer).keys() == had.keys()
+        return digests_in(answer).keys()
+
+    assert not drawn_again()
+    player.adds(hero, 3, "Swords")
+    assert "mastery-Swords" in drawn_again()
+    assert "mastery-Axes" not in drawn_again()
