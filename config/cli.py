@@ -14,7 +14,7 @@ from config.environment import BadSetting
 # These need no database, and must leave no trace on the machine.
 WITHOUT_DATA = {"validate", "plan", "build", "odds", "help"}
 
-GC_THRESHOLD = 20_000  # Starting up, and each click, make many small objects and next to no cycles.
+GC_THRESHOLD = 20_000  # Starting up makes many small objects and next to no cycles.
 
 USAGE = """\
 usage: pointwright COMMAND [--help]

@@ -3,9 +3,9 @@
 import os
 import secrets
 import sys
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock
 from platformdirs import user_data_path
 
 DATABASE = "pointwright.sqlite3"
@@ -30,8 +30,10 @@ def is_at_risk() -> bool:
     return path().match(IN_THE_STORE)
 
 
-def start_lock() -> BaseFileLock:
+def start_lock() -> AbstractContextManager[object]:
     """Processes that start together prepare the folder, and its database, one after the other."""
+    from filelock import FileLock  # Only now: a serving process never needs it.
+
     return FileLock(path() / "starting.lock", mode=0o600)
 
 

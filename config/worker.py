@@ -18,6 +18,9 @@ from config.cli import GC_THRESHOLD
 from config.front import Front
 
 M_ARENA_MAX = -8
+SERVING_GC_THRESHOLD = (
+    4000  # More than a click makes. Each further thousand leaves 0.2 MB of garbage waiting.
+)
 SWITCH_SECONDS = 0.001  # A click waits this long for a busy thread at each query. Python's own is 0.005.
 
 
@@ -52,4 +55,5 @@ def start(found_at_start: dict[str, Any]) -> Front:
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.collect()
     gc.freeze()  # What was loaded to get here stays, so the collector need not walk it during a click.
+    gc.set_threshold(SERVING_GC_THRESHOLD)
     return Front(application)

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.accounts.models import User
-from characters.core import access, rate_limits, rolls, sql
+from characters.core import access, rate_limits, recent_choices, rolls, sql
 from characters.core.games.values import Json, PlayChange
 from characters.core.locks import Gone, locked
 from characters.core.operations import ALREADY_SAVED, Notice
@@ -37,9 +37,15 @@ class PlayOutcome:
     rolled: Sequence[LoggedRoll] = ()
 
 
+def _load_locked(character: Character) -> AnyState:
+    state = load(character)
+    recent_choices.keep(character, state.choices)
+    return state
+
+
 @transaction.atomic
 def apply(owner: User, slug: str, game: str, operation: Operation, request_id: str) -> PlayOutcome:
-    state = load(access.lock_own_character(owner, slug, game))
+    state = _load_locked(access.lock_own_character(owner, slug, game))
     rate_limits.CLICKS.spend(owner.pk)
     return apply_to(state, owner, operation, request_id)
 
@@ -50,7 +56,7 @@ def apply_as_gm(gm: Membership, slug: str, operation: Operation, request_id: str
     character = locked(seated)
     if character.seat_id != seated.seat_id:
         raise Gone(f"{character.name} has left the campaign meanwhile.")
-    return apply_to(load(character), gm.user, operation, request_id)
+    return apply_to(_load_locked(character), gm.user, operation, request_id)
 
 
 def apply_to_all(

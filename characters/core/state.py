@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Generic
 
+from characters.core import recent_choices
 from characters.core.games.registry import GAMES, Game
 from characters.core.games.values import C, E, R, Summary
 from characters.core.house_rules import HouseRuleValues
@@ -132,11 +133,10 @@ def state_of(character: Character, choices: Any) -> AnyState:
 
 def load_all(characters: Iterable[Character]) -> list[AnyState]:
     characters = list(characters)
-    choices: dict[int, Any] = {}
-    for game_id in {character.game for character in characters}:
-        choices |= GAMES[game_id].storage.load(
-            [character for character in characters if character.game == game_id]
-        )
+    choices = recent_choices.known(characters)
+    unknown = [each for each in characters if each.pk not in choices]
+    for game_id in {each.game for each in unknown}:
+        choices |= GAMES[game_id].storage.load([each for each in unknown if each.game == game_id])
     return [
         state_of(each, choices[each.pk]) for each in characters if each.pk in choices
     ]  # Any others were erased meanwhile.

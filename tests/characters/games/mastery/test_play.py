@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from characters.campaigns.review import review_of
 from characters.core import play as core_play
@@ -254,3 +256,15 @@ def test_it_is_in_the_file_and_behind_a_link_and_a_duplicate_starts_rested(playe
 def test_a_wrong_value_in_a_files_play_is_left_out_by_name(player, given, kept, warning):
     page = player.submits("upload", file=as_upload(example("aldith") | {"play": given}))
     assert (Character.objects.get().play, warning in text_of(page)) == (kept, True)
+
+
+def test_play_reads_the_choices_once_and_again_after_each_step(player, aldith):
+    def reads_of_choices():
+        with CaptureQueriesContext(connection) as queries:
+            loses(player, aldith, 1)
+        return sum("masteryinvestment" in each["sql"] for each in queries)
+
+    assert [reads_of_choices(), reads_of_choices()] == [1, 0]
+    player.taps("mastery:set_level", aldith, level=1)
+    assert stored(aldith).choices.level == 1
+    assert [reads_of_choices(), reads_of_choices()] == [1, 0]
