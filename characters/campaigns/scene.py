@@ -21,6 +21,7 @@ from characters.core.sql import Watcher
 from characters.core.state import AnyState, load_all, rules_of
 from characters.core.turns import Steps, in_turns
 from characters.models import Character, Foe, LoggedRoll, Membership
+from characters.web.pages import play_version
 from characters.web.rendering import cached_fragment
 
 FOE_LOOK = Look("orc-head", "olive")
@@ -46,17 +47,26 @@ class Scene(NamedTuple):
     states: list[AnyState]  # Of those that this member may see into.
 
 
-def _drawn(watcher: Watcher, slug: str, name: str, row: object) -> Markup:
+def _drawn(watcher: Watcher, slug: str, name: str, row: object, basis: str = "") -> Markup:
     game = GAMES[watcher.game]
     template = game.scene.row_template if game.scene else ""
-    return _cells(part=template, slug=slug, name=name, row=row, campaign=watcher.slug, acts=watcher.is_gm)
+    return _cells(
+        part=template, slug=slug, name=name, row=row, basis=basis, campaign=watcher.slug, acts=watcher.is_gm
+    )
+
+
+def _basis_of_chances(state: AnyState) -> str:
+    """Differs whenever a roll's chance may. Most changes of health leave it alone."""
+    return fingerprint(
+        (state.version, state.in_play is not state.evaluation and play_version(state.character))
+    )
 
 
 def character_cells(watcher: Watcher, state: AnyState) -> Markup:
     scene = state.game.scene
     character = state.character
     row = scene.row(state.evaluation, character.play) if scene else " · ".join(state.summary.best)
-    return _drawn(watcher, character.slug, character.name, row)
+    return _drawn(watcher, character.slug, character.name, row, _basis_of_chances(state))
 
 
 def foe_cells(watcher: Watcher, foe: Foe) -> Markup:

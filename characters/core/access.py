@@ -70,7 +70,7 @@ def memberships(user: AnyUser) -> QuerySet[Membership]:
 
 
 def member(user: AnyUser, campaign: str, game: str | None = None) -> Membership:
-    membership = memberships(user).filter(campaign__slug=campaign, campaign__deleted=None).first()
+    membership = sql.member(user.pk, campaign)
     if membership is None:
         raise Gone(_NOT_A_MEMBER)
     if game not in (None, membership.campaign.game):
@@ -114,6 +114,12 @@ def apart(gm: Membership) -> QuerySet[Character]:
 def party(membership: Membership, characters: QuerySet[Character]) -> list[Character]:
     """Some of the roster, fetched without their long texts, and with namesakes told apart."""
     tell_apart(found := list(characters.defer(*LONG_TEXTS)), membership.campaign_id)
+    return found
+
+
+def playing(gm: Membership) -> list[Character]:
+    """The `party` of all who are not retired, hidden or not."""
+    tell_apart(found := list(sql.playing_in(gm.campaign, LONG_TEXTS)), gm.campaign_id)
     return found
 
 

@@ -52,8 +52,9 @@ def _places(values: Collection[object]) -> str:
 
 
 @cache
-def _columns(model: type[Model], alias: str) -> str:
-    return ", ".join(f"{alias}.{field.column}" for field in model._meta.concrete_fields)
+def _columns(model: type[Model], alias: str, unread: tuple[str, ...] = ()) -> str:
+    fields = model._meta.concrete_fields
+    return ", ".join("NULL" if each.name in unread else f"{alias}.{each.column}" for each in fields)
 
 
 def _in_utc(time: datetime) -> datetime:
@@ -85,19 +86,26 @@ def _character(row: Iterator[Any]) -> Character:
     return character
 
 
+def _campaign(row: Iterator[Any]) -> Campaign:
+    campaign = _instance(Campaign, row)
+    campaign.rulebook = _instance(Rulebook, row)
+    return campaign
+
+
 def _seat(row: Iterator[Any]) -> Seat:
     seat = _instance(Seat, row)
-    seat.campaign = _instance(Campaign, row)
-    seat.campaign.rulebook = _instance(Rulebook, row)
+    seat.campaign = _campaign(row)
     return seat
 
 
 _CHARACTER = f"{_columns(Character, 'own')}, {_columns(Rulebook, 'book')}"
 _CHARACTERS = f"{_table(Character)} own JOIN {_table(Rulebook)} book ON book.id = own.rulebook_id"
-_SEAT = f"{_columns(Seat, 'seat')}, {_columns(Campaign, 'campaign')}, {_columns(Rulebook, 'rules')}"
+_CAMPAIGN = f"{_columns(Campaign, 'campaign')}, {_columns(Rulebook, 'rules')}"
+_SEAT = f"{_columns(Seat, 'seat')}, {_CAMPAIGN}"
 _RULES_OF_A_SEAT = f"""LEFT JOIN {_table(Campaign)} campaign ON campaign.id = seat.campaign_id
     LEFT JOIN {_table(Rulebook)} rules ON rules.id = campaign.rulebook_id"""
 _OWN = "own.owner_id = %s AND own.slug = %s AND own.deleted IS NULL"
+_MEMBER = "member.user_id = %s AND campaign.slug = %s AND campaign.deleted IS NULL"
 
 
 def _with_seats(where: str, *values: Any) -> Iterator[Character]:
@@ -106,6 +114,25 @@ def _with_seats(where: str, *values: Any) -> Iterator[Character]:
     for row in map(iter, _rows(statement, *values)):
         character = _character(row)
         character.seat = _seat(row) if character.seat_id else None
+        yield character
+
+
+def playing_in(campaign: Campaign, deferred: Sequence[str]) -> Iterator[Character]:
+    """Those that are seated and not retired, by name. All share that copy of the campaign."""
+    names = tuple(each.removeprefix("seat__") for each in deferred)
+    columns = (
+        f"{_columns(Character, 'own', names)}, {_columns(Rulebook, 'book')}, {_columns(Seat, 'seat', names)}"
+    )
+    statement = f"""SELECT {columns} FROM {_CHARACTERS} JOIN {_table(Seat)} seat ON seat.id = own.seat_id
+        WHERE seat.campaign_id = %s AND NOT seat.retired AND own.deleted IS NULL ORDER BY own.name, own.id"""
+    for row in map(iter, _rows(statement, campaign.pk)):
+        character = _character(row)
+        character.seat = _instance(Seat, row)
+        character.seat.campaign = campaign
+        for name in names:
+            delattr(
+                character if name in deferred else character.seat, name
+            )  # Which is how Django defers one.
         yield character
 
 
@@ -201,6 +228,18 @@ def raise_campaign_counts(campaign_id: int, columns: Sequence[str]) -> None:
     _run(f"UPDATE {_table(Campaign)} SET {raised} WHERE id = %s {no_wait}", campaign_id)
 
 
+def member(user_id: int | None, slug: str) -> Membership | None:
+    """With its campaign and that one's rules."""
+    statement = f"""SELECT {_columns(Membership, "member")}, {_CAMPAIGN}
+        FROM {_table(Membership)} member JOIN {_table(Campaign)} campaign ON campaign.id = member.campaign_id
+        JOIN {_table(Rulebook)} rules ON rules.id = campaign.rulebook_id WHERE {_MEMBER}"""
+    for row in map(iter, _rows(statement, user_id, slug)):
+        found = _instance(Membership, row)
+        found.campaign = _campaign(row)
+        return found
+    return None
+
+
 class Watcher(NamedTuple):
     """A member, with as much of their campaign as a poll needs."""
 
@@ -222,7 +261,7 @@ def watcher(user_id: int | None, slug: str) -> Watcher | None:
     for user, is_gm, pk, game, is_open, *counts in _rows(
         f"""SELECT member.user_id, member.is_gm, campaign.id, game, open_sheets, gm_pulse, pulse, minor_steps
         FROM {_table(Membership)} member JOIN {_table(Campaign)} campaign ON campaign.id = member.campaign_id
-        WHERE member.user_id = %s AND campaign.slug = %s AND campaign.deleted IS NULL""",
+        WHERE {_MEMBER}""",
         user_id,
         slug,
     ):

@@ -2,7 +2,10 @@
 (() => {
   const EVERY_MS = 4000;
   const asking = () => document.getElementById("poll")?.dataset ?? {};
+  const basis = () =>
+    [...document.querySelectorAll("[data-basis]")].map(({ dataset }) => dataset.basis).join();
   let shown = asking().version;
+  let previewed = { basis: basis(), request: { isAnswered: true } };
   let isDue = false;
 
   function show(parts) {
@@ -27,15 +30,19 @@
     if (parts) show(parts);
   }
 
+  function preview() {
+    if (previewed.basis === basis() && previewed.request?.isAnswered) return;
+    const form = document.querySelector("form[data-current]");
+    previewed = { basis: basis(), request: form && Live.submit(form, null, { quiet: true }) };
+  }
+
   function settle() {
     if (document.documentElement.matches(".is-waiting")) return;
     if (isDue) poll();
     isDue = false;
     if (shown === asking().version) return;
     shown = asking().version;
-    document.querySelectorAll("form[data-current]").forEach((form) =>
-      Live.submit(form, null, { quiet: true })
-    );
+    preview();
     document.dispatchEvent(new CustomEvent("page:updated", { detail: shown }));
   }
 

@@ -19,6 +19,7 @@ from tests.site import site
 
 POLL_SECONDS, ACT_SECONDS, SECONDS = 4, 10, 30
 P95_MS, TABLES, AT_A_FLOOR_MS = 250, 50, 4
+TRIAL = {"trial": "trial:Alertness", "difficulty": 8}
 MOST_TABLES = 140  # A process takes 900 connections.
 
 
@@ -55,7 +56,16 @@ class Table(Page):
     def __init__(self, connection, campaign):
         super().__init__(connection, f"{campaign}table/")
         self.scene = f"/mastery{campaign}scene/"
+        self.bases = set()
         self.hero, *_, self.foe = re.findall(r'id="place-(\w+)"', self.draw().text)
+
+    def show(self, answer):
+        """As the page does, it asks for the party's chances again when one may have changed."""
+        super().show(answer)
+        if new := set(re.findall(r'data-basis="(\w+)"', answer.text)) - self.bases:
+            self.bases |= new
+            assert "%" in ok(self.connection.post(f"{self.url}chances/", TRIAL, LIVE)).text
+        return answer
 
     def act(self, turn):
         if turn % 2:

@@ -44,6 +44,9 @@ def twins():
 
     patch = Snapshot.objects.create(character=hero, base=hero.cursor, choices={}, house_rules={})
 
+    def member():
+        return access.memberships(gm.user).get(campaign__slug=gm.campaign.slug, campaign__deleted=None)
+
     def follow_bases():
         step = patch.pk
         while step:
@@ -86,9 +89,11 @@ def twins():
                 pulse=F("pulse") + 1, gm_pulse=F("gm_pulse") + 1
             ),
         ),
-        "watcher": (
-            lambda: sql.watcher(gm.user_id, gm.campaign.slug),
-            lambda: sql.Watcher.of(access.member(gm.user, gm.campaign.slug)),
+        "member": (lambda: sql.member(gm.user_id, gm.campaign.slug), member),
+        "watcher": (lambda: sql.watcher(gm.user_id, gm.campaign.slug), lambda: sql.Watcher.of(member())),
+        "playing_in": (
+            lambda: list(sql.playing_in(gm.campaign, access.LONG_TEXTS)),
+            lambda: list(access.roster(gm).filter(seat__retired=False).defer(*access.LONG_TEXTS)),
         ),
         "at_the_table": (
             lambda: sql.at_the_table(watcher, 10),

@@ -116,9 +116,8 @@ def batch_of(request: HttpRequest) -> str:
 
 
 def _trial_forms(request: HttpRequest, gm: Membership) -> tuple[WhoForm, Form]:
-    playing = access.party(gm, access.roster(gm).filter(seat__retired=False))
     form = GAMES[gm.campaign.game].party.trial_form(rules_of(gm.campaign), request.POST)
-    return WhoForm(playing, request.POST, "trial"), form
+    return WhoForm(access.playing(gm), request.POST, "trial"), form
 
 
 @require_POST

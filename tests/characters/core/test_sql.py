@@ -40,3 +40,23 @@ def test_reading_and_locking_refuse_the_same(find, player, gm, brannoc):
     Character.objects.update(deleted=timezone.now())
     with pytest.raises(Http404):
         find(player.user, brannoc.slug)
+
+
+def test_a_member_and_those_who_play_are_read_as_the_orm_reads_them(gm, campaign, player, brannoc):
+    for name in ("Zed", "Ada", "Retired", "Deleted"):
+        gm.brings(campaign, gm.makes(name=name), hidden="on")
+    Character.objects.update(notes="Żeglarstwo")
+    Seat.objects.update(gm_notes="A spy")
+    Seat.objects.filter(character__name="Retired").update(retired=True)
+    Character.objects.filter(name="Deleted").update(deleted=timezone.now())
+
+    member, read = access.memberships(gm.user).get(), access.member(gm.user, campaign.slug)
+    assert typed(read, read.campaign, read.campaign.rulebook) == typed(
+        member, member.campaign, member.campaign.rulebook
+    )
+    playing = access.playing(read)
+    assert [each.name for each in playing] == ["Ada", "Brannoc", "Zed"]
+    assert "notes" in playing[0].get_deferred_fields()
+    for each in playing:
+        stored = Character.objects.get(pk=each.pk)
+        assert typed(each, each.seat, each.rulebook) == typed(stored, stored.seat, stored.rulebook)

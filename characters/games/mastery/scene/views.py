@@ -172,7 +172,7 @@ class RollForm(forms.Form):
 
 def _targets(gm: Membership, attacker: str) -> Json:
     """The other side first."""
-    characters = access.party(gm, access.roster(gm).filter(seat__retired=False))
+    characters = access.playing(gm)
     party = {each.slug: each.label for each in characters if each.seat and not each.seat.is_apart}
     others = {each.slug: each.label for each in characters if each.slug not in party}
     others |= dict(gm.campaign.foes.filter(kept=False).order_by("pk").values_list("slug", "name"))
