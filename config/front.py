@@ -23,6 +23,7 @@ from characters.core import limits
 THREADS = 4  # For pages, and as many again for changes. Each has a connection to the database.
 # Above the limit on files, so that an oversized upload still gets our own page.
 LARGEST_BODY = (limits.ARCHIVE_MEGABYTES + 14) * limits.MEGABYTE
+SILENCE_SECONDS = 60  # In the middle of a request, which holds one of a limited number of connections.
 # Threads that take turns in Python lose a third of their time in doing so. So a request waits for the one
 # before it, unless that one has taken this long already.
 HEAD_START_SECONDS = 0.03
@@ -91,7 +92,11 @@ class Front:
         body, promised = environ["wsgi.input"], int(environ.get("CONTENT_LENGTH") or 0)
         message = {"type": "http.request", "more_body": promised or "HTTP_TRANSFER_ENCODING" in environ}
         while message.get("more_body") and max(promised, body.tell()) <= LARGEST_BODY:
-            message = await receive()
+            try:
+                async with asyncio.timeout(SILENCE_SECONDS):
+                    message = await receive()
+            except TimeoutError:
+                return _refusal(408, "The request stopped arriving, so nothing was saved.")
             body.write(message.get("body", b""))
         if max(promised, body.tell()) > LARGEST_BODY:
             return _refusal(413, f"That is over {limits.ARCHIVE_MEGABYTES} MB, so nothing was saved.")

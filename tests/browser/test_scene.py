@@ -61,6 +61,10 @@ def test_a_scene(phone_of, gm, campaign, player, stranger, brannoc, dice_show):
     keeper.page.get_by_label("Trial").select_option("trial:Stealth")
     keeper.page.get_by_label("Difficulty", exact=True).select_option("6")
     expect(keeper.page.locator(f"#chance-{brannoc.slug}")).to_have_text("25%")
+    player.removes(brannoc, 3, "Stealth")  # From Basic's d4 to a d3, with which 6 takes two threes.
+    hears(keeper)
+    expect(keeper.page.locator(f"#chance-{brannoc.slug}")).to_have_text("11%")
+    player.adds(brannoc, 3, "Stealth")
     keeper.page.get_by_label("Keep the difficulty secret").check()
     keeper.taps("Ask them")
     hears(oda)

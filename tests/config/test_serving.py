@@ -1,5 +1,6 @@
 """The server's processes and threads."""
 
+import asyncio
 import os
 import shutil
 import signal
@@ -63,6 +64,20 @@ def test_stalled_uploads_keep_no_one_waiting(server):
         for _ in range(3 * front.THREADS):
             stack.enter_context(begun(server, 999, "a"))
         assert Connection(server).starts()
+
+
+def test_an_upload_that_stays_stalled_is_given_up(monkeypatch):
+    monkeypatch.setattr(front, "SILENCE_SECONDS", 0.01)
+    place, sent = ("127.0.0.1", 1), []
+    scope = {"method": "POST", "raw_path": b"/", "query_string": b"", "server": place, "client": place}
+
+    async def send(message):
+        sent.append(message)
+
+    stalled = front.Front(None)(scope | {"headers": [(b"content-length", b"9")]}, asyncio.Event().wait, send)
+    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread.
+        pool.submit(asyncio.run, stalled).result()
+    assert sent[0]["status"] == 408
 
 
 def test_too_large_a_request_is_refused_before_it_is_sent(server):

@@ -46,7 +46,6 @@ def test_a_member_and_those_who_play_are_read_as_the_orm_reads_them(gm, campaign
     for name in ("Zed", "Ada", "Retired", "Deleted"):
         gm.brings(campaign, gm.makes(name=name), hidden="on")
     Character.objects.update(notes="Żeglarstwo")
-    Seat.objects.update(gm_notes="A spy")
     Seat.objects.filter(character__name="Retired").update(retired=True)
     Character.objects.filter(name="Deleted").update(deleted=timezone.now())
 
@@ -56,7 +55,9 @@ def test_a_member_and_those_who_play_are_read_as_the_orm_reads_them(gm, campaign
     )
     playing = access.playing(read)
     assert [each.name for each in playing] == ["Ada", "Brannoc", "Zed"]
-    assert "notes" in playing[0].get_deferred_fields()
     for each in playing:
         stored = Character.objects.get(pk=each.pk)
+        assert each.get_deferred_fields() == {"notes", "private_notes"}
+        assert each.seat.get_deferred_fields() == {"gm_notes", "comment_draft"}
+        each.seat.gm_notes, each.seat.comment_draft = "", ""
         assert typed(each, each.seat, each.rulebook) == typed(stored, stored.seat, stored.rulebook)

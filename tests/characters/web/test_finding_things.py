@@ -36,7 +36,7 @@ def test_a_finished_character_opens_on_play_and_another_in_the_builder(player, b
 def test_each_game_has_its_front_page_and_its_links_lead_to_its_own_rules(player, game):
     assert GAMES[game].pages.pitch in text_of(player.opens("new_character", game=game))
     page = markup_of(player.opens("character", CHARACTER_FACTORIES[game](owner=player.user)))
-    assert f'<a href="/{game}/rules/">Rules</a>' in page
+    assert f'<a href="/{game}/rules/">Rulebook</a>' in page
     rules = markup_of(player.opens(f"{game}:reference"))
     words = re.findall(rf'href="/{game}/rules/#(word-\S*)"', page)
     assert words
