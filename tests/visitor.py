@@ -29,7 +29,7 @@ def text_of(response):
 
 def markup_of(response):
     """The HTML, without the line breaks that its formatter put in."""
-    return re.sub(r" ?(/?>)", r"\1", " ".join(response.content.decode().split()))
+    return " ".join(response.content.decode().split()).replace(" />", "/>").replace(" >", ">")
 
 
 def hidden(response, name):
