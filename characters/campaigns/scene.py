@@ -57,9 +57,9 @@ def _drawn(watcher: Watcher, slug: str, name: str, row: object, basis: str = "")
 
 def _basis_of_chances(state: AnyState) -> str:
     """Differs whenever a roll's chance may. Most changes of health leave it alone."""
-    return fingerprint(
-        (state.version, state.in_play is not state.evaluation and play_version(state.character))
-    )
+    in_play = state.in_play is not state.evaluation and play_version(state.character)
+    # With the time, because chances may have been asked for between a step and its undo.
+    return fingerprint((state.version, state.character.changed.timestamp(), in_play))
 
 
 def character_cells(watcher: Watcher, state: AnyState) -> Markup:

@@ -182,3 +182,20 @@ def test_the_table_makes_as_many_queries_for_one_of_each_as_for_many(gm, campaig
         player.joins(campaign, "Oda", *(made(player) for _ in range(5)))
         gm.submits("campaigns:copy_foe", campaign, orc, copies=9)
     assert counts[0] == counts[1]
+
+
+def test_a_rows_basis_changes_with_what_a_chance_depends_on(gm, campaign, player, aldith):
+    def basis():
+        return re.search(r'data-basis="(\w+)"', gm.opens("campaigns:table", campaign).text)[1]
+
+    seen = [basis()]
+    hurts(gm, campaign, aldith, 1)
+    assert basis() == seen[0]
+    for change in (
+        lambda: player.taps("mastery:set_level", aldith, level=1),
+        lambda: player.taps("undo", aldith, step=stored(aldith).character.cursor_id),
+        lambda: player.taps("mastery:set_modifier", aldith, on="dominance"),
+    ):
+        change()
+        seen.append(basis())
+    assert len(set(seen)) == 4
