@@ -3,8 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from characters.core import sql
 from characters.models import Character, Membership
 from rules.words import folded
+
+
+def _players(campaign_id: int) -> dict[int, str]:
+    return dict(Membership.objects.filter(campaign=campaign_id).values_list("user", "name"))
 
 
 def tell_apart(characters: Iterable[Character], campaign_id: int | None = None) -> None:
@@ -13,8 +18,7 @@ def tell_apart(characters: Iterable[Character], campaign_id: int | None = None) 
     for character in characters:
         by_name[folded(character.name)].append(character)
     groups = [group for group in by_name.values() if len(group) > 1]
-    members = Membership.objects.filter(campaign=campaign_id).values_list("user", "name")
-    players = dict(members) if groups and campaign_id else {}
+    players = _players(campaign_id) if groups and campaign_id else {}
     for group in groups:
         owned = Counter(each.owner_id for each in group)
         seen = Counter[int]()
@@ -29,8 +33,6 @@ def tell_apart(characters: Iterable[Character], campaign_id: int | None = None) 
 def label_in_campaign(character: Character) -> str:
     """Among those that the players can see."""
     if character.seat:
-        others = Character.objects.filter(
-            seat__campaign=character.seat.campaign_id, seat__hidden=False, deleted=None, name=character.name
-        ).exclude(pk=character.pk)
+        others = sql.namesakes(character, character.seat.campaign_id)
         tell_apart([character, *others], character.seat.campaign_id)
     return character.label

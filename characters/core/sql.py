@@ -145,6 +145,14 @@ def characters(ids: Sequence[int]) -> Iterable[Character]:
     return _with_seats(f"own.id IN ({_places(ids)})", *ids) if ids else ()
 
 
+def namesakes(character: Character, campaign_id: int) -> Iterable[Character]:
+    """The others of that name whom the campaign's players can see."""
+    statement = f"""SELECT own.id FROM {_table(Seat)} seat
+        JOIN {_table(Character)} own ON own.seat_id = seat.id WHERE seat.campaign_id = %s AND NOT seat.hidden
+        AND own.deleted IS NULL AND own.name = %s AND own.id != %s"""
+    return characters([pk for (pk,) in _rows(statement, campaign_id, character.name, character.pk)])
+
+
 def lock_own_character(owner_id: int, slug: str) -> Character | None:
     """With its rulebook. The lock is that of `locks.for_update`."""
     lock = "FOR NO KEY UPDATE OF own" if connection.features.has_select_for_update else ""

@@ -54,8 +54,10 @@ const Live = (() => {
     const request = (current = queue[0]);
     if (!request.xhr && !request.isResent) readLate(request);
     const { method, url, target } = request;
+    const { version = "", poll = "" } = document.getElementById("poll")?.dataset ?? {};
     const headers = {
-      "Page-Version": document.getElementById("poll")?.dataset.version ?? "",
+      "Page-Version": version,
+      "Page-Poll": poll,
       "Page-Has": [...page.querySelectorAll("[data-digest]")].map(({ dataset }) => dataset.digest).join(" "),
     };
     htmx

@@ -45,7 +45,10 @@ class Page:
 
     def send(self, url, values):
         sent = values | {"request_id": secrets.token_hex(8)}
-        return self.show(self.connection.post(url, sent, LIVE | {"Page-Version": self.version}))
+        headers = LIVE | {"Page-Version": self.version, "Page-Poll": self.poll_url}
+        answer = self.show(self.connection.post(url, sent, headers))
+        if answer.headers["HX-Trigger"] == "page:changed":
+            self.poll()
 
 
 def _health(turn):
@@ -72,7 +75,6 @@ class Table(Page):
             self.send(f"{self.scene}roll/", {"attack": self.foe})
         else:
             self.send(f"{self.scene}{self.hero}/change-gauge/", _health(turn))
-        self.poll()  # Its answer asks the page to.
 
 
 class Sheet(Page):

@@ -116,6 +116,14 @@ def twins():
             lambda: list(sql.characters([seat.character_id])),
             lambda: list(access.roster(gm).filter(pk__in=[seat.character_id])),
         ),
+        "namesakes": (
+            lambda: list(sql.namesakes(hero, gm.campaign_id)),
+            lambda: list(
+                Character.objects.filter(
+                    seat__campaign=gm.campaign_id, seat__hidden=False, deleted=None, name=hero.name
+                ).exclude(pk=hero.pk)
+            ),
+        ),
         "json_builds": (
             lambda: sql.json_builds(PercentileBuild, [climber.pk]),
             lambda: list(PercentileBuild.objects.filter(pk__in=[climber.pk]).values_list("pk", "choices")),

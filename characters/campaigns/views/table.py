@@ -25,7 +25,7 @@ from characters.core.state import AnyState, load_each, rules_of
 from characters.models import Character, LoggedRoll, Membership
 from characters.web.form_handling import announce, back, checked, pressed, read_only, request_id
 from characters.web.pages import campaign_page, is_live, parts, poll_answer
-from characters.web.rendering import fragment
+from characters.web.table_news import news_for, seen_by
 from rules.problem import Refused
 
 MOST_NOTICES = 8
@@ -68,7 +68,7 @@ def _for_a_gm(request: HttpRequest, gm: Membership, shown: scene.Scene) -> dict[
 
 
 def table_page(request: HttpRequest, me: Membership, status: int = 200, **sent: Any) -> HttpResponse:
-    seen = scene.seen_by(Watcher.of(me))  # First, so that it is never newer than the page.
+    seen = seen_by(Watcher.of(me))  # First, so that it is never newer than the page.
     shown = scene.scene_for(me)
     log = access.campaign_log(me)
     older = Paginator(log, rolls.ON_A_PAGE).get_page(request.GET["page"]) if "page" in request.GET else None
@@ -89,17 +89,8 @@ def table(request: HttpRequest, campaign: str) -> HttpResponse:
 def news(request: HttpRequest, campaign: str) -> HttpResponse:
     """A poll that brings new rolls and changed rows with it."""
     watcher = access.watcher(request.user, campaign)
-    version = watcher.versions.of_the_table
-    if version != request.GET.get("seen"):
-        return poll_answer(request, version)
-    now = scene.seen_by(watcher)
-    had_rolls, had_rows = (request.GET.get(name, "").split(".") for name in ("rolls", "rows"))
-    rows = scene.changed_rows(watcher, now, had_rows)
-    new = scene.new_rolls(now, had_rolls)
-    if not (rows or new):
-        return poll_answer(request, version)
-    context = {"rows": rows, "new": new, "ids": now.rolls, **now.polling(campaign)}
-    return HttpResponse(fragment("campaigns/scene/news.html", **context))
+    found = news_for(watcher, request.GET)
+    return HttpResponse(found) if found else poll_answer(request, watcher.versions.of_the_table)
 
 
 def report(request: HttpRequest, notices: Sequence[Notice]) -> None:

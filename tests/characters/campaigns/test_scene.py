@@ -10,7 +10,7 @@ from characters.models import Campaign, Character, Foe, LoggedRoll, PlayStep
 from tests.characters.games.mastery.test_play import left, made
 from tests.factories import UserFactory
 from tests.scenario import FOE
-from tests.visitor import Visitor, stored, text_of
+from tests.visitor import LIVE, Visitor, stored, text_of
 
 
 @pytest.fixture
@@ -199,3 +199,15 @@ def test_a_rows_basis_changes_with_what_a_chance_depends_on(gm, campaign, player
         change()
         seen.append(basis())
     assert len(set(seen)) == 4
+
+
+def test_a_gms_step_is_answered_with_the_news_for_that_table_only(gm, campaign, player, aldith, orc):
+    def answer_to(poll):
+        url = gm.url("mastery:scene_step", [campaign, orc, "change-gauge"])
+        answer = gm.posts(url, {"gauge": "health", "how": "lose", "amount": 1}, LIVE | {"Page-Poll": poll})
+        return re.findall(r'id="cells-(\w+)"', answer.text), answer["HX-Trigger"]
+
+    poll = gm.poll_of("campaigns:table", campaign)
+    assert answer_to(poll) == ([orc.slug], "")
+    assert answer_to(poll.replace(campaign.slug, "another")) == ([], "page:changed")
+    assert answer_to(poll.replace("seen=gm", "seen=gm9")) == ([], "page:changed")

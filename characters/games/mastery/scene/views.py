@@ -1,4 +1,4 @@
-"""What a GM does in a scene. An answer is only a drawer and a message: the page then polls for the rest."""
+"""What a GM does in a scene. An answer is only a drawer, a message and the Table's news."""
 
 from collections.abc import Sequence
 
@@ -25,6 +25,7 @@ from characters.models import Membership
 from characters.web.fields import WholeNumber
 from characters.web.form_handling import announce, pressed, request_id
 from characters.web.pages import is_live, parts
+from characters.web.table_news import news_with_an_answer
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.dice.roll import LARGEST_NUMBER
 from rules.mastery.equipment.catalog import DAMAGE_TYPES
@@ -43,8 +44,10 @@ def _answer(
     table = address("campaigns:table", gm.campaign.slug)
     context = {"drawer": drawer, "campaign": gm.campaign, "back_to": table, "undo": undo}
     if is_live(request):
-        response = parts(request, "mastery/scene/parts.html", context, status)
-        response["HX-Trigger"] = "page:changed" if request.method == "POST" else ""
+        is_change = request.method == "POST"
+        news = news_with_an_answer(request, gm) if is_change else ""
+        response = parts(request, "mastery/scene/parts.html", context | {"news": news}, status)
+        response["HX-Trigger"] = "page:changed" if is_change and not news else ""
         return response
     return (
         render(request, "mastery/scene/drawer_page.html", context)
