@@ -12,7 +12,8 @@ from django.db import transaction
 from django.test import Client, TestCase
 from django.urls import reverse
 
-from characters.core.state import load, rules_of
+from characters.core.games.registry import GAMES
+from characters.core.state import state_of, rules_of
 from characters.core.texts import revision
 from characters.models import Campaign, Character, Grant, Membership
 from tests import scenario
@@ -37,7 +38,9 @@ def hidden(response, name):
 
 
 def stored(character):
-    return load(Character.objects.get(pk=character.pk))
+    """From its rows, and not from what the process remembers."""
+    fresh = Character.objects.get(pk=character.pk)
+    return state_of(fresh, GAMES[fresh.game].storage.load([fresh])[fresh.pk])
 
 
 def as_upload(data):

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.accounts.models import User
-from characters.core import access, rate_limits, rolls, snapshots, sql
+from characters.core import access, rate_limits, recent_choices, rolls, snapshots, sql
 from characters.core.campaign_version import bump_campaign_version
 from characters.core.games.values import C, Json, Link
 from characters.core.house_rules import HouseRule, HouseRuleValues, Value
@@ -83,6 +83,7 @@ def apply_to(
     after = before.with_choices(change.choices, change.house_rules)
     if change.revisits or (after.choices, after.house_rules) != (before.choices, before.house_rules):
         _record_step(before, after, actor, change)
+        recent_choices.keep(character, after.choices)
     if change.roll:
         label, result = change.roll
         rolls.make(actor, request_id, character.game, label, lambda _: result, character)

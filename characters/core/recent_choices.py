@@ -1,4 +1,4 @@
-"""The choices of the characters that were played last. A change of play is soon followed by polls for it."""
+"""The choices of the characters that were changed last. A change is soon followed by another, or by polls."""
 
 from collections import OrderedDict
 from collections.abc import Iterable
@@ -7,20 +7,22 @@ from typing import Any
 from characters.models import Character
 
 KEPT = 64
-_kept: OrderedDict[object, Any] = OrderedDict()
+_kept: OrderedDict[int, tuple[object, Any]] = OrderedDict()
 
 
-def _key(character: Character) -> object:
+def _step(character: Character) -> object:
     """With the time, because the id of a step that was rolled back can be given out again."""
-    return character.pk, character.cursor_id, character.changed
+    return character.cursor_id, character.changed
 
 
 def keep(character: Character, choices: Any) -> None:
-    """Both must have been read under the character's lock, or the choices could be of a later step."""
-    _kept[_key(character)] = choices
+    """Only under the character's lock, or the choices could be of a later step."""
+    _kept.pop(character.pk, None)
+    _kept[character.pk] = _step(character), choices
     if len(_kept) > KEPT:
         _kept.popitem(last=False)
 
 
 def known(characters: Iterable[Character]) -> dict[int, Any]:
-    return {each.pk: found for each in characters if (found := _kept.get(_key(each))) is not None}
+    found = ((each, _kept.get(each.pk)) for each in characters)
+    return {each.pk: kept[1] for each, kept in found if kept and kept[0] == _step(each)}

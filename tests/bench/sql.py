@@ -13,7 +13,7 @@ from characters.core import access, sql
 from characters.core.play import steps_of
 from characters.games.mastery.models import MasteryBuild, MasteryInvestment
 from characters.games.percentile.models import PercentileBuild
-from characters.models import Campaign, Foe, LoggedRoll, PlayStep, Receipt, Seat, Snapshot
+from characters.models import Campaign, Character, Foe, LoggedRoll, PlayStep, Receipt, Seat, Snapshot
 from tests.bench.harness import milliseconds
 from tests.factories import (
     MasteryCharacterFactory,

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.campaigns.review import review_of
 from characters.core import play as core_play
+from characters.core import recent_choices
 from characters.games.mastery.play.storage import play_of
 from characters.models import Character, LoggedRoll, PlayStep
 from characters.web.pages import page_version
@@ -258,13 +259,14 @@ def test_a_wrong_value_in_a_files_play_is_left_out_by_name(player, given, kept, 
     assert (Character.objects.get().play, warning in text_of(page)) == (kept, True)
 
 
-def test_play_reads_the_choices_once_and_again_after_each_step(player, aldith):
+def test_play_reads_the_choices_once_and_again_after_another_process_took_a_step(player, aldith, monkeypatch):
     def reads_of_choices():
         with CaptureQueriesContext(connection) as queries:
             loses(player, aldith, 1)
         return sum("masteryinvestment" in each["sql"] for each in queries)
 
     assert [reads_of_choices(), reads_of_choices()] == [1, 0]
-    player.taps("mastery:set_level", aldith, level=1)
-    assert stored(aldith).choices.level == 1
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setattr(recent_choices, "keep", lambda *_: None)
+        player.taps("mastery:set_level", aldith, level=1)
     assert [reads_of_choices(), reads_of_choices()] == [1, 0]
