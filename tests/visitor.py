@@ -13,7 +13,7 @@ from django.test import Client, TestCase
 from django.urls import reverse
 
 from characters.core.games.registry import GAMES
-from characters.core.state import state_of, rules_of
+from characters.core.state import rules_of, state_of
 from characters.core.texts import revision
 from characters.models import Campaign, Character, Grant, Membership
 from tests import scenario
