@@ -6,21 +6,26 @@ import gc
 import multiprocessing
 import os
 import platform
+import re
 import sys
 import threading
-from typing import Any
+from importlib import import_module
+from typing import Any, cast
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from django.urls import get_resolver
 
 from config.cli import GC_THRESHOLD
 from config.front import Front
 
 M_ARENA_MAX = -8
-SERVING_GC_THRESHOLD = (
-    4000  # More than a click makes. Each further thousand leaves 0.2 MB of garbage waiting.
-)
+# All of them would add 1.5 s to every start.
+BUILDER_TEMPLATES = re.compile(r"builder/|\b(build|components|frame)\.html")
+# More than a click makes. Each further thousand leaves 0.2 MB of garbage waiting.
+SERVING_GC_THRESHOLD = 4000
 SWITCH_SECONDS = 0.001  # A click waits this long for a busy thread at each query. Python's own is 0.005.
 
 
@@ -35,6 +40,14 @@ def _end_with_the_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+def _load_the_builders() -> None:
+    """Otherwise the first click loads them, which takes over a second beside a large upload."""
+    import_module("rules.mastery.dice.distribution")
+    jinja = cast(Jinja2, engines["jinja2"]).env
+    for name in jinja.list_templates(filter_func=lambda name: bool(BUILDER_TEMPLATES.search(name))):
+        jinja.get_template(name)
 
 
 def start(found_at_start: dict[str, Any]) -> Front:
@@ -52,6 +65,7 @@ def start(found_at_start: dict[str, Any]) -> Front:
     database.use_stored_key()  # Its connection stays open, which tells `restore` that a server is running.
     pruning.keep_pruning()
     get_resolver().check()  # Imports the views.
+    _load_the_builders()
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.collect()
     gc.freeze()  # What was loaded to get here stays, so the collector need not walk it during a click.

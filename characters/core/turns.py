@@ -9,26 +9,33 @@ from django.db import transaction
 TURN_SECONDS = 0.2  # Work for an ordinary party fits in one, and so is all or nothing.
 PAUSE_SECONDS = 0.13  # A writer that waits for SQLite tries again at least every 0.1 s.
 Steps = Iterator[None]  # Work that yields wherever what it has done so far may be committed.
-_booking = threading.Lock()
-_booked_until = 0.0
+_queue = threading.Lock()
+_busy_until = 0.0  # When the latest turn in this process ended, or is due to.
+
+
+def _busy_for(seconds: float) -> float:
+    global _busy_until
+    _busy_until = until = time.monotonic() + seconds
+    return until
 
 
 def _pause() -> None:
-    """Long jobs book their turns in order, so that one does not fill another's pause."""
-    global _booked_until
+    """Until no turn has run for a whole pause. First turns do not wait, so one may come in between."""
     if transaction.get_connection().features.has_select_for_update:
         return  # There, whoever waits for a lock is next.
-    with _booking:
-        start = max(time.monotonic(), _booked_until) + PAUSE_SECONDS
-        _booked_until = start + TURN_SECONDS
-    time.sleep(max(0, start - time.monotonic()))
+    with _queue:
+        while (left := _busy_until + PAUSE_SECONDS - time.monotonic()) > 0:
+            time.sleep(left)
+        _busy_for(TURN_SECONDS)
 
 
 def _is_done_in_a_turn(steps: Steps, lock: Callable[[], None]) -> bool:
     with transaction.atomic():
         lock()
-        until = time.monotonic() + TURN_SECONDS
-        return all(time.monotonic() < until for _ in steps)
+        until = _busy_for(TURN_SECONDS)
+        is_done = all(time.monotonic() < until for _ in steps)
+    _busy_for(0)
+    return is_done
 
 
 def in_turns(steps: Steps, lock: Callable[[], None] = lambda: None) -> None:
