@@ -47,7 +47,8 @@ class Outcome:
     state: AnyState
     notices: Sequence[Notice]
     refused: bool = False
-    version_before: str = ""
+    before: AnyState | None = None
+    version_before: str = ""  # Both states share one character, which has moved on.
 
 
 Operation = Callable[[Any], Change[Any]]
@@ -88,7 +89,9 @@ def apply_to(
         label, result = change.roll
         rolls.make(actor, request_id, character.game, label, lambda _: result, character)
     notices = change.notices or [Notice(f"{change.summary}.")]
-    return Outcome(after, [*notices, *what_broke(before, after)], version_before=version_before)
+    return Outcome(
+        after, [*notices, *what_broke(before, after)], before=before, version_before=version_before
+    )
 
 
 def begin_history(state: AnyState, summary: str) -> None:

@@ -8,7 +8,7 @@
     }
     const level = document.querySelector(".strip [aria-current]");
     if (!level) return;
-    const strip = level.parentElement;
+    const strip = level.closest(".strip");
     strip.scrollLeft = level.offsetLeft - strip.offsetLeft - (strip.clientWidth - level.offsetWidth) / 2;
   }
   showLevelInView();
@@ -34,6 +34,13 @@
     // The clipboard is only offered on HTTPS. Without it the link is left selected.
     await navigator.clipboard?.writeText(field.value);
     target.textContent = navigator.clipboard ? "Copied" : "Selected";
+  });
+
+  // While anything is animated, an answer has to wait for the next frame. So a tap ends a new rank's glow.
+  document.addEventListener("animationstart", ({ animationName, target }) => {
+    if (animationName !== "fade") return;
+    const [glow] = target.getAnimations({ subtree: true });
+    document.addEventListener("pointerdown", () => glow?.finish(), { once: true });
   });
 
   // The grid has hundreds of cells, so the arrow keys move among them.

@@ -13,7 +13,7 @@ def test_only_what_has_changed_is_sent_again(player):
     hero = player.makes("Fighter", 3, {1: "Swords, Axes"})
     url = player.url("mastery:build", [hero, 3])
     had = digests_in(player.client.get(url))
-    assert {"strip", "live-sheet", "mastery-Swords", "mastery-Axes"} <= had.keys()
+    assert {"levels-from-1", "levels-from-21", "live-sheet", "mastery-Swords", "mastery-Axes"} <= had.keys()
 
     def drawn_again():
         answer = player.client.get(url, headers=LIVE | {"Page-Has": " ".join(had.values())})
@@ -24,4 +24,4 @@ def test_only_what_has_changed_is_sent_again(player):
     assert not drawn_again()
     player.adds(hero, 3, "Swords")
     assert "mastery-Swords" in drawn_again()
-    assert "mastery-Axes" not in drawn_again()
+    assert not {"mastery-Axes", "levels-from-21"} & drawn_again()

@@ -36,7 +36,7 @@ from characters.web.pages import character_page, flags, is_live
 from characters.web.rendering import cached_fragment
 from rules.mastery.attributes.tiers import ATTRIBUTES, TIERS
 from rules.mastery.choices import Choices
-from rules.mastery.masteries.ranks import RANK_NAMED, rank_for
+from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.masteries.todos import outlook
 from rules.mastery.picks.catalog import ALIGNMENTS
 from rules.mastery.picks.places import has_an_alignment
@@ -171,11 +171,11 @@ def build(request: HttpRequest, slug: str, level: int) -> HttpResponse:
 def _parts_changed(request: HttpRequest, outcome: Outcome, level: int, key: str) -> list[str]:
     """Picks come with ranks, so only a point that gives or takes one can change them."""
     pool = only_pool_changed(request, outcome, key)
-    if pool is None:
+    if pool is None or outcome.before is None:
         return []
-    points = outcome.state.evaluation.standing(key, level).points
-    other = max(0, points - 1) if request.POST.get("add") else points + 1
-    return [pool] if rank_for(points) is rank_for(other) else [pool, "picks"]
+    before, after = outcome.before.evaluation, outcome.state.evaluation
+    is_same_rank = before.standing(key, level).rank is after.standing(key, level).rank
+    return [pool] if is_same_rank or lines_at(before, level) == lines_at(after, level) else [pool, "picks"]
 
 
 @require_POST
