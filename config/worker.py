@@ -23,7 +23,7 @@ from config.front import Front
 
 M_ARENA_MAX = -8
 # All of them would add 1.5 s to every start.
-BUILDER_TEMPLATES = re.compile(r"builder/|\b(build|components|frame)\.html")
+BUILDER_TEMPLATES = re.compile(r"builder/|\b(build|components|fragment|frame)\.html")
 # More than a click makes. Each further thousand leaves 0.2 MB of garbage waiting.
 SERVING_GC_THRESHOLD = 4000
 SWITCH_SECONDS = 0.001  # A click waits this long for a busy thread at each query. Python's own is 0.005.

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.visitor import LIVE
+from tests.visitor import LIVE, stored
 
 
 def digests_in(page):
@@ -25,3 +25,14 @@ def test_only_what_has_changed_is_sent_again(player):
     player.adds(hero, 3, "Swords")
     assert "mastery-Swords" in drawn_again()
     assert not {"mastery-Axes", "levels-from-21"} & drawn_again()
+
+
+def test_the_picks_are_sent_only_when_a_point_changes_them(player):
+    hero = player.makes("Fighter", 3)
+
+    def sends_picks(key):
+        answer = player.taps("mastery:point", hero, 3, add=key, version=stored(hero).version)
+        return '<section id="picks" data-unchanged>' not in answer.text
+
+    # Each reaches its first rank, and only Lore earns a pick with it.
+    assert [sends_picks(key) for key in ("Swords", "Lore")] == [False, True]
