@@ -14,7 +14,7 @@ class Question(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint(self)
+        return fingerprint(self._replace(lines=sorted(self.lines)))
 
 
 class Unanswered(Exception):

@@ -8,6 +8,7 @@ from django.db import transaction
 
 TURN_SECONDS = 0.2  # Work for an ordinary party fits in one, and so is all or nothing.
 PAUSE_SECONDS = 0.13  # A writer that waits for SQLite tries again at least every 0.1 s.
+LONGEST_WAIT_SECONDS = 1  # Or a stream of short work could hold a long job back for ever.
 Steps = Iterator[None]  # Work that yields wherever what it has done so far may be committed.
 _queue = threading.Lock()
 _busy_until = 0.0  # When the latest turn in this process ended, or is due to.
@@ -24,7 +25,8 @@ def _pause() -> None:
     if transaction.get_connection().features.has_select_for_update:
         return  # There, whoever waits for a lock is next.
     with _queue:
-        while (left := _busy_until + PAUSE_SECONDS - time.monotonic()) > 0:
+        latest = time.monotonic() + LONGEST_WAIT_SECONDS
+        while (left := min(_busy_until + PAUSE_SECONDS, latest) - time.monotonic()) > 0:
             time.sleep(left)
         _busy_for(TURN_SECONDS)
 

@@ -27,7 +27,9 @@
     const isShutOut = answer?.status === 404 || answer?.type === "opaqueredirect"; // Removed, or signed out.
     if (isShutOut && !Edits.forms().some((form) => form.matches("[data-autosave]"))) location.reload();
     if (answer?.status === 205) document.dispatchEvent(new Event("page:stale"));
-    if (parts) show(parts);
+    // A step that is on its way is answered with what is new to the page as it was then.
+    if (parts && Live.isSaving()) isDue = true;
+    else if (parts) show(parts);
   }
 
   function preview() {

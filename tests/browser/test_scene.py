@@ -1,5 +1,7 @@
 """A GM and two players run a scene. Nobody reloads a page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from characters.models import Foe
@@ -86,3 +88,31 @@ def test_a_scene(phone_of, gm, campaign, player, stranger, brannoc, dice_show):
     keeper.sees("The session is over")
     hears(oda)
     oda.sees("Fighter 4")
+
+
+def test_a_poll_that_lands_while_a_step_is_on_its_way_leaves_no_row_wrong(phone_of, gm, campaign, player):
+    player.joins(campaign, "Oda", aldith := made(player), bran := player.makes(name="Bran"))
+    keeper, whole, polls, steps = phone_of(gm.user), left(aldith), [], []
+    page = keeper.page
+    keeper.opens("campaigns:table", campaign)
+    keeper.taps("Hurt or heal Aldith", "link")
+    page.route(re.compile("/news/"), lambda route: polls.append(route))
+    page.route(re.compile("change-gauge"), lambda route: steps.append(route))
+    for who in (aldith, bran):
+        gm.taps("mastery:scene_step", campaign, who, "change-gauge", gauge="health", how="lose", amount=1)
+    page.evaluate("document.dispatchEvent(new Event('page:check'))")
+    while not polls:
+        page.wait_for_timeout(20)
+    hurt = polls[-1].fetch()
+
+    page.get_by_label("Amount of health").fill("1")
+    page.locator("#drawer button[name=how]:not([value=lose])").first.click()
+    while not steps:
+        page.wait_for_timeout(20)
+    polls[-1].fulfill(response=hurt)
+    page.wait_for_timeout(200)
+    steps[0].fallback()
+    keeper.settles()
+    page.unroute_all(behavior="ignoreErrors")
+    assert left(aldith) == whole
+    expect(page.locator(f"#cells-{aldith.slug} .health b")).to_have_text(str(whole))

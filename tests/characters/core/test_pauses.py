@@ -52,3 +52,8 @@ def test_short_work_never_waits_and_a_pause_that_it_fills_begins_again(clock):
     clock.meanwhile.append(lambda: short.extend(clock.job(1)))
     assert clock.job(3) == pytest.approx([0, STEP, 3 * STEP + turns.PAUSE_SECONDS])
     assert short == pytest.approx([2 * STEP])
+
+
+def test_a_stream_of_short_work_cannot_hold_a_long_job_back(clock):
+    clock.meanwhile += [lambda: clock.job(1)] * 100
+    assert clock.job(3)[-1] < 3 * STEP + turns.LONGEST_WAIT_SECONDS

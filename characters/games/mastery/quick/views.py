@@ -95,7 +95,7 @@ def _proposal(request: HttpRequest, state: MasteryState, only_points: bool) -> J
     except (Refused, Undecided) as error:
         return {"built": None, "refusal": str(error) or UNDECIDED}
     changes = list(differences(state.rulebook, state.choices, built.choices))
-    return {"built": built, "changes": changes, "seen": fingerprint(changes)}
+    return {"built": built, "changes": changes, "seen": fingerprint(sorted(changes))}
 
 
 @require_form

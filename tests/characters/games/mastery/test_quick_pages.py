@@ -1,10 +1,12 @@
 """Quick builds, spending the rest, raising a rank and comparing, through their pages and the command."""
 
 import json
+from dataclasses import replace
 from urllib.parse import urlencode
 
 import pytest
 
+from characters.core import recent_choices
 from characters.core.games.registry import GAMES
 from characters.models import Character, LoggedRoll
 from rules.mastery.choices import Goal
@@ -234,3 +236,15 @@ def test_a_gms_ready_character_is_a_hidden_foe_or_one_of_the_party(gm, ticked):
     campaign = gm.starts_campaign(game="percentile")
     page = text_of(gm.submits("campaigns:start_ready", campaign, starter="Poacher", **ticked))
     assert campaign.seats.get().hidden == ("Added Poacher, hidden" in page) == bool(ticked)
+
+
+def test_spending_the_rest_is_confirmed_by_a_process_that_holds_the_picks_in_another_order(player):
+    hero = player.makes("Fighter", 8, {range(1, 9): "Swords, Lore"})
+    for list_name, name in (("Knowledge Lore", "Stone Lore"), ("Creature Lore", "Fae Lore")):
+        player.taps("mastery:set_pick", hero, level=8, list_name=list_name, position=0, name=name)
+    seen = hidden(player.opens("mastery:spend_the_rest", hero), "seen")
+    state = stored(hero)
+    [kept] = recent_choices.known([state.character]).values()
+    recent_choices.keep(state.character, replace(kept, picks=dict(reversed(kept.picks.items()))))
+    player.submits("mastery:spend_the_rest", hero, seen=seen)
+    assert stored(hero).choices.ledger > kept.ledger
