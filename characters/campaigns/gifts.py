@@ -175,7 +175,7 @@ def give(gm: Membership, slugs: Sequence[str], offer: Offer, batch: str, agreed:
     def change(state: AnyState) -> list[Notice]:
         if sql.has_receipt(state.character.pk, receipt):  # A repeat of this request has overtaken it.
             return []
-        sql.insert(Receipt(character=state.character, request_id=receipt))
+        Receipt.objects.create(character=state.character, request_id=receipt)
         return _give_to(state, gm, offer, batch) or [Notice(offer.done)]
 
     notices = as_agreed(gm, question, line, change)

@@ -79,7 +79,7 @@ def apply_to(
         ask(change.question, agreed)
 
     if request_id:
-        sql.insert(Receipt(character=character, request_id=request_id))
+        Receipt.objects.create(character=character, request_id=request_id)
     version_before = before.version
     after = before.with_choices(change.choices, change.house_rules)
     if change.revisits or (after.choices, after.house_rules) != (before.choices, before.house_rules):
@@ -118,7 +118,7 @@ def _record_step(before: AnyState, after: AnyState, actor: User, change: Change[
 
 
 def _take_snapshot(state: AnyState, actor: User, summary: str, **stored: Any) -> Snapshot:
-    step = Snapshot(
+    step = Snapshot.objects.create(
         character_id=state.character.pk,
         actor_id=actor.pk,
         summary=summary,
@@ -126,7 +126,7 @@ def _take_snapshot(state: AnyState, actor: User, summary: str, **stored: Any) ->
         **stored,
     )
     step.redo_id = None  # Spares the answer to a click one query.
-    return sql.insert(step)
+    return step
 
 
 def _move_cursor(state: AnyState, snapshot: Snapshot) -> None:

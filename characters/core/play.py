@@ -80,7 +80,7 @@ def apply_to(state: AnyState, actor: User, operation: Operation, request_id: str
 
     step = None
     if change.summary or change.rolls:
-        sql.insert(Receipt(character=character, request_id=request_id))
+        Receipt.objects.create(character=character, request_id=request_id)
     if change.play != before:
         character.play = change.play
         sql.save_play(character)
@@ -98,8 +98,8 @@ def changes_between(before: Json, after: Json) -> Json:
 def _log(character: Character, actor: User, request_id: str, summary: str, before: Json) -> PlayStep:
     changes = changes_between(before, character.play)
     sql.prune_play_steps(character.pk, KEPT - 1)
-    return sql.insert(
-        PlayStep(character=character, actor=actor, request_id=request_id, summary=summary, changes=changes)
+    return PlayStep.objects.create(
+        character=character, actor=actor, request_id=request_id, summary=summary, changes=changes
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from characters.accounts.models import User
-from characters.core import limits, rate_limits, sql
+from characters.core import limits, rate_limits
 from characters.core.fingerprint import fingerprint
 from characters.core.games.values import Json
 from characters.core.locks import Gone, locked
@@ -92,10 +92,8 @@ def _record(
 ) -> list[LoggedRoll]:
     rate_limits.ROLLS.spend(roller.pk)
     return [
-        sql.insert(
-            LoggedRoll(
-                roller=roller, request_id=_numbered(request_id, number), label=label, result=result, **shared
-            )
+        LoggedRoll.objects.create(
+            roller=roller, request_id=_numbered(request_id, number), label=label, result=result, **shared
         )
         for number, (label, result) in enumerate(results)
     ]

@@ -173,24 +173,6 @@ def has_receipt(character_id: int, request_id: str) -> bool:
     return bool(_rows(statement, character_id, request_id))
 
 
-@cache
-def _insertion(model: type[Model]) -> tuple[str, dict[str, Callable[[Any], Any]]]:
-    """The statement, and what makes each attribute a value for the driver."""
-    by_type: dict[str, Any] = {"JSONField": json.dumps, "DateTimeField": _adapt_datetime}
-    fields = [each for each in model._meta.concrete_fields if not each.primary_key]
-    columns = ", ".join(str(each.column) for each in fields)
-    adapters = {each.attname: by_type.get(each.get_internal_type(), lambda value: value) for each in fields}
-    return f"INSERT INTO {_table(model)} ({columns}) VALUES ({_places(fields)}) RETURNING id", adapters
-
-
-def insert(row: M) -> M:
-    """For a model whose saving moves no campaign's version."""
-    statement, adapters = _insertion(type(row))
-    [(row.pk,)] = _rows(statement, *(adapt(getattr(row, name)) for name, adapt in adapters.items()))
-    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
-    return row
-
-
 def snapshot_depth(snapshot_id: int) -> int | None:
     [(depth,)] = _rows(f"SELECT depth FROM {_table(Snapshot)} WHERE id = %s", snapshot_id)
     return None if depth is None else int(depth)

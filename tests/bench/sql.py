@@ -65,10 +65,6 @@ def twins():
             lambda: sql.has_receipt(hero.pk, "a"),
             lambda: Receipt.objects.filter(character=hero, request_id="a").exists(),
         ),
-        "insert": (
-            lambda: sql.insert(Snapshot(character=hero, choices={}, house_rules={})),
-            lambda: Snapshot.objects.create(character=hero, choices={}, house_rules={}),
-        ),
         "snapshot_depth": (
             lambda: sql.snapshot_depth(hero.cursor_id),
             lambda: Snapshot.objects.values_list("depth").get(pk=hero.cursor_id),
