@@ -16,8 +16,17 @@ def limit_waiting(connection: BaseDatabaseWrapper, **_: Any) -> None:
         )
 
 
+def prepare_statements(connection: BaseDatabaseWrapper, **_: Any) -> None:
+    """Not through a pooler, which would leave them on one of its connections. It gives a made-up pid."""
+    if connection.vendor == "postgresql":
+        driver = connection.connection
+        if driver.execute("SELECT pg_backend_pid()").fetchone() == (driver.info.backend_pid,):
+            driver.prepare_threshold = 2
+
+
 class Config(AppConfig):
     name = "config"
 
     def ready(self) -> None:
         connection_created.connect(limit_waiting)
+        connection_created.connect(prepare_statements)

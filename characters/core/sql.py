@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 
 from characters.models import (
@@ -32,13 +33,23 @@ M = TypeVar("M", bound=Model)
 Rows = Sequence[tuple[Any, ...]]
 
 
+def _cursor() -> CursorWrapper:
+    """Django's own writes the values into the statement, so PostgreSQL would plan it anew each time."""
+    wrapper = connection.cursor()
+    if wrapper.db.vendor == "postgresql":
+        from psycopg import Cursor  # An optional dependency.
+
+        wrapper.cursor = Cursor(wrapper.db.connection)
+    return wrapper
+
+
 def _run(statement: str, *values: Any) -> None:
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(statement, values)
 
 
 def _rows(statement: str, *values: Any) -> Rows:
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(statement, values)
         return list(cursor.fetchall())
 
@@ -359,7 +370,7 @@ def change_points(points: type[Model], character_id: int, removed: Rows, added: 
         (f"DELETE FROM {_table(points)} WHERE character_id = %s AND level = %s AND mastery = %s", removed),
         (f"INSERT INTO {_table(points)} (character_id, level, mastery) VALUES (%s, %s, %s)", added),
     )
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         for statement, rows in statements:
             if rows:
                 cursor.executemany(statement, [(character_id, *row) for row in rows])

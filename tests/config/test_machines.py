@@ -200,10 +200,12 @@ pool_mode = transaction
                 time.sleep(0.1)
             with serving(POINTWRIGHT, tmp_path / "data", DATABASE_URL=url) as server:
                 player = Connection(server)
-                answer = player.post(
-                    f"/mastery/{player.starts()}/build/1/point/", {"add": "Swords"}, {"HX-Request": "true"}
-                )
+                point = f"/mastery/{player.starts()}/build/1/point/"
+                for how in ("add", "remove") * 3 + ("add",):
+                    answer = player.post(point, {how: "Swords"}, {"HX-Request": "true"})
                 assert "Swords reached Untrained" in answer.text
+                with psycopg.connect(url) as pooled:
+                    assert not pooled.execute("SELECT name FROM pg_prepared_statements").fetchall()
                 assert "Backed up 1 character" in run(tmp_path / "data", "backup", DATABASE_URL=url).stderr
         finally:
             pooler.kill()

@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 from django.forms.models import model_to_dict
 from django.http import Http404
 from django.utils import timezone
@@ -61,3 +62,11 @@ def test_a_member_and_those_who_play_are_read_as_the_orm_reads_them(gm, campaign
         assert each.seat.get_deferred_fields() == {"gm_notes", "comment_draft"}
         each.seat.gm_notes, each.seat.comment_draft = "", ""
         assert typed(each, each.seat, each.rulebook) == typed(stored, stored.seat, stored.rulebook)
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="Needs PostgreSQL.")
+def test_a_statement_that_is_run_often_is_prepared(brannoc):
+    for _ in range(3):
+        assert sql.own_character(brannoc.owner_id, brannoc.slug) == brannoc
+    prepared = connection.connection.execute("SELECT statement FROM pg_prepared_statements")
+    assert any("own.slug = $2" in statement for (statement,) in prepared)
