@@ -176,8 +176,7 @@ def run(database):
         for name, work in trials(place, server):
             wait, seconds = slowest_click(server, work)
             is_slow_page = name in PAGES and seconds > SLOWEST_PAGE
-            is_slow_click = wait >= SLOWEST_CLICK and not place.postgres  # The limit is for SQLite.
-            missed += [name] * (is_slow_click or is_slow_page)
+            missed += [name] * (wait >= SLOWEST_CLICK or is_slow_page)
             yield f"{name}: {seconds:.1f} s; another's slowest click {wait:.2f} s"
         assert place.rows("SELECT count(*) FROM accounts_user WHERE expires IS NOT NULL") == [(0,)]
     assert not missed, missed
