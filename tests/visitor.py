@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from urllib.parse import urlencode
 
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client, TestCase
 from django.urls import reverse
 
@@ -212,3 +212,16 @@ def undone(visitor):
         transaction.set_rollback(True)
     visitor.client.cookies.clear()
     visitor.client.cookies.load(cookies)
+
+
+@contextmanager
+def statements_run():
+    """Django's own log of queries lacks the text of a prepared statement."""
+    statements = []
+
+    def note(execute, sql, *rest):
+        statements.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield statements

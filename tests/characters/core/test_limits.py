@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from characters.accounts import rate_limits as account_limits
 from characters.accounts.models import User
@@ -8,7 +6,7 @@ from characters.core import limits, rate_limits
 from characters.models import Campaign, Character, LoggedRoll
 from rules.mastery.choices import Goal
 from tests.factories import PASSWORD
-from tests.visitor import Visitor, stored, text_of
+from tests.visitor import Visitor, statements_run, stored, text_of
 
 ATTEMPTS = {
     "GUESTS": lambda player, hero: Visitor().submits("mastery:start", "orc", level=1),
@@ -72,9 +70,9 @@ def test_a_crawler_costs_one_read_and_never_sees_an_old_page(gm, player, campaig
         return [text_of(Visitor().opens(*link)) for link in links]
 
     first = crawled()
-    with CaptureQueriesContext(connection) as queries:
+    with statements_run() as queries:
         assert crawled() == first
-    assert [each["sql"].split()[0] for each in queries] == ["SELECT", "SELECT"]
+    assert [each.split()[0] for each in queries] == ["SELECT", "SELECT"]
     assert not Visitor().opens(*links[0]).cookies
     Campaign.objects.update(pulse=99)
     Character.objects.update(name="Renamed")

@@ -3,8 +3,6 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from characters.campaigns.review import review_of
 from characters.core import play as core_play
@@ -18,7 +16,7 @@ from rules.mastery.spells.spell import SAMPLES
 from tests.factories import MasteryCharacterFactory
 from tests.rules.mastery.test_play import EVERY_TIER, SWORD, hero
 from tests.scenario import example
-from tests.visitor import LIVE, as_upload, hidden, markup_of, stored, text_of
+from tests.visitor import LIVE, as_upload, hidden, markup_of, statements_run, stored, text_of
 
 ATTACK = f"attack:{SWORD.id}"
 SPELLS = tuple(SAMPLES[name].spell for name in ("Flame Dart", "Torchlight", "Cauterize"))
@@ -261,9 +259,9 @@ def test_a_wrong_value_in_a_files_play_is_left_out_by_name(player, given, kept, 
 
 def test_play_reads_the_choices_once_and_again_after_another_process_took_a_step(player, aldith, monkeypatch):
     def reads_of_choices():
-        with CaptureQueriesContext(connection) as queries:
+        with statements_run() as queries:
             loses(player, aldith, 1)
-        return sum("masteryinvestment" in each["sql"] for each in queries)
+        return sum("masteryinvestment" in each for each in queries)
 
     assert [reads_of_choices(), reads_of_choices()] == [1, 0]
     with monkeypatch.context() as elsewhere:
