@@ -20,7 +20,7 @@ class Undecided(Exception):
 
 class Program:
     def __init__(self) -> None:
-        import highspy  # Only now: it brings NumPy, which a server that never plans has no use for.
+        import highspy  # Only now: it is slow to load, and most commands never plan.
 
         self._statuses = highspy.HighsModelStatus
         self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]

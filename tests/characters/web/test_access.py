@@ -1,6 +1,5 @@
 """Every route, tried by every kind of visitor, with marker text planted wherever something is private."""
 
-from contextlib import contextmanager
 from io import BytesIO
 from urllib.parse import parse_qsl
 from zipfile import ZipFile
@@ -14,7 +13,7 @@ from characters.accounts.models import Tally
 from characters.games.mastery.play.steps import STEPS
 from characters.models import Campaign
 from characters.models.campaigns import Versions
-from tests.visitor import stored, text_of, undone
+from tests.visitor import statements_run, stored, text_of, undone
 
 OWNER = {"owner"}
 GM = {"gm"}
@@ -250,18 +249,10 @@ def everything_stored():
         ]
 
 
-@contextmanager
-def writes_noted():
+def may_write(statements):
     """Only after a statement that is no plain read need the tables be compared."""
-    writes = []
-
-    def note(execute, sql, *rest):
-        if not sql.lstrip().startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")):
-            writes.append(sql)
-        return execute(sql, *rest)
-
-    with connection.execute_wrapper(note):
-        yield writes
+    reads = ("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")
+    return any(not each.lstrip().startswith(reads) for each in statements)
 
 
 def unpacked(answer):
@@ -289,9 +280,9 @@ def test_every_route_as_every_visitor(world):
         for role, visitor in world.cast.items():
             url = address(world, route, role)
             for method, data, allowed in (("get", None, may_get), ("post", dict(values), may_post)):
-                with undone(visitor), writes_noted() as writes:
+                with undone(visitor), statements_run() as statements:
                     answer = visitor.posts(url, data) if data else visitor.client.get(url, follow=True)
-                    changed = bool(writes) and everything_stored() != before
+                    changed = may_write(statements) and everything_stored() != before
                 attempt = f"{method} {route} as {role}"
                 if got_in(answer) != (role in allowed) or (role in allowed and answer.status_code == 400):
                     wrong.append(f"{attempt}: status {answer.status_code}")
