@@ -49,9 +49,11 @@ const Live = (() => {
   }
 
   function next() {
-    changed();
-    if (current || dialog.open || !queue.length) return;
-    const request = (current = queue[0]);
+    if (!current && !dialog.open && queue.length) start(current = queue[0]);
+    changed(); // Second, so that the server is at work meanwhile.
+  }
+
+  function start(request) {
     if (!request.xhr && !request.isResent) readLate(request);
     const { method, url, target } = request;
     const { version = "", poll = "" } = document.getElementById("poll")?.dataset ?? {};
