@@ -131,13 +131,16 @@ def test_a_character_at_every_limit_in_the_widest_letters(player, stranger):
     assert json.loads(download)["investments"] == file["investments"]
 
 
+UTF8_FLAG = 1 << 11
+
+
 class Unflagged(zipfile.ZipInfo):
     """As `zip -r` and Windows write a name: in their own encoding, and without saying which."""
 
     encoding = "utf-8"
 
     def _encodeFilenameFlags(self):
-        return self.filename.encode(self.encoding, "replace"), self.flag_bits
+        return self.filename.encode(self.encoding, "replace"), self.flag_bits & ~UTF8_FLAG
 
 
 class OnWindows(Unflagged):
