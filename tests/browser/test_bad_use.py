@@ -97,6 +97,25 @@ def test_taking_a_point_back_settles_the_failure_to_add_it(phone, player):
     expect(phone.page.locator("#unsaved")).to_be_hidden()
 
 
+@pytest.mark.parametrize(
+    ("route", "width", "height"),
+    [("character", 390, 844), ("character", 1440, 1200), ("mastery:plan", 390, 844)],
+)
+def test_the_bar_of_failures_moves_no_control(phone_of, player, route, width, height):
+    """Not on a page that is too short to scroll, nor on one that snaps."""
+    phone = phone_of(player.user, viewport={"width": width, "height": height})
+    network, control = Network(phone.context), phone.page.locator("main button[name=add]:visible").first
+    phone.opens(route, player.makes("Fili"))
+    phone.page.evaluate("document.fonts.ready.then(() => {})")
+    place = control.bounding_box()
+    network.loses_the_request()
+    phone.page.mouse.click(place["x"] + 9, place["y"] + 9)
+    phone.sees("Not saved: ")
+    assert control.bounding_box() == pytest.approx(place, abs=1)
+    phone.taps("Dismiss")
+    assert control.bounding_box() == pytest.approx(place, abs=1)
+
+
 def test_a_step_whose_answer_was_lost_counts_once(phone, player):
     fighter, network = player.makes("Fighter", 1), Network(phone.context)
     for name in ("Swords", "Axes"):
