@@ -18,7 +18,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 gc.set_threshold(20_000)  # As the server does.
 
 # Python keeps its stack in chunks of 16 KB, and maps one anew for each call across the edge (CPython's
-# gh-142183). Beneath pytest that is a fifth of a test's time. A large frame brings a chunk that holds all.
+# gh-142183). That can take a fifth of a test's time. A large frame brings a chunk that holds all.
 for method in (pytest.Module.collect, pytest.Function.setup, pytest.Function.runtest):
     method.__code__ = method.__code__.replace(co_stacksize=2**15)
 
