@@ -49,11 +49,12 @@ const Live = (() => {
   }
 
   function next() {
-    if (!current && !dialog.open && queue.length) start(current = queue[0]);
+    if (!current && !dialog.open && queue.length) start(queue[0]);
     changed(); // Second, so that the server is at work meanwhile.
   }
 
   function start(request) {
+    current = request;
     if (!request.xhr && !request.isResent) readLate(request);
     const { method, url, target } = request;
     const { version = "", poll = "" } = document.getElementById("poll")?.dataset ?? {};
