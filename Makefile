@@ -1,26 +1,34 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# These files record what is installed: only what serving needs, or the development tools too.
+SERVING := .venv/.serving
 READY := .venv/.installed
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 # One more than the cores, because browser tests spend much of their time waiting.
 WORKERS ?= $(shell $(PYTHON) -c "import os; print(os.cpu_count() + 1)")
-PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
+# With a fixed hash seed, sets have the same order in every run, and so do seeded choices from them.
+PYTEST := env PYTHONHASHSEED=0 $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 DENO_FMT := $(BIN)/deno fmt --quiet --line-width 110 static/css static/js
 
-.PHONY: run dev format test test-postgres lint bench faults pictures constraints
+.PHONY: run dev format test test-all test-postgres lint bench faults pictures constraints
 
-run: $(READY)
+run: $(SERVING)
 	$(BIN)/pointwright serve $(ARGS)
 
-# With a database of its own. /components/ shows every component.
+# The development server has a database of its own, and /components/ shows every component.
 dev: export POINTWRIGHT_DATA = .dev-data
 dev: $(READY)
 	$(BIN)/pointwright migrate --verbosity 0
 	$(BIN)/python -m django runserver --settings config.development $(ARGS)
 
+# The tests that need no browser, subprocess or long fuzzing.
 test: $(READY)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: $(READY)
 	$(PYTEST) $(ARGS)
 
-# All that touches a database, on a PostgreSQL server that is started for it.
+# The tests that use a database, on a temporary PostgreSQL server.
 test-postgres: $(READY)
 	$(BIN)/python -m tests.postgres $(PYTEST) -m database $(ARGS)
 
@@ -52,8 +60,15 @@ constraints:
 	uv pip compile --universal --python-version 3.11 --extra dev --no-header --no-annotate --quiet \
 		pyproject.toml -o constraints.txt
 
-$(READY): pyproject.toml constraints.txt
+# An existing .venv is kept: making it again with another Python would break it.
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Pointwright needs Python 3.11 or later.")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+
+$(SERVING): pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) .
 	touch $@
+
+$(READY): pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[dev]'
+	touch $@ $(SERVING)

@@ -6,9 +6,10 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters.accounts.guests import merging
-        from characters.core import campaign_version, lifecycle, play, rolls
+        from characters.core import library, lifecycle, rolls
+        from characters.core.playing import play
 
-        campaign_version.connect()
         merging.connect(lifecycle.move_to_new_owner)
+        merging.connect(library.move_to_new_owner)
         merging.connect(play.move_to_new_owner)
         merging.connect(rolls.move_to_new_owner)

@@ -8,7 +8,7 @@ from config.environment import LOCK_SECONDS
 
 
 def limit_waiting(connection: BaseDatabaseWrapper, **_: Any) -> None:
-    """Not as an option at connecting, which PgBouncer refuses. A timeout that the host has set stands."""
+    """Sets a lock timeout unless the host has set one. PgBouncer would refuse it as a connection option."""
     if connection.vendor == "postgresql":
         connection.connection.execute(
             "SELECT set_config('lock_timeout', %s, false) WHERE current_setting('lock_timeout') = '0'",
@@ -16,17 +16,8 @@ def limit_waiting(connection: BaseDatabaseWrapper, **_: Any) -> None:
         )
 
 
-def prepare_statements(connection: BaseDatabaseWrapper, **_: Any) -> None:
-    """Not through a pooler, which would leave them on one of its connections. It gives a made-up pid."""
-    if connection.vendor == "postgresql":
-        driver = connection.connection
-        if driver.execute("SELECT pg_backend_pid()").fetchone() == (driver.info.backend_pid,):
-            driver.prepare_threshold = 2
-
-
 class Config(AppConfig):
     name = "config"
 
     def ready(self) -> None:
         connection_created.connect(limit_waiting)
-        connection_created.connect(prepare_statements)

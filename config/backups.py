@@ -5,18 +5,22 @@ import re
 import secrets
 import shutil
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
-from django.core.management import CommandError, call_command
+from django.apps.registry import Apps
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from characters.core.db.locks import consistent_read
 from config import data_folder, environment
 
 FILE = "backup"  # The name of the connection to one.
@@ -47,6 +51,31 @@ def connected(path: Path) -> Iterator[None]:
         del connections[FILE], connections.settings[FILE]
 
 
+def _make_the_same_tables() -> Apps:
+    """Runs on the backup those migrations that the database has had, and returns the models of that time."""
+    applied = MigrationExecutor(connection).loader.applied_migrations
+    executor = MigrationExecutor(connections[FILE])
+    everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [(each, backwards) for each, backwards in everything if (each.app_label, each.name) in applied]
+    return executor.migrate([], plan).apps
+
+
+def _flush(path: Path) -> None:
+    """Returns once a file, or the names in a folder, would outlast a power cut."""
+    if sys.platform == "win32" and path.is_dir():
+        return  # Windows cannot open a folder.
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":
+            import fcntl
+
+            with suppress(OSError):  # A network drive has only fsync.
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)
+
+
 def make(path: Path) -> Path:
     """One moment's state, while others go on writing. The file appears only once it is whole."""
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".pointwright-") as folder:
@@ -55,13 +84,11 @@ def make(path: Path) -> Path:
             with connection.cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(partial)])
         else:
-            with connected(partial), transaction.atomic():
-                connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                call_command("migrate", database=FILE, verbosity=0)
-                copy_rows("default", FILE)
-        with partial.open("rb+") as written:
-            os.fsync(written.fileno())
+            with connected(partial), consistent_read():
+                copy_rows("default", FILE, _make_the_same_tables())
+        _flush(partial)
         partial.rename(path)
+    _flush(path.parent)  # Older backups may be deleted next.
     return path
 
 
@@ -92,10 +119,10 @@ def opened(path: Path) -> Iterator[None]:
             yield
 
 
-def copy_rows(source: str, target: str) -> None:
-    """Replaces all that `target` holds, in one transaction. Both must be migrated."""
+def copy_rows(source: str, target: str, schema: Apps = apps) -> None:
+    """Replaces all that `target` holds, in one transaction. Both must have the tables of `schema`."""
     database = connections[target]
-    models = apps.get_models(include_auto_created=True)
+    models = schema.get_models(include_auto_created=True)
     quote = database.ops.quote_name
     tables = {model._meta.db_table: model for model in models}
     with transaction.atomic(using=target), database.cursor() as cursor:

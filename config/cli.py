@@ -11,10 +11,8 @@ from django.core.management import execute_from_command_line
 from config import data_folder
 from config.environment import BadSetting
 
-# These need no database, and must leave no trace on the machine.
-WITHOUT_DATA = {"validate", "plan", "build", "odds", "help"}
-
-GC_THRESHOLD = 20_000  # Starting up makes many small objects and next to no cycles.
+# These commands need no database, and must leave no trace on the machine.
+WITHOUT_DATA = {"validate", "plan", "build", "odds", "fight", "help"}
 
 USAGE = """\
 usage: pointwright COMMAND [--help]
@@ -26,9 +24,11 @@ usage: pointwright COMMAND [--help]
   plan       find a legal path to a Mastery character's goals
   build      build a finished Mastery character
   odds       work out the odds of a Mastery roll
+  fight      work out the odds of a Mastery fight
 
   backup     copy the database into one file, also while serving
   restore    fill the database from such a file
+  admin      let an account open /admin/, to see and manage the server's users
   resetlink  print a link for someone who has forgotten their password
   invite     print sign-up links, where sign-up is by invitation
 
@@ -47,9 +47,10 @@ def main() -> None:
 
         print(version("pointwright"))
         return
-    gc.set_threshold(GC_THRESHOLD)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The solver brings NumPy, but not its threads.
-    atexit.register(gc.freeze)  # Spares a last walk over all that was loaded.
+    # Collecting garbage less often, and not at exit, saves a command about 0.4 s. Serving is not affected.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if arguments[0] in WITHOUT_DATA or {"-h", "--help"} & set(arguments):
         # Another program's DATABASE_URL must not stop the check of a file.

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 Handler = Callable[[HttpRequest], HttpResponse]
-SESSION, CSRF = "sessionid", "csrftoken"  # Django's names, which release 0.2 used as they are.
+SESSION, CSRF = "sessionid", "csrftoken"  # Django's own names.
 
 
 def own_name(request: HttpRequest, name: str) -> str:
@@ -36,15 +36,14 @@ def own_cookies(get_response: Handler) -> Handler:
         suffix = own_name(request, "")
         names = {name: name + suffix for name in (SESSION, CSRF, CookieStorage.cookie_name)}
         request.COOKIES = {name: sent[own] for name, own in names.items() if sent.get(own)}
-        if CSRF in sent:
-            request.COOKIES.setdefault(CSRF, sent[CSRF])  # For a page that was opened before the upgrade.
         earlier = None if SESSION in request.COOKIES else _earlier_session(sent)
         if earlier:
             request.COOKIES[SESSION] = earlier
 
         response = get_response(request)
         if SESSION in response.cookies and not response.cookies[SESSION].value:
-            del response.cookies[SESSION]  # A late answer about an ended sign-in must not delete the next.
+            # A late response to a session that has ended must not delete the cookie of a newer one.
+            del response.cookies[SESSION]
         if earlier and SESSION not in response.cookies:
             age = settings.SESSION_COOKIE_AGE
             secure = settings.SESSION_COOKIE_SECURE

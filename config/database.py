@@ -8,12 +8,11 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
+from django.core.management.commands.migrate import Command as DjangoMigrate
 from django.db import DatabaseError, OperationalError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from characters.accounts.models import User
-from characters.campaigns import review
-from config import data_folder
+from config import backups, data_folder, running
 from config.models import SigningKey
 
 MIGRATION_LOCK = 0x706F696E74
@@ -54,10 +53,19 @@ def sqlite_file() -> Path | None:
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
-def must_exist() -> None:
-    """Stops a command that lacks the server's settings from working on a new, empty database."""
+def is_empty() -> bool:
     file = sqlite_file()
-    if (file and not file.exists()) or "characters_character" not in connection.introspection.table_names():
+    if file and not file.exists():
+        return True
+    return "characters_character" not in connection.introspection.table_names()
+
+
+def must_exist() -> None:
+    """Stops a command that lacks the server's settings from working on another database."""
+    if (server := running.read()) and server.vendor != connection.vendor:
+        found = "has a" if server.vendor == "postgresql" else "has no"
+        raise CommandError(f"The server {found} DATABASE_URL. Give this command its settings.", returncode=2)
+    if is_empty():
         raise CommandError(
             f"Nothing is stored in {name()}. Are the settings those of the server?", returncode=2
         )
@@ -96,59 +104,69 @@ def is_behind(alias: str = "default", what: str = "database") -> bool:
     return bool(applied and executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def must_be_unused() -> None:
+    """A migration would change the tables under a server of the older release."""
+    if is_in_use():
+        raise CommandError(
+            "The database needs an upgrade, and another Pointwright is using it. Stop that one first.",
+            returncode=2,
+        )
+
+
+def _must_hold_any_text() -> None:
+    encoding = connection.connection.info.parameter_status("server_encoding")
+    if encoding != "UTF8":
+        raise CommandError(f"The database's encoding is {encoding}. Make it anew with UTF8.", returncode=2)
+
+
 @contextmanager
 def _all_or_nothing() -> Iterator[None]:
-    """Django would commit each migration, and only then record it. A stop in between would be for good."""
+    """Django commits a migration before it records it, and a stop in between would block later starts."""
     if connection.vendor == "sqlite":
         # Changing a table needs foreign keys off, which SQLite cannot do inside a transaction.
         with connection.constraint_checks_disabled(), transaction.atomic():
             yield
         return
     with transaction.atomic(), connection.cursor() as cursor:
+        # Under this name, a machine that waits for its turn to migrate is not taken for a running server.
+        cursor.execute("SET LOCAL application_name = 'pointwright migrating'")
         cursor.execute("SET LOCAL lock_timeout = 0")
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])  # For other machines.
         cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")  # A table with checks pending cannot be altered.
         yield
 
 
-def _drop_an_unfinished_start() -> None:
-    """What release 0.2 left if its first start was stopped: some tables, and nobody's data."""
-    tables = connection.introspection.table_names()
-    used = (each.objects.exists() for each in (User, SigningKey) if each._meta.db_table in tables)
-    if "django_migrations" in tables and is_behind() and not any(used):
-        with _all_or_nothing(), connection.cursor() as cursor:
-            for table in tables:
-                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}")
-
-
-def _migrate_sqlite(file: Path) -> None:
-    from config import backups
-
-    _drop_an_unfinished_start()
-    backup = backups.make(backups.new_path("before-upgrade")) if is_behind() else None
+@contextmanager
+def _backed_up() -> Iterator[None]:
+    """Around a migration. If it has data to change, no server may be running, and a backup comes first."""
+    if not is_behind():
+        yield
+        return
+    must_be_unused()
+    backup = backups.make(backups.new_path("before-upgrade"))
     try:
-        with _all_or_nothing():
-            call_command("migrate", interactive=False, verbosity=0)
+        yield
     except BaseException:
-        if backup and is_behind():
-            backup.unlink()  # The database is as it was, and the next try makes another.
+        # The database is as it was, and the next try makes another. PostgreSQL has yet to commit.
+        if connection.vendor == "postgresql" or is_behind():
+            backup.unlink()
         raise
-    if backup:
-        logger.info("Backed up to %s before upgrading.", backup)
-    with suppress(OSError):  # Another user's file is theirs to guard.
-        file.chmod(0o600)
+    logger.info("Backed up to %s before upgrading.", backup)
 
 
 def migrate() -> None:
     if file := sqlite_file():
-        with data_folder.start_lock():
-            _migrate_sqlite(file)
+        # SQLite cannot copy itself inside a transaction.
+        with data_folder.start_lock(), _backed_up(), _all_or_nothing():
+            call_command(DjangoMigrate(), interactive=False, verbosity=0)
+        with suppress(OSError):  # chmod fails when another user owns the file.
+            file.chmod(0o600)
     else:
-        with _all_or_nothing():
-            is_behind()  # Refuses a newer one.
-            call_command("migrate", interactive=False, verbosity=0)
+        with _all_or_nothing(), _backed_up():
+            if is_empty():
+                _must_hold_any_text()
+            call_command(DjangoMigrate(), interactive=False, verbosity=0)
     use_stored_key()
-    review.record_old_figures()
 
 
 def use_stored_key() -> None:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
-from characters.core.looks import COLOURS, EMBLEMS
+from characters.core.games.looks import COLOURS, EMBLEMS
 from characters.core.questions import Question
 from config import urls
 from config.urls import handler400, handler403, handler404, handler500  # noqa: F401

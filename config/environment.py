@@ -77,9 +77,10 @@ def public_url() -> PublicUrl | None:
 
 def sqlite(path: object) -> dict[str, Any]:
     # Without IMMEDIATE, a transaction that reads first fails on meeting another writer.
+    # Some builds of SQLite do not flush each commit by default, and macOS flushes only with fullfsync.
     options = {
         "transaction_mode": "IMMEDIATE",
-        "init_command": "PRAGMA journal_mode=WAL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "timeout": LOCK_SECONDS,
     }
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "CONN_MAX_AGE": None, "OPTIONS": options}

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import is_valid_path
 
 from characters.core import limits
-from characters.core.locks import Gone
+from characters.core.db.locks import Gone
 from characters.web.pages import is_live
 from config import health
 

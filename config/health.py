@@ -1,10 +1,12 @@
 """Noticing a database that cannot be used, and saying so: to a monitor, and to the player."""
 
 import logging
+import pkgutil
 import threading
 from collections.abc import Callable
 from pathlib import Path
 
+from django.apps import apps
 from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 
@@ -36,6 +38,15 @@ def check_file() -> None:
     _thread.inode = inode
 
 
+def _known_migrations() -> set[tuple[str, str]]:
+    """Reads only the files' names, so that a serving process need not import the migrations."""
+    return {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([str(Path(app.path) / "migrations")])
+    }
+
+
 def health(get_response: Handler) -> Handler:
     """Not a view, because a monitor asks by any host name and without HTTPS."""
 
@@ -46,7 +57,9 @@ def health(get_response: Handler) -> Handler:
         try:
             check_file()
             with connection.cursor() as cursor:
-                cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+                cursor.execute("SELECT app, name FROM django_migrations")
+                if set(cursor.fetchall()) != _known_migrations():
+                    answer, status = "The database is of another release than this server.", 503
         except FAULTS as error:
             logger.error("The health check failed: %s", error)
             answer = f"The database {trouble(error)}."

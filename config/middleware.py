@@ -1,9 +1,10 @@
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
-from django.db import IntegrityError
+from django.db import DatabaseError, IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
@@ -43,6 +44,7 @@ def rolling_sign_in(get_response: Handler) -> Handler:
             and request.session.get("seen") != today
         ):
             _renew(request.session, today)
+            _note_visit(request.user)
         return response
 
     return middleware
@@ -56,6 +58,38 @@ def _renew(session: SessionBase, today: str) -> None:
         session.save()
     except UpdateError:
         session.modified = was_modified
+
+
+def _note_visit(user: User) -> None:
+    if user.last_visit != timezone.localdate():
+        with suppress(DatabaseError):  # As in `_renew`, the page matters more than this write.
+            User.objects.filter(pk=user.pk).update(last_visit=timezone.localdate())
+
+
+def admin_for_hosts(get_response: Handler) -> Handler:
+    """Only a host's request is given the admin's routes, so for anyone else they really do not exist.
+
+    A process also loads the admin's pages only when a host first opens one.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith("/admin") and request.user.is_staff:
+            request.urlconf = "config.admin.urls"
+        return get_response(request)
+
+    return middleware
+
+
+def mark_as_ours(get_response: Handler) -> Handler:
+    """By this header, the service worker tells our own errors from those of a proxy."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code >= 400:
+            response["Answered-By"] = "Pointwright"
+        return response
+
+    return middleware
 
 
 def never_stale(get_response: Handler) -> Handler:

@@ -49,6 +49,11 @@ def network_address(host: str) -> str:
     return f"{socket.gethostname()}.local"
 
 
+def lan_url(port: int) -> str:
+    """Where phones find this machine now. A laptop's address changes with its network."""
+    return f"http://{network_address('0.0.0.0')}:{port}"
+
+
 def names_of(host: str) -> list[str]:
     """The Host headers to accept when listening on `host`."""
     if host not in EVERYWHERE:

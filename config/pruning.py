@@ -12,8 +12,8 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from characters.accounts.models import Tally, User
-from characters.core import erasing
-from characters.core.turns import Steps, in_turns
+from characters.core.db import erasing
+from characters.core.db.batches import Steps, in_batches
 from characters.models import Receipt
 from rules.models import Rulebook
 
@@ -34,7 +34,7 @@ def _steps() -> Steps:
 def prune() -> None:
     for user in User.objects.filter(expires__lt=timezone.now()):
         erasing.purge(user)  # A deletion or an upload that was cut short.
-    in_turns(_steps())
+    in_batches(_steps())
 
 
 def _prune_on_a_thread() -> None:

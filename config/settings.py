@@ -14,7 +14,7 @@ SECRET_KEY = data_folder.secret_key()
 ROOT_URLCONF = "config.urls"
 
 PUBLIC_URL = environment.public_url()
-NETWORK_URL = ""  # `serve --lan` sets it: where other machines find this one.
+LAN_PORT: int | None = None  # `serve --lan` sets it.
 PROXIES = environment.number("POINTWRIGHT_PROXIES", 1, 1, 9)
 INVITED_ONLY = environment.choice("POINTWRIGHT_SIGNUP", "open", "invited") == "invited"
 RATE_FACTOR = environment.number("POINTWRIGHT_RATE_FACTOR", 1, 1, 10_000)
@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "characters.games.percentile",
     "characters.games.competencies",
     "django_htmx",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -67,6 +68,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.mark_as_ours",
     "config.health.health",
     "config.proxy.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
@@ -81,7 +83,8 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "characters.accounts.sessions.Authentication",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.middleware.admin_for_hosts",
     "config.middleware.SignInRequired",
     "config.middleware.rolling_sign_in",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -100,13 +103,25 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
-                "config.templating.csrf",
+                "config.context_processors.csrf",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
             "environment": "config.templating.environment",
         },
-    }
+    },
+    {  # Only the admin uses Django's own engine.
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_PACKAGE / "admin" / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    },
 ]
 FORM_RENDERER = "config.templating.FormRenderer"
 
@@ -115,15 +130,6 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Versioned"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
-
-# Only shared pages are cached, each under a key that changes with it, so processes need not agree.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "TIMEOUT": 3600,
-        "OPTIONS": {"MAX_ENTRIES": 100},
-    }
-}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

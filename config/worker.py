@@ -1,12 +1,11 @@
 """One serving process. It starts afresh, with only the environment and arguments that `serve` gives it."""
 
 import atexit
-import ctypes
 import gc
 import multiprocessing
 import os
-import platform
 import re
+import signal
 import sys
 import threading
 from importlib import import_module
@@ -14,25 +13,17 @@ from typing import Any, cast
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db.backends.signals import connection_created
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from django.urls import get_resolver
 
-from config.cli import GC_THRESHOLD
+from config import busy, network
 from config.front import Front
+from config.streams import Streams
 
-M_ARENA_MAX = -8
-# All of them would add 1.5 s to every start.
+# Preload only the builder's templates: loading all of them adds 1.5 s to startup.
 BUILDER_TEMPLATES = re.compile(r"builder/|\b(build|components|fragment|frame)\.html")
-# More than a click makes. Each further thousand leaves 0.2 MB of garbage waiting.
-SERVING_GC_THRESHOLD = 4000
-SWITCH_SECONDS = 0.001  # A click waits this long for a busy thread at each query. Python's own is 0.005.
-
-
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap that keeps its own peak. Python's threads take turns, so one will do."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _end_with_the_parent() -> None:
@@ -43,7 +34,7 @@ def _end_with_the_parent() -> None:
 
 
 def _load_the_builders() -> None:
-    """Otherwise the first click loads them, which takes over a second beside a large upload."""
+    """Loads NumPy and the builder's templates. Beside a large upload, a click would need over 1 s for it."""
     import_module("rules.mastery.dice.distribution")
     jinja = cast(Jinja2, engines["jinja2"]).env
     for name in jinja.list_templates(filter_func=lambda name: bool(BUILDER_TEMPLATES.search(name))):
@@ -52,12 +43,14 @@ def _load_the_builders() -> None:
 
 def start(found_at_start: dict[str, Any]) -> Front:
     """Takes the settings that `serve` has worked out."""
-    _share_one_heap()
-    atexit.register(os._exit, 0)  # Granian's threads can panic while Python takes itself apart.
-    gc.set_threshold(GC_THRESHOLD)
+    atexit.register(os._exit, 0)  # Granian's threads can panic during Python's own shutdown.
+    if sys.platform != "win32":
+        # A closing terminal signals this process too. `serve` stops it once its requests are answered.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     for name, value in found_at_start.items():
         setattr(settings, name, value)
+    connection_created.connect(busy.wait_fairly)
     application = get_wsgi_application()
 
     from config import database, pruning  # They need the apps loaded.
@@ -66,8 +59,8 @@ def start(found_at_start: dict[str, Any]) -> Front:
     pruning.keep_pruning()
     get_resolver().check()  # Imports the views.
     _load_the_builders()
-    sys.setswitchinterval(SWITCH_SECONDS)
-    gc.collect()
-    gc.freeze()  # What was loaded to get here stays, so the collector need not walk it during a click.
-    gc.set_threshold(SERVING_GC_THRESHOLD)
-    return Front(application)
+    gc.freeze()  # A full collection would otherwise go through all that was loaded, for about 0.1 s.
+    # At each query, a click waits this long for every busy thread. The default of 5 ms can add up to 1 s.
+    sys.setswitchinterval(0.001)
+    # Streams may take half of the connections. Any more pages poll, so that a click always gets through.
+    return Front(application, Streams(most=network.connection_limit() // 2))

@@ -6,9 +6,11 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
+from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rules.words import folded
+from rules.problem import Refused
+from rules.words import folded, matching
 
 R = TypeVar("R")  # a game's rulebook
 C = TypeVar("C")  # its choices
@@ -83,8 +85,13 @@ class Homebrew(ABC, Generic[R, C]):
 
     parts: Mapping[str, Part]
 
+    def __init__(self, official_entries: Entries | None = None) -> None:
+        """The official entries are the data file's, unless the caller has read their rows."""
+        self.official_entries = official_entries or self.entries_in(self.official())
+
     @abstractmethod
-    def official(self) -> R: ...
+    def official(self) -> R:
+        """The rulebook in the game's data file."""
 
     @abstractmethod
     def combined(self, own: Entries, campaign: Entries | None) -> R:
@@ -128,11 +135,11 @@ class Homebrew(ABC, Generic[R, C]):
         return {part: getattr(rulebook, part) for part in self.parts}
 
     def over_official(self, entries: Entries) -> Entries:
-        return overlaid(self.entries_in(self.official()), entries)
+        return overlaid(self.official_entries, entries)
 
     def unofficial(self, entries: Entries) -> Entries:
         """The reverse of `over_official`."""
-        official = self.entries_in(self.official())
+        official = self.official_entries
         return {
             part: {key: entry for key, entry in entries.get(part, {}).items() if usual.get(key) != entry}
             for part, usual in official.items()
@@ -140,7 +147,7 @@ class Homebrew(ABC, Generic[R, C]):
 
     def brought(self, own: Entries, campaign: Entries) -> Entries:
         """The entries of `own` that stay as they are in the campaign. It governs the others."""
-        official = self.entries_in(self.official())
+        official = self.official_entries
         table = self.over_official(campaign)
         kept: dict[str, dict[str, Entry]] = {part: {} for part in self.parts}
         moved = {}
@@ -175,7 +182,7 @@ class Homebrew(ABC, Generic[R, C]):
         """All that a character plays by, for a file or for leaving. Those in use keep their names."""
         mine = own if campaign is None else self.brought(own, campaign)
         merged = self.over_official(overlaid(campaign or {}, mine))
-        official = self.entries_in(self.official())
+        official = self.official_entries
         used = self.named_by(choices)
         inline = self.inline(choices)
         renamed: dict[str, dict[str, Entry]] = {}
@@ -213,6 +220,20 @@ class Homebrew(ABC, Generic[R, C]):
             if key not in table[part] and key not in mine[part] and (same := rival(part, name_in(key))):
                 yield Own(part, key, name_in(key), None, same)
 
+    def keyed_like(self, entries: Entries, choices: C, model: C) -> C:
+        """The choices with the model's entry wherever the two use different entries of the same name."""
+        known = self.over_official(entries)
+
+        def name(part: str, key: str) -> str:
+            return known[part][key].name if key in known[part] else name_in(key)
+
+        used, wanted = self.named_by(choices), self.named_by(model)
+        namesakes = {(part, folded(name(part, key))): key for part, key in sorted(wanted - used)}
+        for part, key in sorted(used - wanted):
+            if other := namesakes.pop((part, folded(name(part, key))), None):
+                choices = self.switched(choices, Own(part, key, name(part, key), None, None), other)
+        return choices
+
     def archived_in(self, campaign: Entries, choices: C) -> list[Entry]:
         """What the character has of the campaign's that is no longer on offer."""
         held = (campaign.get(part, {}).get(key) for part, key in sorted(self.named_by(choices)))
@@ -239,3 +260,52 @@ class Homebrew(ABC, Generic[R, C]):
             elif (part, key) in used and each.key != key:
                 choices = self.switched(choices, Own(part, key, name, each, None), each.key)
         return self.unofficial(table), choices
+
+    def with_needs(self, campaign: Entries, part: str, key: str) -> Entries:
+        """One of a campaign's entries and the homebrew that it refers to, all on offer, for a library.
+
+        A changed official entry that players choose stays behind, since each campaign has its own version.
+        """
+        if key not in campaign.get(part, {}):
+            raise Refused("The campaign no longer has that homebrew.")
+        found: dict[str, dict[str, Entry]] = {each: {} for each in self.parts}
+        for other_part, other in self.references(campaign[part][key]):
+            stays = self.parts[other_part].is_chosen and other in self.official_entries[other_part]
+            if other in campaign[other_part] and not stays:
+                found[other_part][other] = replace(campaign[other_part][other], archived=False)
+        found[part][key] = replace(campaign[part][key], archived=False)
+        return self.unofficial(found)
+
+    def counterpart(self, table: Entries, part: str, needed: Entry) -> Entry | None:
+        """The campaign's entry that can serve for one which a saved entry needs."""
+        same_key = [table[part][needed.key]] if needed.key in table[part] else []
+        if self.parts[part].is_chosen:
+            same_name = (each for each in table[part].values() if matching(needed.name, [each.name]))
+            return next(chain(same_key, same_name), None)
+        # This one is part of the saved entry's figures. An earlier copy of it may have a numbered name.
+        named = (each for each in table[part].values() if folded(each.name).startswith(folded(needed.name)))
+        alike = chain(same_key, named)
+        return next((each for each in alike if self.is_copy(replace(each, name=needed.name), needed)), None)
+
+    def added(self, campaign: Entries, saved: Entries, part: str, key: str) -> Entries:
+        """A campaign's entries with a copy of one from `with_needs`. Only that one can replace another."""
+        table = self.over_official(campaign)
+        entry = self.over_official(saved)[part][key]
+        keys = {}
+        for other_part, other in self.references(entry):
+            if needed := saved[other_part].get(other):
+                served = self.counterpart(table, other_part, needed)
+                if served is None:
+                    name = free_name(needed.name, {folded(each.name) for each in table[other_part].values()})
+                    own_key = new_key(name) if other in table[other_part] else other
+                    served = replace(needed, key=own_key, name=name)
+                    table = overlaid(table, {other_part: {own_key: served}})
+                keys[other_part, other] = served.key
+        entry = self.with_references(entry, keys)
+        for rival in table[part].values():
+            if rival.key != key and matching(entry.name, [rival.name]):
+                if not self.is_copy(entry, rival):
+                    noun = self.parts[part].noun
+                    raise Refused(f"The campaign has another {noun} called {rival.name}. Rename it first.")
+                entry = replace(entry, key=rival.key)
+        return self.unofficial(overlaid(table, {part: {entry.key: entry}}))

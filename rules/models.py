@@ -4,11 +4,11 @@ from django.db import models
 
 
 class Rulebook(models.Model):
-    """The entries that differ from a game's data file. Each game's official row has none."""
+    """A set of entries: a game's official ones, or those of a campaign or character that differ from them."""
 
     game = models.CharField(max_length=30)
     official = models.BooleanField(default=False)
-    # Replaced at every change, so it can key a cache that no process has to clear. A character's is a hash.
+    # A campaign's revision is replaced at every change, so it can key a cache. The others are hashes.
     revision = models.CharField(max_length=64, db_index=True)
 
     class Meta:
@@ -46,6 +46,10 @@ class Progression(Entry):
 class Mastery(Entry):
     kind = models.CharField(max_length=20)
     attributes = models.JSONField(default=list)
+    line = models.CharField(max_length=500, blank=True, default="")
+
+    class Meta(Entry.Meta):
+        verbose_name_plural = "masteries"
 
 
 class CharacterClass(Entry):
@@ -68,6 +72,11 @@ class CharacterClass(Entry):
     heaviest_armor = models.CharField(max_length=20, default="Heavy")
     shield = models.BooleanField(default=True)
     small = models.BooleanField(default=False)
+    line = models.CharField(max_length=500, blank=True, default="")
+
+    class Meta(Entry.Meta):
+        verbose_name = "class"
+        verbose_name_plural = "classes"
 
 
 class Skill(Entry):

@@ -14,8 +14,7 @@ class Problem:
     message: str
     level: int | None = None
     mastery: str | None = None
-    # The key or pool that it is about. Left out of the repr, which approvals made by release 0.2 hashed.
-    subject: str = field(default="", repr=False, compare=False)
+    subject: str = field(default="", compare=False)  # The key or pool that it is about.
 
     @property
     def identity(self) -> tuple[str, int | None, str | None]:

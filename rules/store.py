@@ -1,17 +1,22 @@
-"""Rulebook rows in any game. A row holds the entries that differ from the game's data file."""
+"""Reading and writing rulebooks as rows, in any game.
+
+Each game's official rulebook is a copy of its data file, which `migrate` writes. The rulebook of a campaign
+or a character holds only the entries that differ from the official ones.
+"""
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 from dataclasses import asdict, fields
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from pydantic import TypeAdapter
 
 from rules import models
 from rules.competencies.homebrew import CompetenciesHomebrew
-from rules.homebrew import Entries, Homebrew
+from rules.homebrew import Entries, Entry, Homebrew
 from rules.mastery.homebrew import MasteryHomebrew
 from rules.percentile.homebrew import PercentileHomebrew
 
@@ -38,38 +43,56 @@ def official_rulebook(game: str) -> models.Rulebook:
     return models.Rulebook.objects.get(game=game, official=True)
 
 
+def official_rules(game: str) -> Any:
+    """The rules of a page that belongs to no character or campaign."""
+    return _combined(game, None, None)
+
+
 def _version(row: models.Rulebook | None) -> _Version:
     return None if row is None or row.official else (row.pk, row.revision)
 
 
 def entries_in(row: models.Rulebook) -> Entries:
-    return _read(row.game, _version(row))
+    """The homebrew in that rulebook. The official one has none."""
+    return _homebrew_entries(row.game, _version(row))
 
 
 def rulebook(game: str, own: models.Rulebook | None, campaign: models.Rulebook | None) -> Any:
-    """Before house rules. With neither row it needs no database."""
+    """The rules before house rules. With neither row they come from the data file, and need no database."""
+    if own is None and campaign is None:
+        return STORES[game].homebrew.official()
     return _combined(game, _version(own), _version(campaign))
 
 
 @lru_cache(maxsize=256)
 def _combined(game: str, own: _Version, campaign: _Version) -> Any:
-    return STORES[game].homebrew.combined(_read(game, own), _read(game, campaign) if campaign else None)
+    homebrew = type(STORES[game].homebrew)(_official_entries(game))
+    return homebrew.combined(
+        _homebrew_entries(game, own), _homebrew_entries(game, campaign) if campaign else None
+    )
 
 
 @cache
-def _adapter(shape: type) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
+def _official_entries(game: str) -> Entries:
+    """Read once in each process, since only `migrate` changes these rows and it runs before serving."""
+    return _read(game, rulebook__game=game, rulebook__official=True)
 
 
 @lru_cache(maxsize=256)
-def _read(game: str, version: _Version) -> Entries:
+def _homebrew_entries(game: str, version: _Version) -> Entries:
+    if version is None:
+        return {part: {} for part in STORES[game].tables}
+    return _read(game, rulebook=version[0])
+
+
+def _read(game: str, **which: object) -> Entries:
     homebrew, tables = STORES[game]
     found = {}
     for part, model in tables.items():
         shape: Any = homebrew.parts[part].shape
-        names = [each.name for each in fields(shape)]
-        rows = model.objects.filter(rulebook=version[0]).values(*names) if version else ()
-        found[part] = {row["key"]: _adapter(shape).validate_python(row) for row in rows}
+        adapter = TypeAdapter(shape)
+        rows = model.objects.filter(**which).values(*(each.name for each in fields(shape)))
+        found[part] = {row["key"]: adapter.validate_python(row) for row in rows}
     return found
 
 
@@ -83,7 +106,7 @@ def private_row(game: str, entries: Entries) -> models.Rulebook:
     if not any(own.values()):
         return official_rulebook(game)
     same = {"game": game, "revision": hashlib.sha256(repr(own).encode()).hexdigest(), "official": False}
-    # The lock keeps it from being pruned. Another copy does no harm, and is better than waiting.
+    # The lock keeps the row from being pruned. If it is locked already, a second copy is better than waiting.
     row = models.Rulebook.objects.select_for_update(skip_locked=True, no_key=True).filter(**same).first()
     if row is None:
         _insert(row := models.Rulebook.objects.create(**same), entries)
@@ -91,7 +114,7 @@ def private_row(game: str, entries: Entries) -> models.Rulebook:
 
 
 def save(row: models.Rulebook, entries: Entries) -> None:
-    """For a campaign's. Nothing points to an entry's row, only to its key, so all are written again."""
+    """Rewrites all of a campaign's entries. That is safe because choices refer to keys, never to rows."""
     _clear(row)
     _insert(row, entries)
     mark_revised(row)
@@ -105,10 +128,11 @@ def _clear(row: models.Rulebook) -> None:
 def _insert(row: models.Rulebook, entries: Entries) -> None:
     homebrew, tables = STORES[row.game]
     for part, held in homebrew.unofficial(entries).items():
-        tables[part].objects.bulk_create(
-            tables[part](rulebook=row, position=place, **asdict(entry))
-            for place, entry in enumerate(held.values())
-        )
+        tables[part].objects.bulk_create(_as_rows(tables[part], row, held.values()))
+
+
+def _as_rows(model: Any, row: models.Rulebook, entries: Iterable[Entry]) -> list[Any]:
+    return [model(rulebook=row, position=place, **asdict(entry)) for place, entry in enumerate(entries)]
 
 
 def mark_revised(row: models.Rulebook) -> None:
@@ -118,9 +142,20 @@ def mark_revised(row: models.Rulebook) -> None:
 
 @transaction.atomic
 def install() -> None:
-    """Give each game its official row, whose revision follows the data file. Runs after every `migrate`."""
-    if models.Rulebook._meta.db_table not in connection.introspection.table_names():
-        return  # A partial migration has not made the tables yet.
-    for game, (homebrew, _) in STORES.items():
+    """Makes each game's official rows equal to its data file. An entry that stays keeps its id."""
+    for game, (homebrew, tables) in STORES.items():
         revision = hashlib.sha256(repr(homebrew.official()).encode()).hexdigest()
-        models.Rulebook.objects.update_or_create(game=game, official=True, defaults={"revision": revision})
+        row, _ = models.Rulebook.objects.update_or_create(
+            game=game, official=True, defaults={"revision": revision}
+        )
+        for part, entries in homebrew.entries_in(homebrew.official()).items():
+            model = tables[part]
+            model.objects.filter(rulebook=row).exclude(key__in=entries).delete()
+            model.objects.bulk_create(
+                _as_rows(model, row, entries.values()),
+                update_conflicts=True,
+                unique_fields=["rulebook", "key"],
+                update_fields=[each.name for each in model._meta.fields if not each.primary_key],
+            )
+    _official_entries.cache_clear()
+    _combined.cache_clear()

@@ -4,6 +4,8 @@ import difflib
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+_TYPOGRAPHY = str.maketrans("‘’ʼ“”‐–—", "'''\"\"---")  # What phones and word processors substitute.
+
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
@@ -45,8 +47,13 @@ def folded(name: str) -> str:
 
 
 def matching(name: str, known: Iterable[str]) -> str | None:
-    wanted = folded(name)
-    return next((candidate for candidate in known if folded(candidate) == wanted), None)
+    """The known name that differs only in letter case, spacing, or curly quotes and dashes."""
+    wanted = _plain(name)
+    return next((candidate for candidate in known if _plain(candidate) == wanted), None)
+
+
+def _plain(name: str) -> str:
+    return folded(name).translate(_TYPOGRAPHY)
 
 
 def nearest(name: str, known: Iterable[str], likeness: float = 0.7) -> str | None:

@@ -1,13 +1,16 @@
-import gc
 import json
 import os
+from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from django.core.management import call_command
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from characters.core import rolls
+from rules.mastery.planning import solver
 from tests.factories import UserFactory
 from tests.scenario import Loaded
 from tests.visitor import Visitor
@@ -15,21 +18,26 @@ from tests.visitor import Visitor
 # Playwright keeps an event loop running in the main thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
-gc.set_threshold(20_000)  # As the server does.
-
-# Python keeps its stack in chunks of 16 KB, and maps one anew for each call across the edge (CPython's
-# gh-142183). That can take a fifth of a test's time. A large frame brings a chunk that holds all.
-for method in (pytest.Module.collect, pytest.Function.setup, pytest.Function.runtest):
-    method.__code__ = method.__code__.replace(co_stacksize=2**15)
-
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
+# Hypothesis also draws constants from the imported modules, which depend on the tests that ran before.
+# It has no setting that turns this off.
+providers._get_local_constants = providers.Constants
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """`make test-postgres` runs the tests that this marks."""
+    """Sets the markers by which the Makefile selects tests, where a test's fixtures imply them."""
     for item in items:
+        if {"browser", "live_server", "empty_database"} & set(item.fixturenames):
+            item.add_marker("slow")
         uses_one = {"db", "empty_database"} & set(item.fixturenames) or item.get_closest_marker("django_db")
         if uses_one and "browser" not in item.fixturenames:
             item.add_marker("database")
@@ -96,6 +104,25 @@ def brannoc(player, campaign):
     fighter = player.makes("Fighter", 3, {1: first, range(2, 4): "Swords, Ranged, Stealth"})
     player.joins(campaign, "Oda", fighter)
     return fighter
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice():
+    """A test gets the same dice in every run, so that none can fail by luck."""
+    with patch.object(rolls, "dice", return_value=Random(0)):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def patient_solver(monkeypatch):
+    """A busy machine must not turn a plan into "undecided"."""
+    monkeypatch.setattr(solver, "SECONDS", 60)
+
+
+@pytest.fixture(autouse=True)
+def same_usernames():
+    """The number in a username must not depend on the tests that ran before."""
+    UserFactory.reset_sequence()
 
 
 @pytest.fixture

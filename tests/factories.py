@@ -3,8 +3,9 @@
 import factory
 
 from characters.accounts.models import User
-from characters.core import lifecycle, seats
+from characters.core import lifecycle
 from characters.core.games.registry import GAMES
+from characters.core.seating import seats
 from characters.models import Campaign, Character, Membership, Seat
 from rules.competencies import choices as competencies
 from rules.percentile import choices as percentile

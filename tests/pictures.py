@@ -50,14 +50,23 @@ def as_a_player(browser, page):
     save(browser, "builder", shot(page), sheet)
 
 
-def as_a_gm(browser, page, demo):
+def at_the_table(page, demo, user):
     page.goto(re.search(r"/campaigns/\w+/table/", demo)[0])
-    page.get_by_label("Username").fill("demo-gm")
-    page.get_by_label("Password").fill(re.search(r"demo-gm +(\S+)", demo)[1])
+    page.get_by_label("Username").fill(user)
+    page.get_by_label("Password").fill(re.search(rf"{user} +(\S+)", demo)[1])
     page.keyboard.press("Enter")
     page.wait_for_url(lambda url: "sign-in" not in url)
     page.reload()
-    save(browser, "table", shot(page))
+
+
+def as_a_gm(browser, page, phone, demo):
+    at_the_table(page, demo, "demo-gm")
+    at_the_table(phone, demo, "demo-player1")
+    phone.goto("/characters/")
+    phone.locator("main a[href^='/mastery/']").first.click()
+    phone.get_by_role("link", name="Play", exact=True).click()
+    phone.wait_for_url("**/sheet/")
+    save(browser, "table", shot(page), shot(phone))
     page.get_by_role("link", name="Review", exact=True).click()
     page.get_by_role("link", name="Review one by one").click()
     page.wait_for_url("**/characters/*/")
@@ -72,4 +81,5 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     ):
         url = f"http://127.0.0.1:{server.port}"
         as_a_player(browser, browser.new_page(base_url=url, viewport=PHONE))
-        as_a_gm(browser, browser.new_page(base_url=url, viewport=DESKTOP), demo)
+        desktop, phone = (browser.new_page(base_url=url, viewport=each) for each in (DESKTOP, PHONE))
+        as_a_gm(browser, desktop, phone, demo)

@@ -2,12 +2,13 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+
+from tests.ports import free_port
 
 
 def _programs():
@@ -24,8 +25,7 @@ class Postgres:
     def __init__(self, folder, options=""):
         self.options = options
         self.folder, self.user = folder, "postgres" if os.geteuid() == 0 else None  # It will not run as root.
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
         self.url = f"postgres://pointwright@127.0.0.1:{self.port}/postgres"
         if self.user:
             shutil.chown(folder, self.user)

@@ -4,7 +4,6 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from characters.games.mastery.picks.lines import all_lines
 from rules.mastery.all_actions import action_named
 from rules.mastery.attributes.dice_sets import suggested_sets
 from rules.mastery.attributes.points import GRANTS
@@ -114,12 +113,27 @@ def complete(class_name="Gray Elf", level=30):
         spells=tuple(each.spell for each in SAMPLES.values())[:48:3] if character_class.casts else (),
     )
     while True:
-        lines = all_lines(evaluate(rulebook, made), level)
-        line = next((each for each in lines if not each.place.name and len(each.options) > 1), None)
-        if line is None:
+        picks = evaluate(rulebook, made).picks(level)
+        allowed = (
+            (list_name, name)
+            for list_name, position in empty_places(picks)
+            for name, ability in picks.earned[list_name].list.entries.items()
+            if not (picks.earned[list_name].list.borrows and ability in picks.abilities)
+            if not picks.why_not(list_name, position, name)
+        )
+        list_name, name = next(allowed, ("", ""))
+        if not name:
             return made
-        picks = (*made.picks.get(line.list.name, ()), list(line.options)[1])
-        made = replace(made, picks={**made.picks, line.list.name: picks})
+        made = replace(made, picks={**made.picks, list_name: (*made.picks.get(list_name, ()), name)})
+
+
+def empty_places(picks):
+    return [
+        (name, position)
+        for name, earned in picks.earned.items()
+        for position in earned.open_positions
+        if not earned.places[position].name
+    ]
 
 
 class Loaded:
@@ -133,11 +147,19 @@ class Loaded:
         return self.faces.pop(0)
 
 
+# What the creature editor sends for a foe that is only figures.
 FOE = {
+    "save": 1,
+    "as_typed": "True",
+    "size": "Average",
     "health": 22,
-    "attack": "d6 + d6",
-    "hit_type": "Cutting",
     "defense": "d6",
-    "resistance": 3,
-    "resist": "d4",
+    "trial": "d4",
+    "ap": 2,
+    **dict.fromkeys(("Cutting", "Crushing", "Cleaving", "Piercing", "Puncturing"), 3),
+    "attack": "attack-1",
+    "attack-1-as_typed": "True",
+    "attack-1-name": "Attack",
+    "attack-1-dice": "d6 + d6",
+    "attack-1-damage": "Cutting",
 }

@@ -7,13 +7,15 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import sync_playwright
+
+from tests.ports import free_port
 
 POINTWRIGHT = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 
@@ -45,7 +47,7 @@ def run(folder, *arguments, **settings):
 def serving(command, folder, *flags, log=None, **settings):
     """Yields the process of `command serve`, with the `port` that it took."""
     process = subprocess.Popen(
-        [*command, "serve", "--port", "0", *flags],
+        [*command, "serve", "--port", str(free_port()), *flags],
         env=environment_for(folder, **settings),
         cwd=folder.parent,
         stdout=subprocess.PIPE,
@@ -62,8 +64,12 @@ def serving(command, folder, *flags, log=None, **settings):
 
 def workers_of(server):
     """The ids of the processes that serve. Linux only."""
-    children = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()
-    return [int(each) for each in children if b"spawn_main" in Path(f"/proc/{each}/cmdline").read_bytes()]
+    workers = []
+    for child in Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split():
+        with suppress(FileNotFoundError, ProcessLookupError):  # It has just ended.
+            if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes():
+                workers.append(int(child))
+    return workers
 
 
 def peak_megabytes(pid):
@@ -134,10 +140,14 @@ def chromium():
 
 
 @contextmanager
-def chromium_page(server, like=None):
-    """A phone-sized page with an empty cache. With `like`, it is that connection's visitor."""
+def chromium_page(server, like=None, playwright=None):
+    """A phone-sized page with an empty cache. With `like`, it is that connection's visitor.
+
+    A test passes its `playwright` fixture, because a process can run only one Playwright.
+    """
     url = f"http://127.0.0.1:{server.port}"
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium()) as browser:
+    running = nullcontext(playwright) if playwright else sync_playwright()
+    with running as driver, driver.chromium.launch(executable_path=chromium()) as browser:
         context = browser.new_context(base_url=url, viewport={"width": 360, "height": 740})
         if like:
             context.add_cookies([{"name": "sessionid", "value": like.cookie("sessionid").value, "url": url}])

@@ -39,7 +39,7 @@ class Site:
     def connect(self):
         if self.postgres:
             return closing(psycopg.connect(self.postgres.url, autocommit=True))
-        return closing(sqlite3.connect(self.file, isolation_level=None))
+        return closing(sqlite3.connect(self.file, isolation_level=None, check_same_thread=False))
 
     def rows(self, query):
         with self.connect() as database:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
+from characters.core.games.looks import COLOURS, EMBLEMS, Identity
 from characters.core.games.registry import GAMES
-from characters.core.looks import COLOURS, EMBLEMS, Identity
 from rules.competencies import choices as competencies
 from rules.competencies import rulebook as matrix
 from rules.competencies.maneuvers import MANEUVERS
@@ -15,7 +15,9 @@ from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.equipment.catalog import ARMOR, SHIELDS
 from rules.mastery.equipment.grips import GRIPS
-from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, Item, Kit, Weapon
+from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, PLAIN, Details, Item, Kit, Weapon
+from rules.mastery.items.bonuses import FIGURES, ItemBonus
+from rules.mastery.items.scrolls import Scroll
 from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.picks.catalog import ALIGNMENTS, LISTS, OwnAbility
 from rules.mastery.rulebook import Kind, Mastery, Pool, Progression
@@ -27,6 +29,14 @@ from rules.percentile import rulebook as d100
 WORDS = ["Żeglarstwo", "Ярость", "轻功", "رماية", "=1+1", "O’Neill <b>"]
 TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=40)
 NAME = st.sampled_from(WORDS) | TEXT.map(lambda text: " ".join(text.split()) or "x")
+BONUSES = st.lists(
+    st.builds(ItemBonus, st.sampled_from([*FIGURES, "resistance:Fire", "trial:Lore"]), st.integers(-9, 9))
+    | st.just(ItemBonus("attack", die="1d4", type="Fire"))
+    | st.just(ItemBonus("defense", modifier="dominance")),
+    max_size=2,
+).map(tuple)
+_WORD = st.sampled_from(["", *WORDS])
+DETAILS = st.builds(Details, _WORD, _WORD, BONUSES, st.none() | st.integers(0, 999))
 
 
 def some(values, most=4):
@@ -57,7 +67,7 @@ def rest_of_a_mastery_character(draw, level):
         one([(), ("Focus",), ("Verbal", "Somatic")]),
     )
     samples = some((each.spell for each in spell.SAMPLES.values()), 1)
-    own = st.builds(OwnAbility, one(WORDS), one(["", *WORDS]))
+    own = st.builds(OwnAbility, one(WORDS), one(["", *WORDS]), BONUSES)
     return {
         "attribute_scores": draw(st.dictionaries(st.just(ATTRIBUTES[3]), st.integers(1, 30))),
         "attribute_dice": sets,
@@ -98,9 +108,10 @@ def mastery_character(draw):
         )
     keys, level, levels = one([*rulebook.masteries, "Basketry"]), draw(st.integers(1, 30)), st.integers(1, 30)
     goals = st.builds(mastery.Goal, keys, one(RANK_NAMED), st.none() | levels)
+    scores = st.builds(mastery.AttributeGoal, one(ATTRIBUTES), st.integers(1, 30), st.none() | levels)
     terms = (levels, one(Pool), st.integers(-9, 9), one(WORDS))
     adjustments = st.builds(mastery.Adjustment, *terms) | st.builds(
-        mastery.Adjustment, *terms, one(WORDS), one(WORDS)
+        mastery.Adjustment, *terms, one(WORDS), one(WORDS), one(["Formation", ""])
     )
     counts, loads = st.integers(1, 12), st.none() | st.integers(0, 5)
     weapons = st.builds(
@@ -114,8 +125,18 @@ def mastery_character(draw):
         loads,
         one(["", "3d6"]),
         st.integers(0, 1),
+        DETAILS,
+        one(["", "Dart"]),
     )
-    items = st.builds(Item.named, one(["Torch", *WORDS]), counts, st.booleans(), loads)
+    scrolls = st.builds(Scroll, one(WORDS), counts, counts, one([(), ("1d4", "1d6")]), st.booleans())
+    items = st.builds(
+        replace,
+        st.builds(Item.named, one(["Torch", "Byrnie", *WORDS]), counts, st.booleans(), loads),
+        details=DETAILS,
+        wear=st.integers(0, 4),
+        scroll=scrolls | st.none(),
+    )
+    armor, shield = draw(one([*ARMOR, ""])), draw(one([*SHIELDS, ""]))
     kit = Kit(
         tuple(draw(st.lists(weapons, max_size=1))),
         draw(st.dictionaries(one(["Lore", "Stealth"]), one(ATTRIBUTES))),
@@ -123,9 +144,11 @@ def mastery_character(draw):
         draw(one(["", *DEFENSE_ATTRIBUTES])),
         draw(st.integers(0, 9)),
         draw(st.integers(0, 9)),
-        draw(one(["", *ARMOR])),
-        draw(one(["", *SHIELDS])),
+        armor,
+        shield,
         tuple(draw(st.lists(items, max_size=2, unique_by=lambda item: item.name))),
+        draw(DETAILS) if armor else PLAIN,
+        draw(DETAILS) if shield else PLAIN,
     )
     return rulebook, mastery.Choices(
         class_key,
@@ -137,6 +160,7 @@ def mastery_character(draw):
         kit,
         draw(st.frozensets(st.tuples(st.integers(1, level), keys), max_size=2)),
         tuple(draw(st.lists(goals, max_size=3, unique_by=lambda goal: goal.key))),
+        attribute_goals=tuple(draw(st.lists(scores, max_size=2, unique_by=lambda goal: goal.key))),
         **draw(rest_of_a_mastery_character(level)),
     )
 

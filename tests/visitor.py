@@ -12,9 +12,9 @@ from django.db import connection, transaction
 from django.test import Client, TestCase
 from django.urls import reverse
 
+from characters.core.choices.state import rules_of, state_of
+from characters.core.db.texts import revision
 from characters.core.games.registry import GAMES
-from characters.core.state import rules_of, state_of
-from characters.core.texts import revision
 from characters.models import Campaign, Character, Grant, Membership
 from tests import scenario
 from tests.factories import MasteryCharacterFactory, MembershipFactory, SeatFactory
@@ -38,7 +38,6 @@ def hidden(response, name):
 
 
 def stored(character):
-    """From its rows, and not from what the process remembers."""
     fresh = Character.objects.get(pk=character.pk)
     return state_of(fresh, GAMES[fresh.game].storage.load([fresh])[fresh.pk])
 
@@ -63,12 +62,12 @@ def as_on_a_fresh_page(route, args):
         name = {"share": "share_token", "campaigns:share_roster": "roster_token"}.get(route, "invite_token")
         return {"token": getattr(now, name) or ""}
     if route in ("undo", "redo"):
-        cursor = Character.objects.get(pk=args[0].pk).cursor
+        cursor = Character.objects.get(pk=args[0].pk).cursor.step
         return {"step": cursor.pk if route == "undo" else cursor.redo_id or 0}
     if route.endswith(
         (":clear", ":settle_unconfirmed", ":improve", ":roll_attributes", ":set_pick", ":clear_rolls")
     ):
-        return {"version": stored(args[0]).version}
+        return {"version": stored(args[0]).character.version}
     return {}
 
 
@@ -93,9 +92,11 @@ class Visitor:
     def opens(self, route, *args, **query):
         return self.client.get(self.url(route, args), query, follow=True)
 
-    def poll_of(self, route, *args):
-        """The address that the page, opened now, would ask for news."""
-        return html.unescape(re.search(r'data-poll="([^"]*)"', self.opens(route, *args).text)[1])
+    def staleness_of(self, route, *args):
+        """Whether a page that is opened now has fallen behind can be asked of what this returns."""
+        page = markup_of(self.opens(route, *args))
+        stream, shown = re.search(r'data-stream="([^"]*)" data-version="(\d+)"', page).groups()
+        return lambda: f"data: {shown}\n" not in self.client.get(stream).text
 
     def posts(self, url, data, headers=None, *, agrees=True):
         """With a yes to any question that comes up."""
@@ -123,6 +124,11 @@ class Visitor:
     def writes(self, route, *args, text, over=""):
         return self.taps(route, *args, text=text, revision=revision(over))
 
+    def makes_foe(self, campaign, name="Orc", **figures):
+        """Makes a creature in the editor, for the Table."""
+        url = self.url("mastery:new_creature", (campaign,))
+        return self.posts(f"{url}?into=table", scenario.FOE | {"name": name} | figures)
+
     def adds_homebrew(self, campaign, part, **values):
         """Returns its key."""
         answer = self.submits("campaigns:homebrew", campaign, part, **values)
@@ -149,6 +155,7 @@ class Visitor:
         names = ("content", "source", "request_id", "shown_campaign", "shown_encoding", "corrections")
         values, markup = {name: hidden(preview, name) for name in names}, markup_of(preview)
         values |= {"campaign": values["shown_campaign"], "encoding": values["shown_encoding"]}
+        values |= dict.fromkeys(["game", "shown_game"], hidden(preview, "shown_game"))
         values["row"] = re.findall(r'name="row" value="(\d+)" checked', markup)
         values |= {
             name: re.findall(rf'name="{name}" value="([^"]+)"', markup) for name in ("offered", "basis")
@@ -187,10 +194,10 @@ class Visitor:
         seen = {name: hidden(page, name) for name in ("seen", "rules", "revision")}
         return self.submits("campaigns:ask_for_changes", campaign, character, text=comment, **seen)
 
-    def takes_back(self, campaign, only=""):
+    def undoes_gift(self, campaign, only=""):
         """The last thing that was given."""
-        batch = Grant.objects.filter(status="standing").latest("pk").batch
-        return self.submits("campaigns:take_back", campaign, batch=batch, only=only and only.slug)
+        batch = Grant.objects.filter(status="standing").exclude(step__undone=True).latest("pk").batch
+        return self.submits("campaigns:undo_gift", campaign, batch=batch, only=only and only.slug)
 
     def adds(self, character, level, key):
         return self.taps("mastery:point", character, level, add=key)

@@ -88,6 +88,14 @@ class SignInForm(AuthenticationForm):
         except rate_limits.OverLimit as refusal:
             raise forms.ValidationError(str(refusal), "throttled") from refusal
 
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Only someone who knows the password is told of a suspension."""
+        name = self.cleaned_data["username"].casefold()
+        suspended = User.objects.filter(folded_username=name, is_active=False).first()
+        if suspended and suspended.check_password(self.cleaned_data["password"]):
+            return forms.ValidationError("This account is suspended. Ask whoever runs the server.")
+        return super().get_invalid_login_error()
+
 
 class WithPassword(forms.Form):
     password = forms.CharField(
@@ -121,7 +129,7 @@ class ForgottenPasswordForm(PasswordResetForm):
     email = forms.EmailField(label="Mail address", max_length=254)
 
     def get_users(self, email: str) -> Iterable[User]:
-        return User.objects.filter(email__iexact=email)[:5]
+        return User.objects.filter(email__iexact=email, is_active=True)[:5]
 
     def send_mail(  # type: ignore[override]
         self, subject: str, body: str, context: dict[str, Any], sender: str | None, to: str, **_: Any

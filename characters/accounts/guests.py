@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import HASH_SESSION_KEY, login, logout
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.dispatch import Signal
@@ -59,10 +59,15 @@ def guest_of(request: HttpRequest) -> User | None:
 
 
 def holdings(guest: User) -> str:
-    """Its characters, in a few words."""
+    """Its characters and library, in a few words."""
     names = list(guest.characters.filter(deleted=None).order_by("-changed").values_list("name", flat=True))
     more = f" and {len(names) - 5} more" if len(names) > 5 else ""
-    return f"{', '.join(names[:5])}{more}" or "no characters yet"
+    characters = f"{', '.join(names[:5])}{more}"
+    if any(
+        rows.exists() for rows in (guest.creatures, guest.encounters, guest.saved_items, guest.saved_entries)
+    ):
+        return f"{characters} and a GM’s library" if characters else "a GM’s library"
+    return characters or "no characters yet"
 
 
 def sign_in_as(request: HttpRequest, user: User, answers: Mapping[str, Any]) -> None:
@@ -71,3 +76,21 @@ def sign_in_as(request: HttpRequest, user: User, answers: Mapping[str, Any]) -> 
     if previous and previous != user and answers.get("guest") == "move":
         merge(previous, into=user)
     login(request, user)
+
+
+def sign_out(request: HttpRequest) -> None:
+    """Sets a new session cookie, so that Back reuses no page cached under the old one (`Vary: Cookie`)."""
+    logout(request)
+    request.session["signed_out"] = True
+
+
+@transaction.atomic
+def replace_recovery_token(request: HttpRequest, guest: User) -> None:
+    """Signs out the guest's other browsers. Of two requests at once, only the first replaces the token."""
+    unchanged = User.objects.filter(pk=guest.pk, password=guest.password)
+    guest.set_unusable_password()  # It is random, and every session is tied to its hash.
+    unchanged.update(password=guest.password, recovery_token=new_token())
+    guest.refresh_from_db()
+    # update_session_auth_hash would also change the cookie, and a lost response would lock the guest out.
+    request.session[HASH_SESSION_KEY] = guest.get_session_auth_hash()
+    request.session.save()

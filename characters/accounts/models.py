@@ -22,11 +22,13 @@ class User(AbstractBaseUser):
     folded_username = models.CharField(max_length=120, unique=True, null=True, editable=False)
     recovery_token = models.CharField(max_length=64, unique=True, null=True, editable=False)
     email = models.EmailField(blank=True)
-    # The one sign-in that outlives the last change of password or link, however its answer fared.
-    kept_session = models.CharField(max_length=40, blank=True, editable=False)
     # Set only on a user that nobody can sign in as, which is then deleted with all that it has.
     expires = models.DateTimeField(null=True, editable=False, db_index=True)
     joined = models.DateTimeField(auto_now_add=True)
+    last_visit = models.DateField(null=True, default=timezone.localdate, editable=False)
+    is_staff = models.BooleanField("host", default=False)  # May open the admin.
+    is_active = models.BooleanField("active", default=True)  # False while the host has suspended the user.
+    times_suspended = models.PositiveIntegerField(default=0, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -39,22 +41,17 @@ class User(AbstractBaseUser):
         self.folded_username = self.username.casefold() if self.username else None
         super().save(*args, **kwargs)
 
-    def set_password(self, raw_password: str | None) -> None:
-        super().set_password(raw_password)
-        self.kept_session = ""
-
     def expire(self) -> None:
         """Frees the name, and ends every sign-in."""
         self.set_unusable_password()
         self.expires = timezone.now()
-        blank = {
-            "username": None,
-            "folded_username": None,
-            "recovery_token": None,
-            "email": "",
-            "kept_session": "",
-        }
+        blank = {"username": None, "folded_username": None, "recovery_token": None, "email": ""}
         User.objects.filter(pk=self.pk).update(password=self.password, expires=self.expires, **blank)
+
+    def get_session_auth_hash(self) -> str:
+        """A suspension changes the hash, so the sign-ins that it ended stay ended once it is lifted."""
+        usual = super().get_session_auth_hash()
+        return f"{usual}{self.times_suspended}" if self.times_suspended else usual
 
     @property
     def is_guest(self) -> bool:

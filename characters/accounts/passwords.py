@@ -6,16 +6,21 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.tokens import default_token_generator
 from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordResetConfirmView
 from django.core import mail
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
 
-from characters.accounts import guests, rate_limits, sessions
+from characters.accounts import guests, rate_limits
 from characters.accounts.decorators import require_form
 from characters.accounts.forms import EmailForm, ForgottenPasswordForm, NewPasswordForm, ask_about_guest
+from characters.accounts.models import User
 
 
 class ChangePasswordForm(NewPasswordForm):
@@ -36,13 +41,9 @@ def change(request: HttpRequest) -> HttpResponse:
         return redirect("sign_up")
     form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
     form.request = request
-    new = request.POST.get("new_password1", "")
-    before = user.password
-    if form.is_valid():
-        sessions.end_others(request, before, form.save(commit=False))
-    elif not (form.errors.keys() == {"old_password"} and rate_limits.is_password(request, user, new)):
+    if not form.is_valid():
         return render(request, "accounts/change_password.html", {"form": form})
-    sessions.renew_key(request, user)  # Also for a second press, which finds the password changed.
+    update_session_auth_hash(request, form.save())
     messages.success(request, "Your password is changed. Your other browsers are signed out.")
     return redirect("account")
 
@@ -64,7 +65,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 
 
 def _mail_is_up() -> bool:
-    """Asked for any address, so that the answer does not tell who has an account."""
+    """Checked for every address, so that the response does not reveal who has an account."""
     try:
         with mail.get_connection():
             return True
@@ -97,9 +98,19 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     return redirect("sign_in")
 
 
+def reset_path(user: User) -> str:
+    """Where the user can choose a new password, once and within three days."""
+    encoded_id = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("reset_password", args=[encoded_id, default_token_generator.make_token(user)])
+
+
 class Reset(PasswordResetConfirmView):
     template_name = "accounts/reset_password.html"
     form_class = NewPasswordForm
+
+    def get_user(self, uidb64: str) -> Any:
+        user = super().get_user(uidb64)
+        return user if user and user.is_active else None
 
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)

@@ -13,5 +13,6 @@ urlpatterns = [
     path("password/reset/<slug:uidb64>/<slug:token>/", passwords.Reset.as_view(), name="reset_password"),
     path("mail-address/", passwords.change_email, name="change_email"),
     path("new-recovery-link/", views.replace_recovery_link, name="replace_recovery_link"),
+    path("recover/", views.recover, name="recover"),
     path("recover/<slug:token>/", views.recover, name="recover"),
 ]

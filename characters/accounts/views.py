@@ -1,9 +1,13 @@
+from contextlib import suppress
+
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, logout
+from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,11 +16,12 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters.accounts import guests, rate_limits, sessions
+from characters.accounts import guests, rate_limits
 from characters.accounts.decorators import require_form
 from characters.accounts.forms import NAME_TAKEN, SignInForm, SignUpForm, ask_about_guest
-from characters.accounts.models import Invitation, User, new_token
-from characters.accounts.signing_up import save_account
+from characters.accounts.models import Invitation, User
+
+RECOVERY_TOKEN = "recovery_token"  # Its key in the session.
 
 
 class SignIn(LoginView):
@@ -46,10 +51,24 @@ def _welcome(request: HttpRequest, user: User, more: str = "") -> HttpResponse:
     return redirect(_next(request) or "characters")
 
 
+def _save_account(form: SignUpForm, invitation: QuerySet[Invitation] | None) -> User | None:
+    """None when another request has got there first."""
+    form.instance.recovery_token = None
+    user: User = form.save(commit=False)
+    with suppress(IntegrityError), transaction.atomic():
+        if user.pk and not User.objects.select_for_update().filter(pk=user.pk, username=None):
+            return None
+        if invitation is None or invitation.delete()[0]:
+            user.save()
+            return user
+    return None
+
+
 def _just_made(request: HttpRequest) -> User | None:
     """The account that an earlier press of the same button made."""
     user = User.objects.filter(
-        folded_username=request.POST.get("username", "").replace("\0", "").strip().casefold()
+        folded_username=request.POST.get("username", "").replace("\0", "").strip().casefold(),
+        is_active=True,
     ).first()
     guest = guests.guest_of(request)
     if (
@@ -78,7 +97,7 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
     ask_about_guest(form, request, "into the new account", usual="move")
     if is_let_in and form.is_valid():
         rate_limits.SIGN_UPS.spend(rate_limits.network(request))
-        if user := save_account(form, invitation if needs_invitation else None):
+        if user := _save_account(form, invitation if needs_invitation else None):
             return _welcome(
                 request, user, " Your characters are now kept with your account." if keeps else ""
             )
@@ -104,13 +123,15 @@ def _was_shown_the_link(request: HttpRequest) -> bool:
     return request.POST.get("token") == guests.user_of(request).recovery_token
 
 
+@login_not_required
 @require_form
 @never_cache
 def sign_out(request: HttpRequest) -> HttpResponse:
-    """A guest is first shown the link, which is then the only way back."""
-    if request.method != "POST" or (guests.guest_of(request) and not _was_shown_the_link(request)):
+    """Also works once the session has ended. A guest is first shown the link, the only way back in."""
+    if request.method == "POST" and (not guests.guest_of(request) or _was_shown_the_link(request)):
+        guests.sign_out(request)
+    elif request.user.is_authenticated:
         return _guest_page(request, "accounts/leave_browser.html")
-    logout(request)
     return redirect("home")
 
 
@@ -128,10 +149,7 @@ def replace_recovery_link(request: HttpRequest) -> HttpResponse:
     if guest is None or request.method != "POST":
         return _guest_page(request, "accounts/replace_link.html")
     if _was_shown_the_link(request):  # Otherwise an earlier press has replaced it.
-        before = guest.password
-        guest.recovery_token = new_token()
-        guest.set_unusable_password()  # A new one, which ends the sign-ins made with the old link.
-        sessions.end_others(request, before, guest)
+        guests.replace_recovery_token(request, guest)
     messages.success(request, "Here is your new link. The old one no longer works, so save this one.")
     return redirect("account")
 
@@ -139,11 +157,19 @@ def replace_recovery_link(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_form
 @never_cache
-def recover(request: HttpRequest, token: str) -> HttpResponse:
-    guest = User.objects.filter(recovery_token=token).first()
+def recover(request: HttpRequest, token: str = "") -> HttpResponse:
+    """The token moves from the address into the session, so that Back cannot use it after signing out."""
+    guest = User.objects.filter(
+        recovery_token=token or request.session.get(RECOVERY_TOKEN, ""), is_active=True
+    ).first()
     visitor = guests.visitor(request)
     if guest is None:
-        return render(request, "accounts/recovery_gone.html", status=404)
+        return render(request, "accounts/recovery_gone.html", {"has_token": bool(token)}, status=404)
+    if token and request.method != "POST":
+        request.session[RECOVERY_TOKEN] = token
+        return redirect(f"{reverse('recover')}?guest={guest.pk}")
+    if not token and request.GET.get("guest") != str(guest.pk):  # Another tab has opened another link.
+        return render(request, "accounts/recovery_gone.html", {"has_token": False}, status=404)
     form = forms.Form(request.POST if request.method == "POST" else None)
     ask_about_guest(form, request, "to this link, which then replaces my own")
     if guest == visitor:

@@ -6,6 +6,8 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from characters.accounts.guests import merging
+        from characters.campaigns.journal import move_entries
         from characters.campaigns.operations import move_memberships
 
         merging.connect(move_memberships)
+        merging.connect(move_entries)

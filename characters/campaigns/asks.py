@@ -1,21 +1,25 @@
-"""Rolls that a GM asks for, and that a player answers with one tap."""
+"""Rolls that a GM asks for or makes, for several characters at once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from characters.accounts.models import User
 from characters.core import access, rolls
 from characters.core.addresses import address
+from characters.core.choices.operations import ALREADY_SAVED, Notice
+from characters.core.choices.state import AnyState, load
+from characters.core.db.locks import lock_party
+from characters.core.db.rows import save_fields
+from characters.core.db.versions import bump_campaign, bump_character
 from characters.core.games.values import Json, Link, Trial
-from characters.core.operations import ALREADY_SAVED, Notice
-from characters.core.party_work import for_each, with_the_party_locked
-from characters.core.rows import save_fields
-from characters.core.seats import seat_of
-from characters.core.state import AnyState, load
-from characters.core.turns import Steps
-from characters.models import Ask, Character, Membership, Seat
+from characters.core.seating.party import locked_states, party_transaction
+from characters.core.seating.seats import seat_of
+from characters.models import Ask, Character, Membership
+from rules import real_dice
 from rules.problem import Refused
 from rules.words import some_of
 
@@ -42,77 +46,140 @@ def chances(states: Iterable[AnyState], values: Json) -> dict[str, Chance]:
     return found
 
 
-def _dropping(gm: Membership, batches: Sequence[str]) -> Steps:
-    gone = Ask.objects.filter(seat__campaign=gm.campaign_id, batch__in=batches)
-    for seat_id in set(gone.values_list("seat", flat=True)):
-        asks = Ask.objects.filter(seat=seat_id)
-        asks.filter(batch__in=batches).delete()
-        for seat in Seat.objects.filter(pk=seat_id):
-            save_fields(seat, open_asks=list(asks.filter(outcome="").values_list("pk", flat=True)))
-        yield
+def _of_campaign(gm: Membership) -> QuerySet[Ask]:
+    return Ask.objects.filter(seat__campaign=gm.campaign_id)
 
 
+def _drop(gm: Membership, asks: QuerySet[Ask]) -> None:
+    for character in access.roster(gm).filter(seat__in=asks.filter(outcome="").values("seat")):
+        bump_character(character)
+    asks.delete()
+    bump_campaign(gm.campaign_id, secret=True)
+
+
+@party_transaction()
 def ask(gm: Membership, slugs: Sequence[str], values: Json, batch: str, *, is_secret: bool) -> list[Notice]:
+    states = locked_states(gm, access.roster(gm).filter(slug__in=slugs))
+    batches = list(dict.fromkeys(_of_campaign(gm).order_by("-pk").values_list("batch", flat=True)))
+    if batch in batches:
+        return [ALREADY_SAVED]
+    _drop(gm, _of_campaign(gm).filter(batch__in=batches[KEPT - 1 :]))
     asked, notices = [], []
-
-    def ask_one(state: AnyState) -> None:
-        seat = seat_of(state)
+    for state in states:
         try:
             trial = _trial(state, values)
         except Refused as refusal:
             notices.append(Notice(f"{state.character.label} was not asked: {refusal}", "warning"))
-            return
-        about = {"label": trial.label, "against": trial.against, "is_secret": is_secret, "values": values}
-        made, is_new = seat.asks.get_or_create(batch=batch, defaults=about)
-        if is_new:
-            save_fields(seat, open_asks=[*seat.open_asks, made.pk])
-            asked.append(state.character.label)
-
-    earlier = Ask.objects.filter(seat__campaign=gm.campaign_id).exclude(batch=batch).order_by("-pk")
-    batches = list(dict.fromkeys(earlier.values_list("batch", flat=True)))
-    with_the_party_locked(gm, _dropping(gm, batches[KEPT - 1 :]))
-    for_each(gm, [each for each in access.party(gm, access.roster(gm)) if each.slug in slugs], ask_one)
-    return [*[Notice(f"Asked {some_of(asked)}.")] * bool(asked), *notices] or [ALREADY_SAVED]
-
-
-def dismiss(gm: Membership, batch: str) -> None:
-    with_the_party_locked(gm, _dropping(gm, [batch]))
+            continue
+        seat_of(state).asks.create(
+            batch=batch, label=trial.label, against=trial.against, is_secret=is_secret, values=values
+        )
+        bump_character(state.character)
+        asked.append(state.character.label)
+    return [Notice(f"Asked {some_of(asked)}."), *notices] if asked else notices
 
 
 @transaction.atomic
-def answer(owner: User, slug: str, ask_id: int) -> Notice:
-    """With a secret difficulty, the log gets no verdict. Where the dice would tell, the roll is secret."""
+def dismiss(gm: Membership, batch: str) -> None:
+    lock_party(gm.campaign_id)
+    _drop(gm, _of_campaign(gm).filter(batch=batch))
+
+
+def dismiss_all(gm: Membership) -> None:
+    """The caller holds `lock_party`."""
+    _drop(gm, _of_campaign(gm))
+
+
+def _thrown(trial: Trial, random: Random) -> Json:
+    return trial.throw(random) | real_dice.mark(random)
+
+
+def _outcome(state: AnyState, result: Json) -> str:
+    return state.game.party.outcome(result) + (", real dice" if "real_dice" in result else "")
+
+
+def _close(state: AnyState, asked: Ask, outcome: str) -> None:
+    save_fields(asked, outcome=outcome)
+    bump_character(state.character)
+
+
+@transaction.atomic
+def answer(owner: User, slug: str, ask_id: int, random: Random) -> Notice:
     state = load(access.lock_own_character(owner, slug))
-    seat = state.character.seat
-    asked = seat.asks.filter(pk=ask_id, outcome="").first() if seat else None
-    if not (seat and asked):
+    asked = access.open_asks(access.editable(owner, slug)).filter(pk=ask_id).first()
+    if asked is None:
         return Notice("That has been answered already, or is no longer asked for.", "info")
-    party = state.game.party
-    save_fields(seat, open_asks=[pk for pk in seat.open_asks if pk != asked.pk])
     try:
         trial = _trial(state, asked.values)
     except Refused as refusal:
-        save_fields(asked, outcome="cannot make it")
+        _close(state, asked, "cannot make it")
         return Notice(f"There was no roll. {refusal}", "warning")
-    result = trial.throw(rolls.dice())
-    save_fields(asked, outcome=party.outcome(result))
-    is_kept_back = asked.is_secret and not party.unjudged
-    shown = party.unjudged(result) if asked.is_secret and party.unjudged else result
-    rolls.make(
+    party = state.game.party
+    try:
+        result = _thrown(trial, random)
+    except Refused as refusal:
+        return Notice(str(refusal), "error")
+    _close(state, asked, _outcome(state, result))
+    [roll] = rolls.log(
         owner,
         f"ask-{asked.batch}",
-        state.game.id,
-        f"{trial.label}, as asked",
-        lambda _: shown,
         state.character,
-        by_gm=is_kept_back,
-        secret=is_kept_back,
+        [(f"{trial.label}, as asked", result)],
+        secret_target=asked.is_secret,
+        # Where the dice alone would tell the difficulty, the roll is the GM's and its roller does not see it.
+        by_gm=asked.is_secret and not party.unjudged,
     )
-    if is_kept_back:
+    if roll.secret and roll.by_gm:
         return Notice(f"{trial.label}: only your GM sees the result.", "info")
-    return Notice(
-        f"{trial.label}: {party.outcome(shown)}.", "info", Link("See the dice", address("roll_log", slug))
-    )
+    outcome = party.outcome(roll.public_result or result)
+    return Notice(f"{trial.label}: {outcome}.", "info", Link("See the dice", address("roll_log", slug)))
+
+
+@party_transaction()
+def roll_for(
+    gm: Membership,
+    dice: Mapping[str, Random],
+    values: Json,
+    request_id: str,
+    *,
+    secret: bool,
+    secret_target: bool,
+) -> list[Notice]:
+    """The GM rolls for the players. That answers an open ask for the same roll, and keeps its secret.
+
+    `dice` has each character's, by slug. If one typed total is impossible, nobody rolls.
+    """
+    notices, outcomes, label = [], [], ""
+    for state in locked_states(gm, access.roster(gm).filter(slug__in=list(dice))):
+        character = state.character
+        try:
+            trial = _trial(state, values)
+        except Refused as refusal:
+            notices.append(Notice(f"No roll for {character.label}: {refusal}", "warning"))
+            continue
+        name, label = character.label, trial.label
+        made = rolls.made_by_request(gm.user, request_id, character)
+        if not made:
+            try:
+                result = _thrown(trial, dice[character.slug])
+            except Refused as refusal:
+                raise Refused(f"Nobody has rolled. {name}: {refusal}") from None
+            asked = seat_of(state).asks.filter(outcome="", label=label).order_by("pk").last()
+            if asked:
+                _close(state, asked, _outcome(state, result))
+            made = rolls.log(
+                gm.user,
+                request_id,
+                character,
+                [(label, result)],
+                secret=secret,
+                secret_target=secret_target or bool(asked and asked.is_secret),
+                by_gm=True,
+            )
+        outcomes.append(f"{name}: {_outcome(state, made[0].result)}")
+    if outcomes:
+        notices.append(Notice(f"{'In secret' if secret else label}. {some_of(outcomes)}."))
+    return notices
 
 
 class Asked(NamedTuple):

@@ -1,3 +1,4 @@
+import datetime
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -6,9 +7,9 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from characters.core import limits
+from characters.core.games.house_rules import HouseRule
 from characters.core.games.registry import GAMES
-from characters.core.house_rules import HouseRule
-from characters.models import Character, Membership
+from characters.models import Character, JournalEntry, Membership
 from characters.web.fields import Checkboxes, house_rule_field
 from characters.web.notes_forms import TextForm
 from rules.words import matching
@@ -62,8 +63,12 @@ class AnswerForm(forms.Form):
     ask = forms.IntegerField(min_value=0, max_value=2**62)
 
 
+class GivingForm(forms.Form):
+    newest_grant = forms.IntegerField(min_value=0, max_value=2**62, required=False)
+
+
 class WhoForm(forms.Form):
-    """The party is ticked, and the GM's own characters are not."""
+    """Which characters something is for. The party starts ticked, and foes do not."""
 
     def __init__(self, party: Sequence[Character], data: Mapping[str, Any] | None, name: str) -> None:
         super().__init__(data, auto_id=f"{name}-%s")
@@ -73,17 +78,13 @@ class WhoForm(forms.Form):
                 (each.slug, f"{each.label} (hidden)" if each.seat and each.seat.hidden else each.label)
                 for each in party
             ],
-            initial=[each.slug for each in party if each.seat and not each.seat.is_apart],
+            initial=[each.slug for each in party if each.seat and each.seat.in_party],
             widget=Checkboxes,
             error_messages={
                 "required": "Tick at least one character.",
                 "invalid_choice": "One of those characters has left the party. Tick again.",
             },
         )
-
-    @property
-    def chosen(self) -> list[Character]:
-        return [each for each in self.party if each.slug in self.cleaned_data["who"]]
 
 
 class HouseRulesForm(forms.Form):
@@ -92,3 +93,31 @@ class HouseRulesForm(forms.Form):
     def __init__(self, rules: Sequence[HouseRule], data: Mapping[str, Any]) -> None:
         super().__init__(data)
         self.fields = {rule.key: house_rule_field(rule) for rule in rules if rule.key in data}
+
+
+def _date_field() -> forms.DateField:
+    message = "The date was not saved. Give a whole date, such as 2027-01-31."
+    return forms.DateField(
+        input_formats=["%Y-%m-%d"], error_messages={"required": message, "invalid": message}
+    )
+
+
+class TodayForm(forms.Form):
+    """The browser's date. The server's is in UTC, where an American evening is already tomorrow."""
+
+    today = _date_field()
+
+    @property
+    def date(self) -> datetime.date | None:
+        return self.cleaned_data["today"] if self.is_valid() else None
+
+
+class EntryDetailsForm(forms.Form):
+    """Only the fields that were sent, so that a stale page cannot put the other one back."""
+
+    date = _date_field()
+    audience = forms.ChoiceField(choices=JournalEntry.Audience.choices)
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields = {name: field for name, field in self.fields.items() if name in data}

@@ -16,7 +16,7 @@ def harmless(text: str) -> str:
 
 
 def _todos(row: Row) -> list[str]:
-    asked = ["The GM asks for changes."] * (row.review.status == Status.ASKED)
+    asked = ["The GM asks for changes."] if row.review.status == Status.ASKED else []
     problems = dict.fromkeys(each.message for each in row.state.evaluation.problems)
     return [*asked, *problems, *row.state.summary.todos]
 
@@ -27,7 +27,8 @@ def _lines(party: Sequence[Row], absolute: Callable[[str], str]) -> Iterator[str
             yield ""
             yield harmless(f"{row.player} ({row.character.label}):")
             yield from (f"- {harmless(each)}" for each in todos[:MOST_LINES])
-            yield from [f"- And {len(todos) - MOST_LINES} more."] * (len(todos) > MOST_LINES)
+            if len(todos) > MOST_LINES:
+                yield f"- And {len(todos) - MOST_LINES} more."
             yield absolute(row.state.game.pages.tabs(row.character)[1].url)
 
 

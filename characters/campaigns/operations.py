@@ -1,5 +1,6 @@
 """Changes to a campaign and its people. None of them deletes or strips a character."""
 
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -7,12 +8,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.accounts.models import User
-from characters.core import grants, quotas, rate_limits, seats
-from characters.core.locks import lock, lock_campaign, locked
-from characters.core.party_work import with_the_party_locked
-from characters.core.rows import save_fields
-from characters.core.state import load
-from characters.core.turns import Steps
+from characters.core import quotas, rate_limits
+from characters.core.choices.state import load
+from characters.core.db.batches import Steps, in_batches
+from characters.core.db.locks import lock, lock_campaign, lock_party, locked
+from characters.core.db.rows import save_fields
+from characters.core.db.versions import Audience, bump_campaign, bump_character
+from characters.core.seating import grants, seats
 from characters.models import Campaign, Character, Membership, new_token
 from rules.problem import Refused
 from rules.store import new_overlay
@@ -22,10 +24,10 @@ from rules.store import new_overlay
 def start(user: User, game: str, name: str, request_key: str = "") -> Membership:
     """A request that comes again gets the campaign that it started the first time."""
     lock(User.objects.filter(pk=user.pk))
-    if request_key and (made := running(user).filter(campaign__origin=request_key).first()):
+    if request_key and (made := running(user).filter(campaign__request_id=request_key).first()):
         return made
     rate_limits.NEW_CAMPAIGNS.spend(user.pk)
-    return create(user, Campaign(game=game, name=name, origin=request_key))
+    return create(user, Campaign(game=game, name=name, request_id=request_key))
 
 
 def create(user: User, campaign: Campaign) -> Membership:
@@ -45,6 +47,7 @@ def join(campaign: Campaign, user: User, name: str) -> Membership:
     lock_campaign(pk=campaign.pk)
     quotas.room_for_a_member(user, campaign)
     membership, _ = Membership.objects.get_or_create(campaign=campaign, user=user, defaults={"name": name})
+    bump_campaign(campaign.pk)
     return membership
 
 
@@ -65,6 +68,7 @@ def set_role(membership: Membership, *, is_gm: bool) -> None:
         raise Refused(f"{membership.name} is a guest, and must sign up before becoming a GM.")
     membership.is_gm = is_gm
     membership.save(update_fields=["is_gm"])
+    bump_campaign(membership.campaign_id)
 
 
 def leave(membership: Membership, *, is_removed: bool = False) -> None:
@@ -75,19 +79,21 @@ def leave(membership: Membership, *, is_removed: bool = False) -> None:
         yield from seats.taking_all_out(membership.campaign, membership.user)
         _keep_a_gm(membership)
         membership.delete()
+        bump_campaign(membership.campaign_id)
         if is_removed:
             save_fields(membership.campaign, invite_token=new_token())
 
-    with_the_party_locked(membership, steps())
+    in_batches(steps(), partial(lock_party, membership.campaign_id))
 
 
 def deleting(campaign: Campaign) -> Steps:
     yield from seats.taking_all_out(campaign)
     save_fields(campaign, deleted=timezone.now())
+    bump_campaign(campaign.pk)
 
 
 def delete(gm: Membership) -> None:
-    with_the_party_locked(gm, deleting(gm.campaign))
+    in_batches(deleting(gm.campaign), partial(lock_party, gm.campaign_id))
 
 
 @transaction.atomic
@@ -103,13 +109,14 @@ def hand_over(character: Character, giver: Membership, taker: Membership) -> Non
     save_fields(
         seat,
         hidden=False,
-        apart=False,
+        is_foe=False,
         gm_notes="\n\n".join(filter(None, [seat.gm_notes, character.private_notes])),
     )
     character.owner_id = taker.user_id
     character.private_notes = ""
     character.share_token = None
     character.save(update_fields=["owner", "private_notes", "share_token"])
+    bump_character(character, Audience.EVERYONE)
 
 
 def move_memberships(guest: User, into: User, **_: Any) -> None:
@@ -118,3 +125,4 @@ def move_memberships(guest: User, into: User, **_: Any) -> None:
         Membership.objects.get_or_create(
             campaign=membership.campaign, user=into, defaults={"name": membership.name}
         )
+        bump_campaign(membership.campaign_id)

@@ -6,21 +6,20 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
 
-from characters.core import grants, history, snapshots
-from characters.core.fingerprint import fingerprint
+from characters.core.choices import history, snapshots
+from characters.core.choices.state import AnyState, load
+from characters.core.db.locks import locked
+from characters.core.db.rows import save_fields
+from characters.core.db.versions import bump_character
+from characters.core.games.registry import AnyGame
 from characters.core.games.values import Award, Figure
-from characters.core.grants import Source
-from characters.core.locks import locked
-from characters.core.rows import save_fields
-from characters.core.seats import seat_of
-from characters.core.state import AnyState, load, load_each
-from characters.models import Character, Seat, Snapshot
+from characters.core.seating import grants
+from characters.core.seating.grants import Source
+from characters.core.seating.seats import seat_of
+from characters.models import Character, Snapshot
 from rules.problem import Refused
 from rules.words import count
-
-INCOMPLETE = "incomplete"
 
 
 class Status(Enum):
@@ -73,11 +72,10 @@ def _at(state: AnyState, snapshot: Snapshot) -> AnyState:
     return state if snapshot.pk == state.character.cursor_id else history.state_at(state, snapshot)
 
 
-def _figures(then: AnyState) -> dict[str, Figure]:
-    problems = len({each.identity for each in then.evaluation.problems})
+def _figures(game: AnyGame, evaluation: Any) -> dict[str, Figure]:
+    problems = len({each.identity for each in evaluation.problems})
     verdict = Figure("The sheet", f"not legal, with {count(problems, 'problem')}" if problems else "legal")
-    review = then.game.review
-    return {"legal": verdict, **review.figures(then.evaluation), **review.unused_figures(then.evaluation)}
+    return {"legal": verdict, **game.review.figures(evaluation), **game.review.unused_figures(evaluation)}
 
 
 def rule_effects(state: AnyState) -> list[tuple[str, str]]:
@@ -86,45 +84,29 @@ def rule_effects(state: AnyState) -> list[tuple[str, str]]:
     if seat.approved is None:
         return []
     if seat.approved_figures is None:
-        is_revised = seat.approved_revision != seat.campaign.rulebook.revision
-        return [("The sheet", "other names or figures")] if is_revised else []
+        # This approval from release 0.2 was already stale at the upgrade.
+        return [("The sheet", "other names or figures")]
     then = seat.approved_figures
     return [
         (label, f"{then[key]} → {value}")
-        for key, (label, value) in _figures(_at(state, seat.approved)).items()
+        for key, (label, value) in _figures(state.game, _at(state, seat.approved).evaluation).items()
         # Equipment can change without a new approval, so it is today's that says which rules matter.
         if then.get(key, value) != value and key not in state.game.review.unused_figures(state.evaluation)
     ]
 
 
-def _recorded(state: AnyState) -> dict[str, str]:
-    return {key: figure.value for key, figure in _figures(state).items()}
+def figures_to_record(game: AnyGame, evaluation: Any) -> dict[str, str]:
+    """What an approval stores. A migration may drop a corrected figure, which is then not compared."""
+    return {key: figure.value for key, figure in _figures(game, evaluation).items()}
 
 
-def record_old_figures() -> None:
-    """Gives approvals from earlier releases today's figures, so that an upgrade asks nothing of a GM.
-
-    Release 0.2 kept only a hash of the sheet, which must still hold. A migration that corrects a figure
-    drops it, and leaves the key `INCOMPLETE`.
-    """
-    waiting = Character.objects.filter(
-        Q(seat__approved_figures__isnull=True) | Q(seat__approved_figures__has_key=INCOMPLETE),
-        seat__approved__isnull=False,
-    )
-    for state in load_each(waiting.select_related("rulebook", "seat__approved", "seat__campaign__rulebook")):
-        seat = seat_of(state)
-        assert seat.approved
-        approved = _at(state, seat.approved)
-        then = approved.evaluation
-        report = state.game.review.report_of_0_2 or state.game.files.report
-        if (
-            seat.approved_figures
-            or seat.approved_revision == seat.campaign.rulebook.revision
-            or seat.approved_sheet == fingerprint((report(then), then.problems))
-        ):
-            figures = _recorded(approved) | (seat.approved_figures or {})
-            figures.pop(INCOMPLETE, None)
-            Seat.objects.filter(pk=seat.pk).update(approved_figures=figures)
+def new_abilities(state: AnyState) -> dict[str, str]:
+    """What each ability does that the approved sheet lacked, by its name."""
+    approved = seat_of(state).approved
+    if approved is None:
+        return {}
+    had, has = (state.game.review.abilities(each.evaluation) for each in (_at(state, approved), state))
+    return {name: line for name, line in has.items() if name not in had}
 
 
 class Review(NamedTuple):
@@ -173,11 +155,11 @@ def changes(state: AnyState, since: Snapshot) -> list[Changed]:
     character = state.character
     now = _played(state)
     start = _played(state, since)
-    turns = history.turns(character, since)
-    ends = snapshots.choices_at(game, {end for _, end in turns})
-    sides = [start, *(game.review.as_played(state.rulebook, ends[end]) for _, end in turns)]
+    runs = history.runs_by_user(character, since)
+    ends = snapshots.choices_at(game, {end for _, end in runs})
+    sides = [start, *(game.review.as_played(state.rulebook, ends[end]) for _, end in runs)]
     steps: dict[str, list[Changed]] = defaultdict(list)
-    for (actor, _), (before, after) in zip(turns, pairwise(sides), strict=True):
+    for (actor, _), (before, after) in zip(runs, pairwise(sides), strict=True):
         for what, how in game.rules.differences(state.rulebook, before, after):
             steps[what].append(Changed(what, how, actor))
     found: list[Changed] = []
@@ -211,14 +193,16 @@ def approve(character: Character, seen: Snapshot, revision_seen: str) -> None:
     save_fields(
         seat,
         approved=snapshots.keep_whole(state.game, cursor),
-        approved_figures=_recorded(state),
+        approved_figures=figures_to_record(state.game, state.evaluation),
         comment="",
         comment_draft="" if seat.comment_draft == seat.comment else seat.comment_draft,
         commented_on=None,
     )
+    bump_character(state.character)
 
 
 @transaction.atomic
 def ask_for_changes(character: Character, seen: Snapshot, comment: str) -> None:
     state = _under_review(character, "Not sent")
     save_fields(seat_of(state), comment=comment, commented_on=snapshots.keep_whole(state.game, seen))
+    bump_character(state.character)

@@ -8,20 +8,19 @@ from typing import NamedTuple
 from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
-from markupsafe import Markup
 
 from characters.campaigns.review import Review, Status, review_of
-from characters.core import access, own_homebrew
-from characters.core.games.registry import GAMES
-from characters.core.games.values import Cell, Json
-from characters.core.grants import Source
+from characters.core import access
+from characters.core.choices.state import AnyState, load_all
+from characters.core.games.values import Json
 from characters.core.namesakes import tell_apart
-from characters.core.seats import seat_of
-from characters.core.state import AnyState, load_all, rules_of
+from characters.core.seating import own_homebrew
+from characters.core.seating.grants import Source
+from characters.core.seating.seats import seat_of
 from characters.models import Campaign, Character, Grant, Membership, Seat
-from characters.web.rendering import cached_fragment
 
 ON_A_PAGE = 20
+PRINTED_AT_ONCE = 10  # A sheet can be four pages long.
 
 
 class Row(NamedTuple):
@@ -51,16 +50,22 @@ def names_in(campaign: Campaign) -> dict[int, str]:
 
 def everyone(campaign: Campaign, characters: QuerySet[Character]) -> list[Character]:
     """Only their names and places, with namesakes told apart."""
-    places = ("seat__hidden", "seat__apart", "seat__retired")
+    places = ("seat__hidden", "seat__is_foe", "seat__retired")
     found = list(characters.select_related(None).select_related("seat").only("name", "owner", *places))
     tell_apart(found, campaign.pk)
     return found
 
 
-def page_of(characters: Iterable[Character], number: str | None) -> "Page[Character]":
-    """Of those in the party, with the retired ones last."""
-    party = [(each.seat.retired, each) for each in characters if each.seat and not each.seat.is_apart]
-    return Paginator([each for _, each in sorted(party, key=itemgetter(0))], ON_A_PAGE).get_page(number)
+def page_of(characters: Iterable[Character], number: str | None, size: int = 0) -> "Page[Character]":
+    """Of those in the party, and then those who are retired, whether from the party or as foes."""
+    party = [
+        (each.seat.retired, each)
+        for each in characters
+        if each.seat and (each.seat.in_party or each.seat.retired)
+    ]
+    return Paginator([each for _, each in sorted(party, key=itemgetter(0))], size or ON_A_PAGE).get_page(
+        number
+    )
 
 
 def in_full(listed: Iterable[Character], characters: QuerySet[Character]) -> list[Character]:
@@ -98,7 +103,7 @@ def row(campaign: Campaign, state: AnyState) -> Row:
 _UNCOVERED = {
     Source.PLAYER: "Gave themselves an adjustment",
     Source.ELSEWHERE: "Brought an award that no GM here gave",
-    Source.REVIVED: "Brought back an award that a GM took back",
+    Source.REVIVED: "Brought back an award that a GM undid",
 }
 
 
@@ -130,7 +135,7 @@ def concerns(row: Row) -> list[Concern]:
             Concern(status.tone, status.words, [f"{what}: {how}" for what, how in row.review.differences])
         )
     if row.state.summary.todos:
-        found.append(Concern("warn", "Has points or choices left", row.state.summary.todos))
+        found.append(Concern("warn", row.state.summary.todo_title, row.state.summary.todos))
     return found
 
 
@@ -144,51 +149,20 @@ def waiting(party: Iterable[Row]) -> Iterator[Row]:
     return (row for row in party if row.review.status not in (Status.APPROVED, Status.ASKED))
 
 
-_cell = cached_fragment("campaigns/matrix_cell.html", 1024)
-
-
-class MatrixGroup(NamedTuple):
-    lines: list[tuple[str, Markup]]
-    untrained: list[str]  # What nobody has trained.
-
-
-def _merits(cells: Sequence[Cell | None]) -> list[tuple[float, ...]]:
-    """The best chance comes first, where there is one."""
-    return [(round(cell.chance or 0, 4), *cell.merit) if cell else (0,) for cell in cells]
-
-
-def matrix(campaign: Campaign, party: Sequence[Row], difficulty: int) -> dict[str, MatrixGroup]:
-    rows = GAMES[campaign.game].party.matrix(
-        rules_of(campaign), [row.state.evaluation for row in party], difficulty
-    )
-    groups: dict[str, MatrixGroup] = {}
-    for title, name, cells in rows:
-        group = groups.setdefault(title, MatrixGroup([], []))
-        if not any(any(cell.merit) for cell in cells if cell):
-            group.untrained.append(name)
-            continue
-        merits = _merits(cells)
-        best = max(merits) if len(merits) == 1 or max(merits) != min(merits) else None
-        drawn = (
-            _cell(cell=cell, is_best=merit == best, who=row.character.label)
-            for cell, merit, row in zip(cells, merits, party, strict=True)
-        )
-        group.lines.append((name, Markup().join(drawn)))
-    return groups
-
-
 def as_json(campaign: Campaign, listed: Iterable[Row]) -> Json:
     characters = [
         {
             "name": row.character.name,
             "player": row.player,
             "concept": row.character.concept,
-            **row.state.look._asdict(),
+            "emblem": row.state.look.emblem,
+            "colour": row.state.look.colour,
             **row.state.summary.facts,
             "best": row.state.summary.best,
             "legal": not row.state.evaluation.problems,
             "review": row.review.status.key,
             "retired": row.seat.retired,
+            "fallen": row.seat.fallen,
         }
         for row in listed
     ]

@@ -6,26 +6,30 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from characters.campaigns import gifts
-from characters.core import access, limits, own_homebrew, snapshots
+from characters.campaigns import gifts, saved_homebrew
+from characters.core import access, limits
+from characters.core.choices import snapshots
+from characters.core.choices.operations import Change
+from characters.core.choices.state import AnyState, load
+from characters.core.db.locks import consistent_read, lock_party
+from characters.core.db.rows import save_fields
+from characters.core.db.versions import bump_campaign_and_characters
+from characters.core.games.house_rules import Value
 from characters.core.games.registry import GAMES
-from characters.core.house_rules import Value
-from characters.core.locks import consistent_read, lock_party
-from characters.core.operations import Change
-from characters.core.party_work import Survey
 from characters.core.questions import Question, ask
-from characters.core.rows import save_fields
-from characters.core.state import AnyState, load
-from characters.models import Campaign, Character, Membership
+from characters.core.seating import own_homebrew
+from characters.core.seating.party import Survey
+from characters.models import Campaign, Character, Membership, SavedEntry
 from rules import store
 from rules.homebrew import Entries, Entry, overlaid, without
 from rules.problem import Refused
-from rules.words import count
+from rules.words import count, some_of
 
 
 class _Proposal(NamedTuple):
     changed: Callable[[AnyState], AnyState] | None  # A character under the new rules, if they are new.
     save: Callable[[], str]  # Returns what to tell the GM.
+    question: Question | None = None  # It is asked even if no character would break.
 
 
 def _new_faults(before: AnyState, after: AnyState) -> str:
@@ -42,15 +46,20 @@ def _carry_out(gm: Membership, propose: Callable[[Campaign], _Proposal], agreed:
     survey = Survey[str]()
 
     def checked() -> _Proposal:
-        changed, _ = proposal = propose(Campaign.objects.select_related("rulebook").get(pk=gm.campaign_id))
+        changed, _, question = proposal = propose(
+            Campaign.objects.select_related("rulebook").get(pk=gm.campaign_id)
+        )
         if changed:
             faults = survey.of(
-                access.party(gm, access.roster(gm)), lambda state: _new_faults(state, changed(state))
+                access.labelled(gm, access.roster(gm)), lambda state: _new_faults(state, changed(state))
             )
             if lines := [f"{character.label}: {text}" for character, text in faults.items() if text]:
                 title = f"This would break {count(len(lines), 'character')}"
                 note = "Nothing is saved yet. Their sheets would be flagged, and no choice changed."
-                ask(Question(title, "Save anyway", lines, note), agreed)
+                note = f"{question.note} {note}" if question else note
+                question = Question(title, "Save anyway", lines, note)
+        if question:
+            ask(question, agreed)
         return proposal
 
     revision = Campaign.objects.filter(pk=gm.campaign_id).values_list("rulebook__revision")
@@ -77,6 +86,7 @@ def set_house_rules(gm: Membership, values: Mapping[str, Value], agreed: str) ->
             if is_new:
                 save_fields(campaign, house_rules=changed)
                 store.mark_revised(campaign.rulebook)
+                bump_campaign_and_characters(campaign.pk)
             return "House rules saved."
 
         return _Proposal((lambda state: state.under(changed)) if is_new else None, save)
@@ -97,7 +107,7 @@ def _with_entries(campaign: Campaign, entries: Entries, news: str) -> _Proposal:
 
     def save() -> str:
         store.save(campaign.rulebook, entries)
-        campaign.save(update_fields=["rulebook"])  # So that its version moves.
+        bump_campaign_and_characters(campaign.pk)
         return news
 
     return _Proposal(lambda state: state.with_campaign_entries(entries), save)
@@ -110,6 +120,33 @@ def save_entry(gm: Membership, part: str, make: Callable[[Campaign], Entry], agr
         entry = make(campaign)
         entries = overlaid(store.entries_in(campaign.rulebook), {part: {entry.key: entry}})
         return _with_entries(campaign, entries, f"Saved {entry.name}.")
+
+    return _carry_out(gm, propose, agreed)
+
+
+def add_saved(gm: Membership, saved: SavedEntry, agreed: str) -> str:
+    """Copies an entry from the GM's library, with what it needs."""
+    homebrew = GAMES[saved.game].homebrew
+    given = saved_homebrew.entries_in(saved)
+
+    def propose(campaign: Campaign) -> _Proposal:
+        before = store.entries_in(campaign.rulebook)
+        entries = homebrew.added(before, given, saved.part, saved.key)
+        if entries == before:
+            return _Proposal(None, lambda: f"The campaign already has {saved.name}.")
+        new = [
+            entry.name
+            for part, held in entries.items()
+            for key, entry in held.items()
+            if key not in before[part] and (part, key) != (saved.part, saved.key)
+        ]
+        news = f"Added {saved.name}, with {some_of(new)}." if new else f"Added {saved.name}."
+        adding = _with_entries(campaign, entries, news)
+        old, now = (homebrew.over_official(each)[saved.part].get(saved.key) for each in (before, entries))
+        if old is None or homebrew.is_copy(old, now):
+            return adding
+        note = f"Your library’s {saved.name} takes the place of the campaign’s {old.name}, on every sheet."
+        return adding._replace(question=Question(f"Replace the campaign’s {old.name}?", "Replace", note=note))
 
     return _carry_out(gm, propose, agreed)
 

@@ -6,15 +6,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.accounts.models import User
-from characters.core import limits, quotas, seats
+from characters.core import limits, portraits, quotas
+from characters.core.choices.operations import begin_history
+from characters.core.choices.state import load, state_of
+from characters.core.db.locks import lock, lock_account, lock_campaign, locked
+from characters.core.db.rows import save_fields
+from characters.core.db.versions import Audience, bump_character
+from characters.core.games.house_rules import HouseRuleValues
+from characters.core.games.looks import Identity
 from characters.core.games.registry import AnyGame
 from characters.core.games.values import Json
-from characters.core.house_rules import HouseRuleValues
-from characters.core.locks import lock, lock_account, lock_campaign, locked
-from characters.core.looks import Identity
-from characters.core.operations import begin_history
-from characters.core.rows import save_fields
-from characters.core.state import load, state_of
+from characters.core.seating import seats
 from characters.models import Character, Membership, Receipt, Snapshot
 from rules.store import private_row
 
@@ -32,7 +34,8 @@ def create(
     notes: str = "",
     private_notes: str = "",
     identity: Identity | None = None,
-    origin: str = "",
+    portrait: bytes = b"",
+    source_id: str = "",
     play: Json | None = None,
 ) -> Character:
     quotas.room_for_a_character(owner)
@@ -44,10 +47,12 @@ def create(
         house_rules=house_rules or {},
         notes=notes,
         private_notes=private_notes,
-        origin=origin,
+        source_id=source_id,
         play=play or {},
         **(identity or Identity())._asdict(),
     )
+    if portrait:
+        portraits.save(character, portrait)
     begin_history(state_of(character, choices), summary)
     return character
 
@@ -77,9 +82,11 @@ def start(
     me: Membership | None,
     *,
     hidden: bool = False,
+    retired: bool = False,
     request_key: str = "",
     notes: str = "",
     identity: Identity | None = None,
+    play: Json | None = None,
 ) -> Character:
     """A new character under the official rules or, with a membership, under that campaign's."""
     if me:
@@ -96,9 +103,10 @@ def start(
         house_rules=house_rules,
         notes=notes,
         identity=identity,
+        play=play,
     )
     if me:
-        seats.seat(character, me, hidden=hidden)
+        seats.seat(character, me, hidden=hidden, retired=retired)
     return with_receipt(character, request_key)
 
 
@@ -126,6 +134,7 @@ def copy_of(character: Character, owner: User, name: str) -> Character:
         notes=character.notes,
         private_notes=character.private_notes if owner.pk == character.owner_id else "",
         identity=state.identity,
+        portrait=portraits.picture_of(character),
         play=state.game.playing.rested(state.character.play) if state.game.playing else None,
     )
 
@@ -135,6 +144,7 @@ def delete(character: Character) -> None:
     character = locked(character)
     character.deleted = character.deleted or timezone.now()
     character.save(update_fields=["deleted"])
+    bump_character(character, Audience.EVERYONE)
 
 
 @transaction.atomic
@@ -143,8 +153,10 @@ def undelete(character: Character) -> None:
     character = locked(character)
     if character.seat and character.deleted:
         quotas.room_for_a_seat(character.seat.campaign)
+        quotas.room_in_play(character.seat.campaign, 0 if character.seat.retired else 1)
     character.deleted = None
     character.save(update_fields=["deleted"])
+    bump_character(character, Audience.EVERYONE)
 
 
 def move_to_new_owner(guest: User, into: User, **_: Any) -> None:
@@ -156,4 +168,6 @@ def move_to_new_owner(guest: User, into: User, **_: Any) -> None:
 
 @transaction.atomic
 def set_look(character: Character, **keys: str) -> None:
-    save_fields(locked(character), **keys)
+    character = locked(character)
+    save_fields(character, **keys)
+    bump_character(character, Audience.EVERYONE)

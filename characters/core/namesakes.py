@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from characters.core import sql
 from characters.models import Character, Membership
 from rules.words import folded
 
@@ -22,8 +21,8 @@ def tell_apart(characters: Iterable[Character], campaign_id: int | None = None) 
     for group in groups:
         owned = Counter(each.owner_id for each in group)
         seen = Counter[int]()
-        # Hidden ones last, so that a GM and the players give the others the same numbers.
-        for each in sorted(group, key=lambda each: (bool(each.seat and each.seat.hidden), each.pk)):
+        # Foes come last, so that a GM and the players give the others the same numbers.
+        for each in sorted(group, key=lambda each: (bool(each.seat and not each.seat.in_party), each.pk)):
             seen[each.owner_id] += 1
             marks = [players.get(each.owner_id, "")] if len(owned) > 1 else []
             marks += [str(seen[each.owner_id])] if owned[each.owner_id] > 1 else []
@@ -31,8 +30,11 @@ def tell_apart(characters: Iterable[Character], campaign_id: int | None = None) 
 
 
 def label_in_campaign(character: Character) -> str:
-    """Among those that the players can see."""
+    """The character's name, told apart from any namesakes that the players can see."""
     if character.seat:
-        others = sql.namesakes(character, character.seat.campaign_id)
+        shown = Character.objects.filter(seat__campaign=character.seat.campaign_id, seat__hidden=False)
+        others = (
+            shown.filter(name=character.name, deleted=None).exclude(pk=character.pk).select_related("seat")
+        )
         tell_apart([character, *others], character.seat.campaign_id)
     return character.label

@@ -7,17 +7,19 @@ from typing import Any
 from django.db import transaction
 
 from characters.accounts.models import User
-from characters.core import limits, rate_limits
+from characters.core import access, limits, rate_limits
+from characters.core.db.locks import lock, locked
+from characters.core.db.versions import Audience, bump_campaign, bump_character
 from characters.core.fingerprint import fingerprint
 from characters.core.games.values import Json
-from characters.core.locks import Gone, locked
 from characters.core.namesakes import label_in_campaign
-from characters.models import Character, Foe, LoggedRoll, Membership
+from characters.models import Character, Foe, LoggedRoll
+from rules import real_dice
 
 RECENT = 5
 ON_A_PAGE = 30
 AT_THE_TABLE = 10
-MOST_AT_ONCE = 2
+MOST_AT_ONCE = 22  # One request can roll for two weapons, each with ten extra dice from items.
 
 
 def dice() -> Random:
@@ -25,8 +27,76 @@ def dice() -> Random:
 
 
 def plain_result(figure: object, verdict: str, lines: Sequence[str], won: bool | None = None) -> Json:
-    """For a game with no roll template of its own. These keys are stored data."""
+    """A result for a game with no roll template of its own. These keys are stored data."""
     return {"figure": str(figure), "verdict": verdict, "lines": list(lines), "success": won}
+
+
+def _ids(request_id: str) -> list[str]:
+    return [f"{fingerprint(request_id)}~{number}" for number in range(MOST_AT_ONCE)]
+
+
+def made_by_request(roller: User, request_id: str, who: Character | Foe | None) -> list[LoggedRoll]:
+    character = who if isinstance(who, Character) else None
+    made = LoggedRoll.objects.filter(roller=roller, request_id__in=_ids(request_id), character=character)
+    return list(made.order_by("pk"))
+
+
+def _save(roller: User, request_id: str, rolls: list[LoggedRoll]) -> list[LoggedRoll]:
+    rate_limits.ROLLS.spend(roller.pk)
+    for number, roll in enumerate(rolls):
+        roll.roller, roll.request_id = roller, _ids(request_id)[number]
+        roll.save()
+    return rolls
+
+
+def log(
+    roller: User,
+    request_id: str,
+    who: Character | Foe,
+    results: Sequence[tuple[str, Json]],
+    *,
+    secret: bool = False,
+    secret_target: bool = False,
+    by_gm: bool = False,
+    of_the_build: bool = False,
+) -> list[LoggedRoll]:
+    """Logs each label and result. The caller holds the lock on `who`, and knows that the request is new.
+
+    Only GMs see a roll that is `secret`. With `secret_target`, players see the dice but not the verdict.
+    A result that names a `companion` is logged as that companion's, and is secret if its owner is a foe.
+    """
+    if not results:
+        return []
+    about: Json
+    if isinstance(who, Foe):
+        game, is_a_foe, is_hidden = who.campaign.game, True, who.hidden
+        about = {"foe": who, "character_name": who.name, "campaign": who.campaign}
+    else:
+        seat = who.seat
+        game, is_a_foe, is_hidden = who.game, bool(seat and seat.is_foe), bool(seat and seat.hidden)
+        about = {
+            "character": who,
+            "character_name": label_in_campaign(who)[: limits.NAME_LENGTH],
+            "campaign": seat.campaign if seat else None,
+            "by_gm": by_gm or roller.pk != who.owner_id,
+        }
+    # The dice that make a foe would tell the players its attributes and its health.
+    is_secret = secret or is_hidden or (is_a_foe and of_the_build)
+    about |= {"game": game, "secret": is_secret, "of_the_build": of_the_build}
+    rolls = []
+    for label, result in results:
+        secrecy = access.secrecy_of_roll(game, result, by_a_foe=is_a_foe, secret_target=secret_target)
+        roll = LoggedRoll(label=label, result=result, **about | secrecy)
+        if companion := result.get("companion"):
+            roll.character_name = f"{roll.character_name}’s {companion}"[: limits.NAME_LENGTH]
+            roll.secret = roll.secret or is_a_foe
+        rolls.append(roll)
+    is_secret = all(each.secret for each in rolls)
+    if about["campaign"]:
+        bump_campaign(about["campaign"].pk, secret=is_secret)
+    if isinstance(who, Character) and about["by_gm"] and not is_secret:
+        bump_character(who, Audience.OWNER)
+    return _save(roller, request_id, rolls)
 
 
 @transaction.atomic
@@ -37,73 +107,20 @@ def make(
     label: str,
     throw: Callable[[Random], Json],
     character: Character | None = None,
-    *,
-    by_gm: bool = False,
-    secret: bool = False,
+    random: Random | None = None,
 ) -> LoggedRoll:
-    """A request that comes again gets the dice that it got the first time."""
-    seat_id = character.seat_id if character else None
-    character = character and locked(character)
-    if by_gm and character and character.seat_id != seat_id:
-        raise Gone(f"{character.name} has left the campaign meanwhile.")
-    rate_limits.ROLLS.spend(roller.pk)
-    made = {"game": game, "label": label, "result": lambda: throw(dice()), "by_gm": by_gm}
-    logged, _ = LoggedRoll.objects.get_or_create(
-        roller=roller, request_id=request_id, character=character, defaults=made | _placed(character, secret)
-    )
-    return logged
-
-
-def _placed(character: Character | None, secret: bool = False) -> dict[str, Any]:
-    seat = character.seat if character else None
-    return {
-        "character_name": label_in_campaign(character)[: limits.NAME_LENGTH] if character else "",
-        "campaign": seat.campaign if seat else None,
-        "secret": secret or bool(seat and seat.hidden),
-    }
-
-
-def _numbered(request_id: str, number: int) -> str:
-    return f"{fingerprint(request_id)}~{number}"
-
-
-def record(
-    roller: User, request_id: str, character: Character, results: Sequence[tuple[str, Json]]
-) -> list[LoggedRoll]:
-    """Under the character's lock, for a request that is known to be new."""
-    shared = {"character": character, "game": character.game, "by_gm": roller.pk != character.owner_id}
-    return _record(roller, request_id, results, shared | _placed(character)) if results else []
-
-
-def record_for_a_foe(
-    gm: Membership, request_id: str, foe: Foe, results: Sequence[tuple[str, Json]]
-) -> list[LoggedRoll]:
-    shared = {
-        "campaign": gm.campaign,
-        "game": gm.campaign.game,
-        "character_name": foe.name,
-        "secret": foe.hidden,
-    }
-    return _record(gm.user, request_id, results, shared) if results else []
-
-
-def _record(
-    roller: User, request_id: str, results: Sequence[tuple[str, Json]], shared: Json
-) -> list[LoggedRoll]:
-    rate_limits.ROLLS.spend(roller.pk)
-    return [
-        LoggedRoll.objects.create(
-            roller=roller, request_id=_numbered(request_id, number), label=label, result=result, **shared
-        )
-        for number, (label, result) in enumerate(results)
-    ]
-
-
-def made_by_request(roller: User, request_id: str, character: Character | None) -> list[LoggedRoll]:
-    ids = [_numbered(request_id, number) for number in range(MOST_AT_ONCE)]
-    return list(
-        LoggedRoll.objects.filter(roller=roller, request_id__in=ids, character=character).order_by("pk")
-    )
+    """Rolls for one's own character, or for none. A request that comes again gets the same dice."""
+    if character:
+        character = locked(character)
+    else:
+        lock(User.objects.filter(pk=roller.pk))
+    if made := made_by_request(roller, request_id, character):
+        return made[0]
+    random = random or dice()
+    result = throw(random) | real_dice.mark(random)
+    if character:
+        return log(roller, request_id, character, [(label, result)])[0]
+    return _save(roller, request_id, [LoggedRoll(game=game, label=label, result=result)])[0]
 
 
 def move_to_new_owner(guest: User, into: User, **_: Any) -> None:

@@ -1,18 +1,21 @@
 """The character file: the keys that all games share. Each game reads and writes the rest."""
 
+import base64
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from characters.core import limits
+from characters.core import limits, portraits
+from characters.core.choices.state import AnyState
+from characters.core.games.house_rules import Value
+from characters.core.games.looks import COLOURS, EMBLEMS, Identity
 from characters.core.games.registry import GAMES, AnyGame
 from characters.core.games.values import FileChoices, Json
-from characters.core.house_rules import Value
-from characters.core.looks import COLOURS, EMBLEMS, Identity
-from characters.core.state import AnyState
-from characters.files.decoding import decode
+from characters.files import pictures
+from characters.files.decoding import decode, without_half_characters
 from characters.files.schema import Concept, Name, Notes, Part, Unreadable, fold_keys, parse, unknown_keys
 from rules.words import did_you_mean, folded, listed, matching, quoted
 
@@ -34,6 +37,7 @@ class _Common(_Version):
     emblem: Any = ""
     colour: Any = ""
     concept: Any = ""
+    portrait: Any = ""
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class CharacterFile:
     warnings: list[str]
     identity: Identity = field(default_factory=Identity)
     play: Json = field(default_factory=dict)
+    portrait: bytes = b""
 
     def as_json(self) -> Json:
         optional = {
@@ -54,6 +59,7 @@ class CharacterFile:
             "house_rules": self.house_rules,
             "notes": self.notes,
             "private_notes": self.private_notes,
+            "portrait": base64.b64encode(self.portrait).decode(),
         }
         return {
             "format": FORMAT,
@@ -67,10 +73,10 @@ class CharacterFile:
 
 def read(content: bytes, encoding: str = "") -> CharacterFile:
     """Raises `Unreadable`. Needs no database."""
-    return from_json(json_object(content, encoding))
+    return from_json(*json_object(content, encoding))
 
 
-def from_json(data: Json) -> CharacterFile:
+def from_json(data: Json, earlier_warnings: Sequence[str] = ()) -> CharacterFile:
     if is_index(data):
         raise Unreadable(
             "This is the list of a download’s contents. Give it with its characters, or as a zip."
@@ -83,10 +89,20 @@ def from_json(data: Json) -> CharacterFile:
     own_keys = dict(common.model_extra or {})
     play, not_played = game.playing.read(own_keys.pop("play", {})) if game.playing else ({}, [])
     chosen = game.files.read(game.rulebook(None, house_rules), own_keys)
-    warnings += [*left_out, *chosen.warnings, *not_played]
+    warnings += [*earlier_warnings, *left_out, *chosen.warnings, *not_played]
     identity = _identity(common, warnings)
+    portrait = _portrait(common.portrait, warnings)
     return CharacterFile(
-        game, common.name, house_rules, common.notes, common.private_notes, chosen, warnings, identity, play
+        game,
+        common.name,
+        house_rules,
+        common.notes,
+        common.private_notes,
+        chosen,
+        warnings,
+        identity,
+        play,
+        portrait,
     )
 
 
@@ -108,10 +124,23 @@ def _identity(given: _Common, warnings: list[str]) -> Identity:
     return Identity(**found)
 
 
+def _portrait(given: object, warnings: list[str]) -> bytes:
+    if not given:
+        return b""
+    try:
+        content = base64.b64decode("".join(str(given).split()), validate=True)
+        return pictures.cleaned(content, limits.PORTRAIT_MEGAPIXELS_IN_A_FILE)
+    except ValueError:
+        warnings.append("The portrait was left out: it must be a picture in base64.")
+    except Unreadable as error:
+        warnings.append(f"The portrait was left out. {error}")
+    return b""
+
+
 def is_index(data: Json) -> bool:
     """Whether it is a zip's `pointwright.json`, under any name."""
     keys = set(map(folded, data))
-    return "game" not in keys and bool(keys & {"campaigns", "deleted"})
+    return "game" not in keys and bool(keys & {"campaigns", "deleted", "library"})
 
 
 def check_format(data: Json) -> None:
@@ -149,13 +178,16 @@ def write(state: AnyState, *, private: bool) -> Json:
         [],
         state.identity,
         character.play,
+        portraits.picture_of(character),
     ).as_json()
 
 
-def json_object(content: bytes, encoding: str = "") -> Json:
+def json_object(content: bytes, encoding: str = "") -> tuple[Json, list[str]]:
+    """The file's data, and warnings about what was left out of its texts."""
     too_deep = Unreadable(f"The file is nested too deeply: the limit is {limits.NESTING} levels.")
+    decoded = decode(content, encoding)
     try:
-        data = json.loads(decode(content, encoding).text, object_pairs_hook=_without_repeats)
+        data = json.loads(decoded.text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise Unreadable(
@@ -174,7 +206,8 @@ def json_object(content: bytes, encoding: str = "") -> Json:
         layer = [value for value in inside if value and isinstance(value, dict | list)]
     if layer:
         raise too_deep
-    return data
+    warnings = [decoded.warning] if decoded.doubtful_word else []
+    return without_half_characters(data, warnings), warnings
 
 
 def _as_ours(data: Json) -> tuple[Json, list[str]]:

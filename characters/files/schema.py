@@ -41,6 +41,7 @@ Name = Annotated[
 ]
 Reason = Annotated[str, StringConstraints(max_length=limits.REASON_LENGTH), AfterValidator(_one_line)]
 Concept = Annotated[str, StringConstraints(max_length=limits.CONCEPT_LENGTH), AfterValidator(_one_line)]
+Id = Annotated[str, StringConstraints(pattern="^[A-Za-z0-9_-]{0,64}$")]
 Text = Annotated[str, AfterValidator(_no_null)]
 Notes = Annotated[str, StringConstraints(max_length=limits.NOTES_LENGTH), AfterValidator(_no_null)]
 
@@ -103,7 +104,6 @@ _CAUSES = {
     "model_type": "must be an object, not {input}",
     "string_too_short": "is empty",
     "string_too_long": "is longer than {max_length:,} characters",
-    "string_unicode": "is not valid text",
     "too_long": "has more than {max_length:,} entries",
     "greater_than_equal": "must be at least {ge}, not {input}",
     "less_than_equal": "must be at most {le}, not {input}",

@@ -1,5 +1,3 @@
-from typing import NamedTuple
-
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -17,41 +15,27 @@ class Campaign(models.Model):
     slug = models.SlugField(max_length=12, unique=True, default=new_slug)
     game = models.CharField(max_length=30)
     name = models.CharField(max_length=NAME_LENGTH)
-    # Its homebrew. A change to the house rules revises it too, so one revision stands for all of its rules.
+    # The rulebook holds its homebrew. A change of house rules also gives that a new revision.
     rulebook = models.OneToOneField(Rulebook, models.PROTECT, related_name="+")
     house_rules = models.JSONField(default=dict)
+    starting_level = models.PositiveSmallIntegerField(default=1)
     open_sheets = models.BooleanField(default=False)  # Whether players see each other's full sheets.
+    open_health = models.BooleanField(default=True)  # Whether they see each other's health at the Table.
     invite_token = models.CharField(max_length=32, unique=True, default=new_token)
     roster_token = models.CharField(max_length=32, null=True, unique=True)
-    # Counts of the changes that players, and GMs, can see. Open pages poll for them.
-    pulse = models.PositiveBigIntegerField(default=0)
-    gm_pulse = models.PositiveBigIntegerField(default=0)
-    # A count of the steps that change only a character's figures. The Table fetches those row by row.
-    minor_steps = models.PositiveBigIntegerField(db_default=0, default=0)
+    # These count the changes that players, and GMs, can see. Only `core.db.versions` moves them.
+    version = models.PositiveBigIntegerField(default=0)
+    gm_version = models.PositiveBigIntegerField(default=0)
+    foe_numbers = models.JSONField(default=dict)  # The highest number that each name has had in this fight.
     deleted = models.DateTimeField(null=True)
-    # Its id in the zip that brought it, or else the key of the request that started it.
-    origin = models.CharField(max_length=64, blank=True)
+    source_id = models.CharField(max_length=64, blank=True)  # Its id in the zip that it was uploaded from.
+    request_id = models.CharField(max_length=64, blank=True)  # The request that started it.
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:party", args=[self.slug])
-
-    @property
-    def version(self) -> int:
-        """Of what players can see."""
-        return self.pulse + self.minor_steps
-
-
-class Versions(NamedTuple):
-    of_pages: str
-    of_the_table: str
-
-    @classmethod
-    def seen_by(cls, is_gm: bool, gm_pulse: int, pulse: int, minor_steps: int) -> "Versions":
-        role, major = ("gm", gm_pulse) if is_gm else ("", pulse)
-        return cls(f"{role}{major + minor_steps}", f"{role}{major}")
 
 
 class Membership(models.Model):
@@ -67,9 +51,9 @@ class Membership(models.Model):
         return self.name
 
     @property
-    def versions(self) -> Versions:
-        campaign = self.campaign
-        return Versions.seen_by(self.is_gm, campaign.gm_pulse, campaign.pulse, campaign.minor_steps)
+    def version(self) -> int:
+        """The version of the campaign as this member sees it."""
+        return self.campaign.gm_version if self.is_gm else self.campaign.version
 
 
 class SeatManager(models.Manager["Seat"]):
@@ -79,20 +63,22 @@ class SeatManager(models.Manager["Seat"]):
 
 
 class Seat(models.Model):
-    """What a campaign holds on a character. `Character.seat` says whether the character is in it now."""
+    """Links a character to a campaign, and stores its review and GM notes.
+
+    A seat is kept when its character leaves. `Character.seat` says which campaign the character is in now.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats", db_index=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="seats")
     hidden = models.BooleanField(default=False)
-    apart = models.BooleanField(default=False)  # Shown to the players, but as a foe.
-    open_asks = models.JSONField(default=list)  # Their ids, so that a sheet with none makes no query.
+    is_foe = models.BooleanField(default=False)  # Players see it as a foe. A hidden one is a foe too.
     retired = models.BooleanField(default=False)
+    # A fallen character is always retired too, which keeps it out of fights, trials and gifts.
+    fallen = models.BooleanField(default=False)
+    epitaph = models.CharField(max_length=NAME_LENGTH, blank=True)  # It is shown only while it is fallen.
     gm_notes = models.TextField(blank=True)
     approved = models.ForeignKey(Snapshot, models.SET_NULL, null=True, related_name="+")
     approved_figures = models.JSONField(null=True)  # What the rules made of it then.
-    # Read only for an approval from release 0.2, until `review.record_old_figures` has given it figures.
-    approved_revision = models.CharField(max_length=64, blank=True)
-    approved_sheet = models.CharField(max_length=64, blank=True)
     kept_own = models.JSONField(default=list)  # The clashes of homebrew in which the player chose their own.
     comment_draft = models.TextField(blank=True)
     comment = models.TextField(blank=True)  # The changes that a GM asked for, until the next approval.
@@ -108,17 +94,17 @@ class Seat(models.Model):
         return f"{self.character} in {self.campaign}"
 
     @property
-    def is_apart(self) -> bool:
-        """Whether it is one of the GM's foes and other characters, and not of the party."""
-        return self.hidden or self.apart
+    def in_party(self) -> bool:
+        """False for the GM's foes and other characters, whether they are hidden or shown."""
+        return not (self.hidden or self.is_foe)
 
 
 class Grant(models.Model):
-    """A level, an award or a rest that a GM gave one character. It says whose an adjustment is."""
+    """A level, an award or a rest that a GM gave one character. It shows which adjustments are a GM's."""
 
     class Status(models.TextChoices):
         STANDING = "standing"
-        TAKEN_BACK = "taken_back"
+        UNDONE = "undone"
         WAIVED = "waived"  # The player removed it, and a GM has approved the sheet since.
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="grants")
@@ -126,7 +112,7 @@ class Grant(models.Model):
     made = models.DateTimeField(default=timezone.now)
     level = models.PositiveSmallIntegerField(null=True)
     award = models.TextField(blank=True)  # `Award.key`
-    play = models.JSONField(null=True)  # As `PlayStep.changes`, which may be pruned first.
+    step = models.ForeignKey("PlayStep", models.CASCADE, null=True, related_name="+")  # Experience or a rest.
     summary = models.TextField()
     status = models.CharField(max_length=10, choices=Status, default=Status.STANDING)
 

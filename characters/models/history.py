@@ -6,13 +6,16 @@ from django.utils import timezone
 
 from characters.models.characters import Character
 
+WITH_CHOICES = models.Q(revisits=None) | models.Q(depth__isnull=False)
+
 
 class Snapshot(models.Model):
     """One step in a history. Undo goes to the parent, and redo to the newest child."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="snapshots")
     parent = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="children")
-    # An undo or a redo has no choices or parent of its own, only the snapshot that it went to.
+    # A row with this is no step of its own: it is an undo, a redo or a change to what is owned, and this is
+    # the step at which it left the build. It has choices, and a depth, only if what is owned differs there.
     revisits = models.ForeignKey(
         "self", models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
     )
@@ -20,18 +23,21 @@ class Snapshot(models.Model):
     made = models.DateTimeField(default=timezone.now)
     summary = models.TextField()
     rolled = models.BooleanField(default=False)  # Dice decided it.
-    # Whole or, with a base, a patch on that snapshot's: see `core.snapshots`.
+    # Whole or, with a base, a patch on that snapshot's: see `core.choices.snapshots`.
     choices = models.JSONField()
     base = models.ForeignKey(
         "self", models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
     )
-    depth = models.PositiveIntegerField(
-        null=True
-    )  # Earlier releases, which stored each whole, left it empty.
+    depth = models.PositiveIntegerField(null=True)  # It is null in snapshots from before release 0.3.
     house_rules = models.JSONField()
 
     def __str__(self) -> str:
         return self.summary
+
+    @property
+    def step(self) -> "Snapshot":
+        """The step of the build that undo and redo start from."""
+        return self.revisits or self
 
     @cached_property
     def redo_id(self) -> int | None:
@@ -39,7 +45,7 @@ class Snapshot(models.Model):
 
 
 class Receipt(models.Model):
-    """A request that was carried out and would do harm if it came again."""
+    """Records a request that changed or made a character, so that a repeat of it does nothing."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
     request_id = models.CharField(max_length=64)

@@ -11,14 +11,18 @@ class LoggedRoll(models.Model):
     roller = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     request_id = models.CharField(max_length=64)
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    foe = models.ForeignKey("Foe", models.SET_NULL, null=True, related_name="+")
     character_name = models.CharField(max_length=NAME_LENGTH, blank=True)  # As it was then.
     campaign = models.ForeignKey("Campaign", models.SET_NULL, null=True, related_name="+")
+    of_the_build = models.BooleanField(default=False)  # It decided a choice, such as an attribute.
     by_gm = models.BooleanField(default=False)
     secret = models.BooleanField(default=False)
     game = models.CharField(max_length=30)
     made = models.DateTimeField(default=timezone.now)
     label = models.TextField()
     result = models.JSONField()
+    # Players get this in place of the result, when the number that it was rolled against is a secret.
+    public_result = models.JSONField(null=True)
 
     class Meta:
         constraints = [
@@ -35,15 +39,23 @@ class LoggedRoll(models.Model):
 
 
 class PlayStep(models.Model):
-    """One of the last changes to a character's state of play."""
+    """One change in play to a character, a foe, a stash or a fight. Together they are the log of play."""
 
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    OF_A_FIGHT = "fight."  # Begins the request id of a turn or an attack. No form can send an id with a dot.
+
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="play_steps")
+    foe = models.ForeignKey("Foe", models.CASCADE, null=True, related_name="play_steps")
+    stash = models.ForeignKey("Stash", models.CASCADE, null=True, related_name="play_steps")
+    fight = models.ForeignKey("Fight", models.CASCADE, null=True, related_name="play_steps")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    request_id = models.CharField(max_length=64)  # The same for all that a GM changed in one step.
+    # What a GM does to a whole party is a row for each, and those rows share a request id.
+    request_id = models.CharField(max_length=64, db_index=True)
     made = models.DateTimeField(default=timezone.now)
     summary = models.TextField()
-    changes = models.JSONField()  # By key, its value before and after.
-    taken_back = models.BooleanField(default=False)
+    changes = models.JSONField()  # Each key of the state that changed, with its value before and after.
+    # A trade or a fight's step is a row for each party, and this counts them. It is undone for all or none.
+    parties = models.PositiveSmallIntegerField(default=1)
+    undone = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.summary

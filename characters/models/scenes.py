@@ -7,17 +7,18 @@ from characters.models.tokens import new_slug
 
 
 class Foe(models.Model):
-    """A quick foe: a name and a few figures, with no sheet. Its game says what they are."""
+    """A creature on the Table, with its own copy of its stat block."""
 
     slug = models.SlugField(max_length=12, unique=True, default=new_slug)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="foes")
     name = models.CharField(max_length=NAME_LENGTH)
     stats = models.JSONField()
     play = models.JSONField(default=dict)
-    steps = models.JSONField(default=list)  # The last requests, each with what it changed.
     hidden = models.BooleanField(default=True)
-    kept = models.BooleanField(default=False)  # For later, and off the table.
-    origin = models.CharField(max_length=64, blank=True)  # The request that made it.
+    encounter = models.ForeignKey(
+        "Encounter", models.SET_NULL, null=True, related_name="+"
+    )  # It came with this.
+    request_id = models.CharField(max_length=64, blank=True)  # The request that made it.
 
     def __str__(self) -> str:
         return self.name
@@ -33,7 +34,7 @@ class Ask(models.Model):
     against = models.TextField(blank=True)  # The difficulty, in words.
     is_secret = models.BooleanField(default=False)  # Whether the difficulty is.
     values = models.JSONField()  # Of the game's trial form.
-    outcome = models.TextField(blank=True)  # For the GM. Empty until it is answered.
+    outcome = models.TextField(blank=True)  # Only GMs see it. It is empty while the ask is open.
 
     def __str__(self) -> str:
         return self.label

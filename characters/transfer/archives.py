@@ -7,26 +7,37 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import PurePosixPath
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from characters.core import limits
+from characters.core.games.house_rules import Value
 from characters.core.games.registry import AnyGame
-from characters.core.house_rules import Value
 from characters.files import character_file
 from characters.files.decoding import within
-from characters.files.schema import Name, Part, Text, Unreadable, parse
+from characters.files.schema import Id, Name, Part, Text, Unreadable, parse
+from characters.transfer import fight_keys, journal_keys, shelf_keys
 from rules.homebrew import Entries, overlaid
 from rules.problem import Refused
 from rules.words import folded, quoted
 
 INDEX = "pointwright.json"
 MOST_CAMPAIGNS = 10 * limits.CAMPAIGNS  # With the deleted ones.
-Id = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{0,64}$")]
+MOST_GAMES = 20
+HIGHEST_STARTING_LEVEL = 99  # A campaign uses its last level instead of a higher one.
+_Stem = Annotated[Text, Field(max_length=limits.NAME_LENGTH)]  # A foe's name without its number.
 _NUMBERS = re.compile(r"(?: \(\d+\))*$")
 _DEVICES = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
+
+
+def _moment(text: str) -> str:
+    made = datetime.fromisoformat(text)
+    if made.tzinfo is None or not 2000 <= made.year <= 9000:
+        raise ValueError("must be a time with its zone, such as 2026-03-01T20:15:00+00:00")
+    return text
 
 
 class SeatPart(Part):
@@ -35,6 +46,8 @@ class SeatPart(Part):
     hidden: bool = False
     apart: bool = False
     retired: bool = False
+    fallen: bool = False
+    epitaph: Text = Field("", max_length=limits.NAME_LENGTH)
     gm_notes: Text = ""  # Each hand-over adds to them, so they have no limit of their own.
 
 
@@ -43,25 +56,41 @@ class FoePart(Part):
     stats: dict[str, Any]
     play: dict[str, Any] = {}
     hidden: bool = True
-    kept: bool = False
+    encounter: Id = ""  # The id of the one that it came with.
+    kept: bool = False  # Only release 0.3 wrote it.
 
 
-class _Campaign(Part):
+class HandoverPart(Part):
+    made: Annotated[str, AfterValidator(_moment)]
+    text: Annotated[Text, Field(max_length=limits.HANDOVER_LENGTH)]
+
+
+class _Campaign(shelf_keys.ShelfPart):
     id: Id = ""
     name: Name
     game: Name
     house_rules: dict[str, Any] = {}
     homebrew: dict[str, Any] = {}
+    starting_level: int = Field(1, ge=1, le=HIGHEST_STARTING_LEVEL)
+    journal: list[Any] = Field([], max_length=limits.JOURNAL_ENTRIES + limits.MEMBERS)
     deleted: bool = False
     characters: list[SeatPart] = Field([], max_length=limits.CHARACTERS)
+    fight: dict[str, Any] | None = None  # Release 0.3 did not write it.
+    stash: dict[str, Any] = {}
+    handovers: list[HandoverPart] = Field([], max_length=limits.HANDOVERS)
     foes: list[FoePart] = Field([], max_length=limits.FOES)
+    foe_numbers: dict[_Stem, Annotated[int, Field(ge=0, le=limits.PLAY_COUNT)]] = Field(
+        {}, max_length=limits.FOES
+    )
 
 
 class _Index(Part):
     format: int
     campaigns: list[_Campaign] = Field([], max_length=MOST_CAMPAIGNS)
+    library: list[shelf_keys.LibraryPart] = Field([], max_length=MOST_GAMES)
     deleted: list[str] = Field([], max_length=limits.CHARACTERS)
     ids: dict[str, Id] = Field({}, max_length=limits.CHARACTERS)
+    _warnings: list[str] = []  # From decoding the file. Pydantic reads no key into a private attribute.
 
 
 class CampaignFile(NamedTuple):
@@ -72,7 +101,14 @@ class CampaignFile(NamedTuple):
     entries: Entries
     seats: dict[str, SeatPart]  # By the name of the character's file.
     deleted: bool
-    foes: Sequence[FoePart] = ()
+    stash: dict[str, Any]
+    handovers: Sequence[HandoverPart]
+    fight: dict[str, Any]
+    foes: Sequence[FoePart]
+    foe_numbers: dict[str, int]
+    prepared: Sequence[shelf_keys.Prepared]
+    starting_level: int
+    journal: Sequence[journal_keys.EntryPart]
 
 
 @dataclass
@@ -80,6 +116,8 @@ class Archive:
     characters: dict[str, character_file.CharacterFile]  # By their file's name.
     has_index: bool = False
     campaigns: list[CampaignFile] = field(default_factory=list)
+    library: list[shelf_keys.Prepared] = field(default_factory=list)
+    prepared_size: int = 0  # What it counts towards `limits.PREPARED_AT_ONCE`.
     deleted: set[str] = field(default_factory=set)
     ids: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
@@ -153,12 +191,14 @@ Member = character_file.CharacterFile | _Index
 
 def member(name: str, content: bytes) -> Member:
     """A character's file or the index. A character may be called Pointwright."""
-    data = character_file.json_object(content)
+    data, warnings = character_file.json_object(content)
     if not (character_file.is_index(data) or (_is_index_name(name) and "game" not in map(folded, data))):
         within(len(content))
-        return character_file.from_json(data)
+        return character_file.from_json(data, warnings)
     character_file.check_format(data)
-    return parse(_Index, data)
+    index = parse(_Index, data)
+    index._warnings = warnings
+    return index
 
 
 def _is_index_name(name: str) -> bool:
@@ -223,12 +263,18 @@ def _locate(listed: set[str], characters: dict[str, character_file.CharacterFile
 
 
 def _apply_index(index: _Index, found: Archive) -> None:
+    found.prepared_size = sum(each.size for each in (*index.campaigns, *index.library))
+    found.prepared_size += sum(len(each.journal) for each in index.campaigns)
+    shelf_keys.check_size(found.prepared_size, "file")
     seated = (seat.file for campaign in index.campaigns for seat in campaign.characters)
     located = _locate({*index.ids, *index.deleted, *seated}, found.characters)
     found.has_index = True
     found.deleted = {located[name] for name in index.deleted if name in located}
     found.ids = {located[name]: each for name, each in index.ids.items() if name in located}
-    found.warnings += index.unknown_keys()
+    found.warnings += [*index._warnings, *index.unknown_keys()]
+    for shelf in index.library:
+        found.warnings += shelf.unknown_keys("the library")
+        found.library += shelf_keys.read(character_file.game_named(shelf.game), shelf, found.warnings)
     for each in index.campaigns:
         campaign = _campaign(each, found.warnings)
         for seat in each.characters:
@@ -239,18 +285,34 @@ def _apply_index(index: _Index, found: Archive) -> None:
             campaign.seats[name] = seat
             if not campaign.id:
                 found.characters[name] = _with_campaigns_entries(found.characters[name], campaign.entries)
-        found.campaigns.append(campaign)
+        found.campaigns.append(campaign._replace(fight=_fight(each, campaign, found)))
+
+
+def _fight(given: _Campaign, campaign: CampaignFile, found: Archive) -> dict[str, Any]:
+    fight = given.fight
+    if fight is None:
+        playing = [found.characters[name].play for name, seat in campaign.seats.items() if not seat.retired]
+        fight = fight_keys.from_own_rounds([*playing, *(each.play for each in campaign.foes)])
+    elif fight and len(campaign.foes) != len(given.foes):
+        found.warnings.append("The fight was left out, because one of its foes was.")
+        return {}
+    return fight_keys.read(campaign.game, fight, found.warnings)
 
 
 def _foes(game: AnyGame, given: Iterable[FoePart], warnings: list[str]) -> Iterator[FoePart]:
     for foe in given:
-        stats = {key: str(value) for key, value in foe.stats.items()}
-        if game.scene and game.playing and (form := game.scene.foe_form(stats)).is_valid():
-            play, left_out = game.playing.read(foe.play)
-            warnings += left_out
-            yield foe.model_copy(update={"stats": form.cleaned_data, "play": play})
-        else:
-            warnings.append(f"The foe {quoted(foe.name)} was left out: its figures are not those of a foe.")
+        try:
+            yield foe.model_copy(update=shelf_keys.stat_block(game, foe.stats, foe.play, warnings))
+        except Refused as refusal:
+            warnings.append(f"The foe {quoted(foe.name)} was left out: {refusal}")
+
+
+def _stash(game: AnyGame, entries: Entries, given: dict[str, Any], warnings: list[str]) -> dict[str, Any]:
+    if given and game.giving.stash:
+        return game.giving.stash.read(game.homebrew.combined(entries, None), given, warnings)
+    if given:
+        warnings.append(f"The stash was left out, because {game.name} has none.")
+    return {}
 
 
 def _campaign(given: _Campaign, warnings: list[str]) -> CampaignFile:
@@ -258,6 +320,12 @@ def _campaign(given: _Campaign, warnings: list[str]) -> CampaignFile:
     house_rules, unknown = character_file.house_rules_in(game, given.house_rules)
     warnings += [*unknown, *given.unknown_keys("a campaign")]
     entries = game.homebrew.unofficial(game.homebrew.entries_in(game.files.read_homebrew(given.homebrew)))
+    foes = list(_foes(game, given.foes, warnings))
+    kept = [each.model_dump(include={"name", "stats", "play"}) for each in foes if each.kept]
+    for each in kept:
+        each["play"].pop(
+            "round", None
+        )  # It will join a later fight, and must not move that one to this round.
     return CampaignFile(
         given.id,
         given.name,
@@ -266,7 +334,14 @@ def _campaign(given: _Campaign, warnings: list[str]) -> CampaignFile:
         entries,
         {},
         given.deleted,
-        list(_foes(game, given.foes, warnings)),
+        _stash(game, entries, given.stash, warnings),
+        given.handovers,
+        {},
+        [each for each in foes if not each.kept],
+        given.foe_numbers,
+        [*shelf_keys.read(game, given, warnings), *shelf_keys.kept_for_later(game, kept)],
+        given.starting_level,
+        list(journal_keys.read(given.journal, warnings)),
     )
 
 

@@ -2,14 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
+
+from django.db import transaction
 
 from characters.accounts.models import User
 from characters.campaigns import operations, roster
-from characters.core import access, erasing
+from characters.core import access, quotas
+from characters.core.choices.state import AnyState, load_each, rules_of
+from characters.core.db import erasing
+from characters.core.db.batches import Steps, in_batches
+from characters.core.db.locks import lock, lock_account
+from characters.core.db.rows import save_fields
+from characters.core.db.versions import Audience, bump_campaign, bump_character
 from characters.core.games.registry import GAMES, AnyGame
-from characters.core.locks import lock_account
-from characters.core.state import AnyState, load_each, rules_of
-from characters.core.turns import Steps, in_turns
+from characters.core.seating import seats
 from characters.models import Character, Membership, Seat
 from characters.transfer.party.headings import CLOSED
 from characters.transfer.spreadsheets import Record
@@ -43,7 +50,17 @@ def own_table(game: AnyGame, characters: Iterable[Character]) -> tuple[list[Reco
 
 
 def _status(seat: Seat) -> str:
-    return ", ".join(["Hidden"] * seat.hidden + ["Retired"] * seat.retired) or "Active"
+    return (
+        ", ".join(
+            word
+            for word, is_so in (
+                ("Hidden", seat.hidden),
+                ("Fallen" if seat.fallen else "Retired", seat.retired),
+            )
+            if is_so
+        )
+        or "Active"
+    )
 
 
 def roster_table(me: Membership) -> tuple[list[Record], list[str]]:
@@ -69,17 +86,51 @@ def run_alone(user: User) -> list[Membership]:
     return list(mine.exclude(campaign__in=shared.values("campaign")))
 
 
+class Bequest(NamedTuple):
+    """The user's characters in a campaign that goes on without them, and the GMs who could take them."""
+
+    me: Membership
+    characters: list[Character]
+    heirs: list[Membership]
+
+
+def bequests(user: User) -> list[Bequest]:
+    found = []
+    for me in access.memberships(user).filter(campaign__deleted=None).order_by("campaign__name", "pk"):
+        characters = list(access.roster(me).filter(owner=user))
+        heirs = list(me.campaign.members.filter(is_gm=True).exclude(user=user).order_by("pk"))
+        if characters and heirs:
+            found.append(Bequest(me, characters, heirs))
+    return found
+
+
+@transaction.atomic
+def bequeath(user: User, heirs: Iterable[Membership]) -> None:
+    """Each heir gets the user's characters in their campaign, seated as they are, without private notes."""
+    for heir in heirs:
+        seats.still_a_member(heir)
+        seated = Character.objects.filter(owner=user, seat__campaign=heir.campaign, deleted=None)
+        lock(seated)
+        characters = list(seated)
+        quotas.room_for_a_character(heir.user, len(characters))
+        for character in characters:
+            save_fields(character, owner=heir.user, private_notes="", share_token=None)
+            bump_character(character, Audience.EVERYONE)
+
+
 def _closing(user: User) -> Steps:
     while ending := [each.campaign for each in run_alone(user) if not each.campaign.deleted]:
         yield from operations.deleting(ending[0])
     ended = [each.campaign_id for each in run_alone(user)]
     Membership.objects.filter(campaign__in=ended).exclude(user=user).delete()
-    Membership.objects.filter(user=user).exclude(campaign__in=ended).delete()
+    for membership in Membership.objects.filter(user=user).exclude(campaign__in=ended):
+        membership.delete()
+        bump_campaign(membership.campaign_id)
     erasing.give_up(Character.objects.filter(owner=user), user)
     user.expire()
 
 
 def delete_account(user: User) -> None:
     """For good. Other people keep their characters, with a copy of the rules that they played by."""
-    in_turns(_closing(user), partial(lock_account, user))
+    in_batches(_closing(user), partial(lock_account, user))
     erasing.purge(user)

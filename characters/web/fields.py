@@ -1,18 +1,23 @@
 """Form fields that every game uses."""
 
+import re
 from typing import Any
 
 from django import forms
 
-from characters.core.house_rules import HouseRule
+from characters.core.games.house_rules import HouseRule
 from characters.web.element_ids import id_for
+from rules.words import folded
+
+# Digits, plain or in groups of three. "2.000" is refused, because it is 2 or 2,000 depending on the country.
+_WHOLE_NUMBER = re.compile(r"[+-]?(\d+|[1-9]\d{0,2}([, ]\d{3})+)")
 
 
 class WholeNumber(forms.IntegerField):
-    """Typed as text: a browser sends a mistyped number field empty, and the form would go ahead."""
+    """A text input, because browsers submit a mistyped `type=number` input as empty."""
 
     def __init__(self, least: int, most: int, *, required: bool = False, **options: Any) -> None:
-        wrong = f"Enter a whole number from {least} to {most}.".replace("-", "−")
+        wrong = f"Enter a whole number from {least:,} to {most:,}.".replace("-", "−")
         super().__init__(
             min_value=least,
             max_value=most,
@@ -24,8 +29,13 @@ class WholeNumber(forms.IntegerField):
         )
 
     def to_python(self, value: Any) -> int | None:
-        """The pages print a true minus sign, so it comes back in what people copy."""
-        return super().to_python(value.strip().replace("−", "-") if isinstance(value, str) else value)
+        """Accepts a number as the pages print it: "2,350", "+2", or with a true minus sign."""
+        if isinstance(value, str):
+            value = folded(value).replace("−", "-")
+            if value and not _WHOLE_NUMBER.fullmatch(value):
+                raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+            value = value.replace(",", "").replace(" ", "")
+        return super().to_python(value)
 
 
 class Checkboxes(forms.CheckboxSelectMultiple):

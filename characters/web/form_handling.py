@@ -15,10 +15,10 @@ from django.views.decorators.http import require_safe
 from characters.accounts.guests import user_of
 from characters.accounts.notices import add_linked_message
 from characters.core import limits
+from characters.core.choices.operations import Change, Notice, Operation, Outcome, apply
+from characters.core.choices.state import AnyState
+from characters.core.db.locks import consistent_read
 from characters.core.fingerprint import fingerprint
-from characters.core.locks import consistent_read
-from characters.core.operations import Change, Notice, Operation, Outcome, apply
-from characters.core.state import AnyState
 from characters.models import new_token
 from characters.web.notes_forms import TextForm
 from characters.web.pages import is_live
@@ -77,7 +77,7 @@ def as_shown(request: HttpRequest, operation: Operation) -> Operation:
     """For an operation whose targets are whatever the page listed."""
 
     def checked_first(state: AnyState) -> Change[Any]:
-        if request.POST.get("version") != state.version:
+        if request.POST.get("version") != str(state.character.version):
             raise Refused(f"Nothing was done: {state.character.name} has changed since. Look again.")
         return operation(state)
 

@@ -69,7 +69,7 @@ class EntryForm(forms.Form):
         """The field's stored value, as a browser would send it."""
         value = self.fields[name].prepare_value(self[name].initial)
         if isinstance(value, bool):
-            return ["on"] * value
+            return ["on"] if value else []
         values = value if isinstance(value, list | tuple) else ["" if value is None else value]
         return sorted(map(str, values))
 

@@ -9,9 +9,9 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from characters.core import access
+from characters.core.choices.operations import Change, Outcome
+from characters.core.choices.state import State, load
 from characters.core.games.values import C, E, R
-from characters.core.operations import Change, Outcome
-from characters.core.state import State, load
 from characters.web import form_handling
 
 # For a field that was refused, what was typed and why.

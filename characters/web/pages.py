@@ -1,6 +1,5 @@
 """The pages of characters and campaigns. Each is a whole page to a browser and a fragment to HTMX."""
 
-import json
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -9,17 +8,25 @@ from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import push_url, replace_url, reswap, retarget
 
-from characters.core import own_homebrew
+from characters.core import access
 from characters.core.addresses import address
-from characters.core.fingerprint import fingerprint
+from characters.core.choices.state import AnyState
 from characters.core.games.registry import GAMES
-from characters.core.games.values import Json, Link
+from characters.core.games.values import Link
 from characters.core.questions import Question
-from characters.core.state import AnyState, version_of
+from characters.core.seating import own_homebrew
 from characters.models import Character, Membership
 from rules.problem import Problem
 
-CAMPAIGN_TABS = ("Party", "Table", "Review", "Rules", "People")
+SETTINGS = {"People": "campaigns:people", "Rules": "campaigns:rules", "Sharing": "campaigns:sharing"}
+ONLY_FOR_GMS = ("Encounters", "Review", "Sharing")
+
+
+class Watched(NamedTuple):
+    """Where a page learns of changes, and the version that it shows."""
+
+    stream: str
+    version: int
 
 
 def is_live(request: HttpRequest) -> bool:
@@ -45,34 +52,6 @@ def live_page(
 
 def is_for_the_drawer(request: HttpRequest) -> bool:
     return is_live(request) and (request.headers.get("HX-Target") == "drawer" or "in_drawer" in request.POST)
-
-
-def parts(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    """Some elements of the page that asked, each of which takes the place of the one with its id."""
-    response = render(request, template, context, status=status)
-    response["HX-Reswap"] = "parts"
-    return response
-
-
-def play_version(character: Character, play: Json | None = None) -> str:
-    return fingerprint(json.dumps(character.play if play is None else play, sort_keys=True))
-
-
-def page_version(character: Character, play: Json | None = None) -> str:
-    """Differs whenever one of the character's own pages would. `play` asks what it was in that state."""
-    seat = character.seat
-    placed = seat and (seat.pk, seat.campaign.name, seat.comment, seat.hidden, seat.retired, seat.kept_own)
-    texts = (character.name, character.notes, character.private_notes, character.share_token)
-    identity = (character.emblem, character.colour, character.concept)
-    played = (play_version(character, play), seat and seat.open_asks)
-    return fingerprint(
-        (version_of(character), character.changed.timestamp(), placed, texts, identity, played)
-    )
-
-
-def polling(character: Character) -> Json:
-    version = page_version(character)
-    return {"page_version": version, "poll": f"{address('poll', character.slug)}?seen={version}"}
 
 
 def links(routes: Mapping[str, str], character: Character) -> list[Link]:
@@ -105,19 +84,28 @@ def character_page(
     here: str = "",
     status: int = 200,
 ) -> HttpResponse:
-    character = state.character
-    seat = character.seat
+    character, seat, scene = state.character, state.character.seat, state.game.scene
     shared = {
         "state": state,
         "character": character,
-        **({} if context.get("only") else {"tabs": character_tabs(state), "menu": character_menu(state)}),
+        "tabs": character_tabs(state),
+        "menu": character_menu(state),
         "tab": tab,
-        **polling(character),
-        **({"poll": ""} if status == 422 else {}),
-        "asks": seat.asks.filter(pk__in=seat.open_asks).order_by("pk") if seat and seat.open_asks else (),
+        "watched": Watched(address("changes", character.slug), character.version),
+        "follows_changes": status != 422,  # A redraw would take a form's errors away.
+        "asks": access.open_asks(Character.objects.filter(pk=character.pk)) if character.seat else (),
         "holdings": own_homebrew.holdings(state),
+        "fight": scene.phone(seat.campaign, character.owner_id, character) if scene and seat else None,
     }
     return live_page(request, template, shared | context, here=here, status=status)
+
+
+def _campaign_links(membership: Membership, routes: Mapping[str, str]) -> list[Link]:
+    return [
+        Link(label, address(route, membership.campaign.slug))
+        for label, route in routes.items()
+        if route and (membership.is_gm or label not in ONLY_FOR_GMS)
+    ]
 
 
 def campaign_page(
@@ -130,20 +118,50 @@ def campaign_page(
     here: str = "",
     status: int = 200,
 ) -> HttpResponse:
+    """`tab` names one of the campaign's tabs, or one of the pages under Settings."""
     campaign = membership.campaign
-    tabs = [
-        Link(label, address(f"campaigns:{label.lower()}", campaign.slug))
-        for label in CAMPAIGN_TABS
-        if membership.is_gm or label != "Review"
-    ]
-    shared = {"me": membership, "campaign": campaign, "game": GAMES[campaign.game], "tabs": tabs, "tab": tab}
-    # A redraw would take a form's errors away.
-    shared["poll"] = (
-        f"{address('campaigns:poll', campaign.slug)}?seen={membership.versions.of_pages}"
-        if status != 422
-        else ""
-    )
+    scene = GAMES[campaign.game].scene
+    routes = {
+        "Party": "campaigns:party",
+        "Table": "campaigns:table",
+        "Encounters": scene.library_tabs["Encounters"] if scene else "",
+        "Journal": "campaigns:journal",
+        "Review": "campaigns:review",
+        "Settings": "campaigns:people",
+    }
+    shared = {
+        "me": membership,
+        "campaign": campaign,
+        "game": GAMES[campaign.game],
+        "tabs": _campaign_links(membership, routes),
+        "tab": "Settings" if tab in SETTINGS else tab,
+        "sections": _campaign_links(membership, SETTINGS) if tab in SETTINGS else [],
+        "section": tab,
+        "watched": Watched(address("campaigns:changes", campaign.slug), membership.version),
+        "follows_changes": status != 422,
+        "asks": access.open_asks(access.roster(membership).filter(owner=membership.user_id)),
+        # A GM has all that is asked of anyone on the Table.
+        "fight": scene.phone(campaign, membership.user_id, None) if scene and not membership.is_gm else None,
+    }
     return live_page(request, template, shared | context, here=here, status=status)
+
+
+def library_page(
+    request: HttpRequest,
+    tab: str,
+    template: str,
+    context: dict[str, Any],
+    *,
+    here: str = "",
+    status: int = 200,
+) -> HttpResponse:
+    """Only its owner changes a library, so its pages follow no stream."""
+    scenes = [game.scene for game in GAMES.values() if game.scene]
+    routes = {label: route for scene in scenes for label, route in scene.library_tabs.items()}
+    tabs = [
+        Link(label, address(route)) for label, route in (routes | {"Homebrew": "campaigns:library"}).items()
+    ]
+    return live_page(request, template, {"tabs": tabs, "tab": tab} | context, here=here, status=status)
 
 
 def rules_page(request: HttpRequest, game: str, context: dict[str, Any]) -> HttpResponse:
@@ -167,11 +185,6 @@ def question_page(request: HttpRequest, question: Question) -> HttpResponse:
     return render(
         request, "question_page.html", context | {"back": came_from if is_ours else address("home")}
     )
-
-
-def poll_answer(request: HttpRequest, version: str) -> HttpResponse:
-    """204 while the page is up to date, 205 when it should be drawn again."""
-    return HttpResponse(status=204 if version == request.GET.get("seen") else 205)
 
 
 def unlisted(response: HttpResponse) -> HttpResponse:

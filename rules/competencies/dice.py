@@ -1,9 +1,11 @@
-"""The two rolls that the game gives dice for."""
+"""The game's own dice: Stun's duration and the Injure table."""
 
 from random import Random
 from typing import NamedTuple
 
 from rules.competencies.rulebook import DATA, Column
+from rules.free_roll import die_with_bonus
+from rules.real_dice import one_die
 
 INJURIES: dict[str, str] = DATA["injuries"]
 CHOSEN_LOSS = 3
@@ -16,7 +18,7 @@ def stun_dice(rank: Column) -> str:
 
 def stun_rounds(rank: Column, random: Random) -> int:
     sides, plus = rank.stun
-    return (random.randint(1, sides) if sides else 0) + plus
+    return die_with_bonus(sides, plus).throw(random).total if sides else plus
 
 
 class Injury(NamedTuple):
@@ -26,7 +28,7 @@ class Injury(NamedTuple):
 
 
 def injury(random: Random) -> Injury:
-    face = random.randint(1, len(INJURIES) + 1)
+    face = one_die(random, len(INJURIES) + 1)
     if face > len(INJURIES):
         return Injury(face, "", CHOSEN_LOSS)
-    return Injury(face, list(INJURIES)[face - 1], random.randint(1, 3))
+    return Injury(face, list(INJURIES)[face - 1], one_die(random, 3))

@@ -98,6 +98,11 @@ class Evaluation:
         return [each for each in standings if each.points or each.weapon.proficient_by]
 
     @cached_property
+    def best_weapons(self) -> list[WeaponStanding]:
+        """`weapons_now`, with the best first."""
+        return sorted(self.weapons_now, key=lambda each: (-each.column.number, -each.points))
+
+    @cached_property
     def maneuvers_now(self) -> dict[str, ManeuverStanding]:
         return {each.maneuver.name: each for each in self.maneuver_standings(self.choices.level)}
 

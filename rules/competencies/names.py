@@ -1,13 +1,11 @@
 """Weapons are whatever players call them, so one weapon or maneuver has many spellings."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from rules.competencies.maneuvers import SPELLINGS
 from rules.words import folded, nearest
 
 
-@lru_cache(maxsize=4096)
 def spelled(name: str) -> str:
     """The same for "Long sword", "long-sword" and "Longsword"."""
     return "".join(letter for letter in folded(name) if letter not in " -_/&") or name
@@ -28,8 +26,12 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(first[key] for key in sorted(first))
 
 
+def without(weapons: Iterable[str], name: str) -> tuple[str, ...]:
+    return tuple(each for each in weapons if spelled(each) != spelled(name))
+
+
 def near_miss(name: str, weapons: Iterable[str]) -> str | None:
     """The maneuver, or other weapon, that a weapon's name may be a slip for."""
     if spelling := nearest(name, SPELLINGS, 0.75):
         return SPELLINGS[spelling]
-    return nearest(name, (each for each in weapons if spelled(each) != spelled(name)), 0.85)
+    return nearest(name, without(weapons, name), 0.85)

@@ -52,7 +52,6 @@ COLUMNS = tuple(
 )
 COLUMN_NAMED = {column.name: column for column in COLUMNS}
 UNSCHOOLED = COLUMNS[0]
-MASTERED = COLUMNS[-1]
 GROUPS = {name: Group(name, **rate) for name, rate in DATA["groups"].items()}
 
 

@@ -1,17 +1,32 @@
 """A roll that a character can make at one level, and those of its attributes, skills and forms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rules.mastery.dice import trials
-from rules.mastery.dice.chart import Dice
+from rules.mastery.dice.chart import Dice, chart_entry
 from rules.mastery.dice.roll import Bonus, DicePool, Modifier, Roll, RollKind
 from rules.mastery.equipment.load import worn_load
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.items.bonuses import Granted, reasons
 from rules.mastery.masteries.ranks import RANKS
 from rules.mastery.masteries.standing import Standing
+from rules.mastery.picks.amounts import added_by, added_to
 from rules.mastery.picks.catalog import MASTERY_SOURCES, NO_SOURCE
 from rules.mastery.rulebook import Mastery, Pool
+from rules.words import folded
+
+MOST_EXTRA_HITS = 10
+
+
+class ExtraHit(NamedTuple):
+    """A die that follows an attack which does damage, as a second hit of its own type."""
+
+    source: str
+    dice: Dice
+    damage_type: str
+    skips_armor: bool = False
 
 
 @dataclass(frozen=True)
@@ -23,7 +38,10 @@ class Action:
     dc: int | None = None  # A Mastery DC.
     off: str = ""  # Why it cannot be rolled.
     note: str = ""
-    why: tuple[str, ...] = ()  # What makes it differ from the roll of a rested character.
+    why: tuple[str, ...] = ()  # The items, conditions and standing bonuses that change it.
+    # A defense in a named armor cannot be rolled until the type of damage says which resistance to add.
+    needs_damage_type: bool = False
+    extra_hits: tuple[ExtraHit, ...] = ()
 
     @property
     def is_miscast(self) -> bool:
@@ -45,6 +63,34 @@ def exploding(
     return Roll(kind, pools, bonuses=tuple(bonuses), d2_explodes=evaluation.rulebook.house_rules.d2_explodes)
 
 
+def with_granted(action: Action, granted: Sequence[Granted]) -> Action:
+    """The action with these bonuses in its roll, and their sources in its `why`."""
+    if not granted:
+        return action
+    roll = replace(
+        action.roll,
+        bonuses=(*action.roll.bonuses, *added_by(granted)),
+        modifiers=action.roll.modifiers.union(
+            Modifier(each.bonus.modifier) for each in granted if each.bonus.modifier
+        ),
+    )
+    hits = (
+        ExtraHit(each.source, chart_entry(each.bonus.die), each.bonus.type, each.skips_armor)
+        for each in granted
+        if each.bonus.die
+    )
+    why = (*action.why, *reasons(granted))
+    return replace(action, roll=roll, why=why, extra_hits=(*action.extra_hits, *hits)[:MOST_EXTRA_HITS])
+
+
+def on_trials_of(evaluation: Evaluation, name: str) -> list[Granted]:
+    return [each for each in evaluation.granted if folded(each.bonus.on) == folded(f"trial:{name}")]
+
+
+def why_spell_dc(evaluation: Evaluation) -> tuple[str, ...]:
+    return reasons(each for each in evaluation.granted if each.adds_to("dc"))
+
+
 def usual_attributes(evaluation: Evaluation, level: int, mastery: Mastery) -> tuple[str, ...]:
     """The default first. A house-ruled non-caster has no casting attribute, and reasons it out instead."""
     for _, effect in evaluation.picks(level).effects.get(mastery.key, ()):
@@ -63,7 +109,8 @@ def has_a_trial(mastery: Mastery) -> bool:
 
 def attribute_action(evaluation: Evaluation, level: int, attribute: str) -> Action:
     roll = trials.attribute_trial(attribute, evaluation.tier(attribute, level))
-    return Action(f"attribute:{attribute}", f"{attribute} trial", attribute, roll)
+    action = Action(f"attribute:{attribute}", f"{attribute} trial", attribute, roll)
+    return with_granted(action, on_trials_of(evaluation, attribute))
 
 
 def sheltered_action(evaluation: Evaluation, level: int, attribute: str) -> Action:
@@ -77,6 +124,8 @@ def mastery_dc(evaluation: Evaluation, level: int, standing: Standing) -> int:
     source = MASTERY_SOURCES.get(standing.mastery.key, NO_SOURCE)
     attribute = source.dc_attribute or paired_attribute(evaluation, level, standing.mastery)
     dc = trials.mastery_dc(standing.rank, evaluation.tier(attribute, level)) + evaluation.circumstances.dc
+    if standing.mastery.pool == Pool.SPELL:
+        dc += added_to(evaluation, level, "dc")
     return dc - worn_load(evaluation.choices.kit) if attribute == source.dc_loses_worn_load_on else dc
 
 
@@ -86,7 +135,7 @@ def _modifiers(evaluation: Evaluation, level: int, mastery: Mastery) -> dict[Mod
     return {Modifier(effect.modifier): ability.name for ability, effect in effects if effect.modifier}
 
 
-def trial_roll(evaluation: Evaluation, level: int, standing: Standing) -> Roll:
+def _plain_trial_roll(evaluation: Evaluation, level: int, standing: Standing) -> Roll:
     mastery = standing.mastery
     attribute = paired_attribute(evaluation, level, mastery)
     modifiers = frozenset(_modifiers(evaluation, level, mastery))
@@ -95,10 +144,9 @@ def trial_roll(evaluation: Evaluation, level: int, standing: Standing) -> Roll:
     )
 
 
-def trial_action(evaluation: Evaluation, level: int, standing: Standing) -> Action:
-    """A skill's trial, or a form's miscast trial."""
+def _plain_trial(evaluation: Evaluation, level: int, standing: Standing) -> Action:
     mastery = standing.mastery
-    roll = trial_roll(evaluation, level, standing)
+    roll = _plain_trial_roll(evaluation, level, standing)
     attribute = roll.pools[0].label
     if not has_a_trial(mastery):
         off = f"{mastery.name} has no trial of its own: its die joins other rolls"
@@ -107,11 +155,31 @@ def trial_action(evaluation: Evaluation, level: int, standing: Standing) -> Acti
     dc = mastery_dc(evaluation, level, standing)
     if mastery.pool == Pool.SPELL:
         off = "" if standing.points else "Cannot be cast until Untrained"
-        return Action(f"miscast:{mastery.key}", f"{mastery.name} miscast trial", attribute, roll, dc, off)
+        return Action(
+            f"miscast:{mastery.key}",
+            f"{mastery.name} miscast trial",
+            attribute,
+            roll,
+            dc,
+            off,
+            why=why_spell_dc(evaluation),
+        )
     note = ", ".join(
         f"{name} gives {each.title()}" for each, name in _modifiers(evaluation, level, mastery).items()
     )
     return Action(f"trial:{mastery.key}", f"{mastery.name} trial", attribute, roll, dc, note=note)
+
+
+def trial_action(evaluation: Evaluation, level: int, standing: Standing) -> Action:
+    """A skill's trial, or a form's miscast trial."""
+    granted = on_trials_of(evaluation, standing.mastery.name)
+    return with_granted(_plain_trial(evaluation, level, standing), granted)
+
+
+def trial_roll(evaluation: Evaluation, level: int, standing: Standing) -> Roll:
+    """With both dice, also for a mastery that only lends its die."""
+    plain = Action("", "", "", _plain_trial_roll(evaluation, level, standing))
+    return with_granted(plain, on_trials_of(evaluation, standing.mastery.name)).roll
 
 
 def lacking_action(evaluation: Evaluation, level: int, standing: Standing) -> Action:
@@ -125,7 +193,7 @@ def lacking_action(evaluation: Evaluation, level: int, standing: Standing) -> Ac
 
 def spell_damage_action(evaluation: Evaluation, level: int, standing: Standing) -> Action:
     """The casting die and the form's. An aura does the form's rank number instead."""
-    trial = trial_action(evaluation, level, standing)
+    trial = _plain_trial(evaluation, level, standing)
     mastery = standing.mastery
     roll = exploding(evaluation, RollKind.DAMAGE, trial.roll.pools)
     return replace(trial, id=f"spell:{mastery.key}", name=f"{mastery.name} spell damage", roll=roll)

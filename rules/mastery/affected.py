@@ -25,7 +25,7 @@ def kinds_of(action: Action) -> set[str]:
     kind = action.roll.kind
     is_physical = action.attribute in _PHYSICAL if kind == RollKind.TRIAL else kind != RollKind.DAMAGE
     side = "physical" if is_physical else "mental"
-    return {"all", side, kind.value, *_BY_ID.get(action.id.partition(":")[0], ())}
+    return {"all", side, kind.value, f"{side} {kind.value}", *_BY_ID.get(action.id.partition(":")[0], ())}
 
 
 def _words(influence: Influence) -> str:
@@ -35,6 +35,8 @@ def _words(influence: Influence) -> str:
 
 def affected(evaluation: Evaluation, action: Action) -> Action:
     circumstances = evaluation.circumstances
+    if circumstances.is_helpless and action.roll.kind == RollKind.DEFENSE:
+        action = replace(action, off="Helpless, so no defense")
     if not circumstances.influences:
         return action
     kinds = kinds_of(action)
@@ -50,4 +52,4 @@ def affected(evaluation: Evaluation, action: Action) -> Action:
         bonuses=(*roll.bonuses, *(Bonus(each.bonus, each.source) for each in felt if each.bonus)),
     )
     raised = (f"{by}: {name} a tier up" for name, by in circumstances.raised if name == action.attribute)
-    return replace(action, roll=roll, why=(*map(_words, felt), *raised))
+    return replace(action, roll=roll, why=(*action.why, *map(_words, felt), *raised))

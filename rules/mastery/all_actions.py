@@ -6,8 +6,8 @@ from rules.mastery import actions
 from rules.mastery.actions import Action
 from rules.mastery.affected import affected
 from rules.mastery.attributes.tiers import ATTRIBUTES
+from rules.mastery.creatures.creature import HIT_TYPES
 from rules.mastery.equipment.attacks import aim_action, attack_action, weapons
-from rules.mastery.equipment.catalog import DAMAGE_TYPES
 from rules.mastery.equipment.defense import defense_action
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.picks.catalog import DISCIPLINES
@@ -39,7 +39,7 @@ def _alike(evaluation: Evaluation, level: int, action_id: str) -> Iterable[Actio
     if kind == "attack":
         return (attack_action(evaluation, level, weapon) for weapon in weapons(evaluation))
     if kind == "defense":
-        return (defense_action(evaluation, level, each) for each in ("", *DAMAGE_TYPES))
+        return (defense_action(evaluation, level, each) for each in ("", *HIT_TYPES))
     if kind == "aim":
         return [aim_action(evaluation, level)]
     if kind in ("attribute", "sheltered") and rest in ATTRIBUTES:

@@ -1,8 +1,8 @@
 """All that a player decides. Everything else is derived."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.mastery.attributes.tiers import ATTRIBUTES
@@ -59,6 +59,7 @@ class Adjustment:
     reason: str = ""
     awarded_in: str = ""  # The campaign whose GM gave it. Empty when the player entered it.
     award_id: str = ""  # Tells two awards of the same points apart.
+    extra_pick: str = ""  # A list of abilities in which it gives one more pick.
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,25 @@ class Goal:
     key: str
     rank: str
     level: int | None = None  # None for as soon as possible.
+
+    @property
+    def aim(self) -> str:
+        """With its key, this tells a goal from the character's others."""
+        return self.rank
+
+
+@dataclass(frozen=True, slots=True)
+class AttributeGoal:
+    key: str  # The attribute's name.
+    score: int
+    level: int | None = None
+
+    @property
+    def aim(self) -> str:
+        return str(self.score)
+
+
+AnyGoal = Goal | AttributeGoal
 
 
 @dataclass(frozen=True)
@@ -94,10 +114,29 @@ class Choices:
     picks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # By list, in order.
     own_abilities: tuple[OwnAbility, ...] = ()
     spells: tuple[Spell, ...] = ()
+    attribute_goals: tuple[AttributeGoal, ...] = ()
+
+    @property
+    def all_goals(self) -> tuple[AnyGoal, ...]:
+        return (*self.goals, *self.attribute_goals)
+
+    def with_goals(self, goals: Collection[AnyGoal]) -> "Choices":
+        return replace(
+            self,
+            goals=tuple(each for each in goals if isinstance(each, Goal)),
+            attribute_goals=tuple(each for each in goals if isinstance(each, AttributeGoal)),
+        )
 
     @property
     def has_attributes(self) -> bool:
         return bool(self.attributes or self.attribute_scores or self.attribute_rolls)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the player has begun anything that a group which wants only masteries would skip."""
+        has_listed_weapon = any(each.name for each in self.kit.weapons)
+        parts = (self.attribute_dice, self.attribute_scores, self.pool_dice, self.picks, self.spells)
+        return has_listed_weapon or any(parts)
 
     @property
     def spending(self) -> Spending:
@@ -127,6 +166,7 @@ class Choices:
             self.with_spending(self.spending.at(range(self.level + 1)), Spending()),
             adjustments=tuple(each for each in self.adjustments if each.level <= self.level),
             goals=(),
+            attribute_goals=(),
         )
 
     def back_at(self, level: int) -> "Choices":
@@ -193,7 +233,6 @@ class Choices:
         return max(self.levels_in_use)
 
 
-@lru_cache(maxsize=16)  # A click starts from the ledger that the last one left.
 def _by_level(ledger: frozenset[Point]) -> Mapping[int, Sequence[str]]:
     levels: dict[int, list[str]] = {}
     for level, key in sorted(ledger):

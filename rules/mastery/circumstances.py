@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.mastery.dice.roll import Modifier
+from rules.mastery.items.bonuses import Granted
 
 
 class Influence(NamedTuple):
@@ -19,6 +20,10 @@ class Circumstances(NamedTuple):
     raised: tuple[tuple[str, str], ...] = ()  # Each attribute that is a tier higher, and by what.
     dc: int = 0  # Added to every Mastery DC.
     is_armor_broken: bool = False
+    is_shield_broken: bool = False
+    is_helpless: bool = False
+    resistances: tuple[tuple[str, int], ...] = ()  # What conditions add, each with its type of damage.
+    granted: tuple[Granted, ...] = ()  # The standing bonuses that are limited as an item's are.
 
 
 RESTED = Circumstances()

@@ -1,24 +1,20 @@
 """The figures by which two characters, or one at two levels, are compared."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.mastery import actions
 from rules.mastery.actions import Action
-from rules.mastery.all_actions import action_named
 from rules.mastery.attributes.tiers import ATTRIBUTES, TIERS
 from rules.mastery.dice.odds import odds_of
 from rules.mastery.dice.roll import resolve
-from rules.mastery.dice.trials import TARGETS, chance_of
-from rules.mastery.equipment.attacks import attack_action, wielded
-from rules.mastery.equipment.defense import resistances
+from rules.mastery.dice.trials import chance_of
+from rules.mastery.equipment.defense import defense_action, resistances
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.masteries.gains import yardstick
 from rules.mastery.rulebook import Pool
 from rules.mastery.vitals.figures import Maximum, health, magan, speed
 from rules.words import percent
-
-BEST_ATTACK = "attack"
-YARDSTICK = "Difficult"
 
 
 class Figure(NamedTuple):
@@ -32,13 +28,6 @@ class Figure(NamedTuple):
 
 def mean_of(action: Action | None) -> float | None:
     return None if action is None or action.off else odds_of(resolve(action.roll)).mean
-
-
-def rolled(evaluation: Evaluation, level: int, roll: str) -> Action | None:
-    if roll != BEST_ATTACK:
-        return action_named(evaluation, level, roll)
-    attacks = (attack_action(evaluation, level, each) for each in wielded(evaluation))
-    return max(attacks, key=lambda each: mean_of(each) or 0, default=None)
 
 
 def _maximum(name: str, maximum: Maximum) -> Figure:
@@ -58,24 +47,36 @@ def _dice(action: Action) -> str:
 
 
 def _combat(evaluation: Evaluation, level: int) -> Iterator[Figure]:
-    for name, roll in (("Best attack", BEST_ATTACK), ("Defense", "defense")):
-        if (action := rolled(evaluation, level, roll)) and (mean := mean_of(action)) is not None:
-            weapon = f"{action.roll.pools[-1].label}: " * (roll == BEST_ATTACK)
-            yield Figure("Combat", name, mean, f"mean {mean:.1f}", weapon + _dice(action), roll)
+    defense = defense_action(evaluation, level)
+    if (mean := mean_of(defense)) is not None:
+        yield Figure("Combat", "Defense", mean, f"mean {mean:.1f}", _dice(defense), defense.id)
     values = resistances(evaluation, level).values()
     if any(values):
         low, high = min(values), max(values)
         yield Figure("Combat", "Resistance", sum(values), f"{low} to {high}" if low < high else str(low))
 
 
-def figures(evaluation: Evaluation, level: int, trained: set[str]) -> Iterator[Figure]:
-    """`trained` are the masteries that either side has."""
+def yardsticks(sides: Sequence[tuple[Evaluation, int]]) -> dict[str, tuple[str, int]]:
+    """For each skill, a difficulty that suits the better side, with its target. A side has its level."""
+    printing = sides[0][0].rulebook.house_rules.printing
+    suited = [
+        (each.mastery.key, yardstick(actions.trial_action(evaluation, level, each).roll, printing))
+        for evaluation, level in sides
+        for each in evaluation.standings(level, Pool.SKILL)
+        if actions.has_a_trial(each.mastery)
+    ]
+    return dict(sorted(suited, key=lambda each: each[1][1]))  # The hardest comes last, and so is kept.
+
+
+def figures(
+    evaluation: Evaluation, level: int, trained: set[str], trials: Mapping[str, tuple[str, int]]
+) -> Iterator[Figure]:
+    """`trained` are the masteries that either side has, and `trials` come from `yardsticks`."""
     yield _maximum("Health", health(evaluation, level))
     if evaluation.character_class.casts:
         yield _maximum("Magan", magan(evaluation, level))
     yield Figure("Vitals", "Speed", speed(evaluation, level), str(speed(evaluation, level)))
     yield from _combat(evaluation, level)
-    target = TARGETS[evaluation.rulebook.house_rules.printing][YARDSTICK]
     for standing in evaluation.standings(level):
         mastery = standing.mastery
         rank = standing.rank
@@ -86,9 +87,15 @@ def figures(evaluation: Evaluation, level: int, trained: set[str]) -> Iterator[F
             yield Figure(group, mastery.name, rank.number, rank.name, f"d{rank.sides}")
         elif mastery.pool == Pool.SKILL:
             action = actions.trial_action(evaluation, level, standing)
+            difficulty, target = trials[mastery.key]
             chance = chance_of(action.roll, target)
             yield Figure(
-                "Skills", mastery.name, chance, percent(chance), f"{rank.name}: {_dice(action)}", action.id
+                "Skills",
+                mastery.name,
+                chance,
+                f"{difficulty} {percent(chance)}",
+                f"{rank.name}: {_dice(action)}",
+                action.id,
             )
         elif mean := mean_of(action := actions.spell_damage_action(evaluation, level, standing)):
             yield Figure(

@@ -8,7 +8,8 @@ from rules.mastery.attributes.dice_sets import set_name
 from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER
 from rules.mastery.choices import Adjustment, Choices, Point, Spending
 from rules.mastery.equipment.attacks import weapon_name
-from rules.mastery.equipment.kit import Item, Weapon
+from rules.mastery.equipment.kit import Details, Item, Weapon
+from rules.mastery.items.bonuses import in_words
 from rules.mastery.picks.catalog import LISTS
 from rules.mastery.rulebook import Rulebook
 from rules.mastery.spells.spell import Spell
@@ -17,7 +18,10 @@ from rules.words import count, listed
 
 def describe_adjustment(adjustment: Adjustment) -> str:
     sign = "−" if adjustment.points < 0 else "+"
-    text = f"{sign}{count(abs(adjustment.points), f'{adjustment.pool} point')} at level {adjustment.level}"
+    gives = [f"{sign}{count(abs(adjustment.points), f'{adjustment.pool} point')}"]
+    if adjustment.extra_pick:
+        gives = [*(gives if adjustment.points else ()), f"an extra pick of {adjustment.extra_pick}"]
+    text = f"{listed(gives)} at level {adjustment.level}"
     return f"{text} ({adjustment.reason})" if adjustment.reason else text
 
 
@@ -28,7 +32,17 @@ def describe_weapon(rulebook: Rulebook, weapon: Weapon) -> str:
 
 
 def describe_item(item: Item) -> str:
-    return f"{item.name} ×{item.count}" if item.count > 1 else item.name
+    return f"{item.called} ×{item.count}" if item.count > 1 else item.called
+
+
+def _details(details: Details) -> str:
+    value = "" if details.value is None else f"worth {details.value:,} cf"
+    return ", ".join(filter(None, [details.label, in_words(details.bonuses), details.line, value]))
+
+
+def _with(name: str, *facts: str) -> str:
+    said = ", ".join(filter(None, facts))
+    return f"{name} ({said})" if said else name
 
 
 def describe_spell(rulebook: Rulebook, spell: Spell) -> str:
@@ -87,8 +101,8 @@ def _settings(rulebook: Rulebook, choices: Choices) -> dict[str, object]:
         "Alignment": choices.alignment or "none",
         "Armor": kit.armor,
         "Shield": kit.shield,
-        "Armor worn": kit.armor_name or "none",
-        "Shield held": kit.shield_name or "none",
+        "Armor worn": _with(kit.armor_name or "none", _details(kit.armor_details)),
+        "Shield held": _with(kit.shield_name or "none", _details(kit.shield_details)),
     }
 
 
@@ -108,7 +122,10 @@ def _dice_and_picks(_: Rulebook, choices: Choices) -> dict[str, str]:
     return {
         **{f"{pool.title()} dice": ", ".join(map(str, dice)) for pool, dice in choices.pool_dice.items()},
         **{LISTS[name].label: ", ".join(picks) for name, picks in choices.picks.items()},
-        **{f"Own ability {each.name}": each.note or "has it" for each in choices.own_abilities},
+        **{
+            f"Own ability {each.name}": _with(each.note or "has it", in_words(each.bonuses))
+            for each in choices.own_abilities
+        },
     }
 
 
@@ -118,8 +135,8 @@ def _spells(rulebook: Rulebook, choices: Choices) -> dict[str, str]:
 
 def _goals(rulebook: Rulebook, choices: Choices) -> dict[str, str]:
     return {
-        f"Goal of {rulebook.name_of(goal.key)} {goal.rank}": f"by {goal.level}" if goal.level else "soon"
-        for goal in choices.goals
+        f"Goal of {rulebook.name_of(goal.key)} {goal.aim}": f"by {goal.level}" if goal.level else "soon"
+        for goal in choices.all_goals
     }
 
 
@@ -136,15 +153,24 @@ def _carried(rulebook: Rulebook, choices: Choices) -> dict[str, str]:
         details = (
             rulebook.name_of(weapon.type) if weapon.name and not weapon.listed else "",
             f"{rulebook.name_of(weapon.style) or 'no'} style",
+            weapon.name if weapon.details.label else "",
             weapon.attribute,
             weapon.fixed_dice,
+            weapon.ammunition,
+            _details(weapon.details),
             f"×{weapon.count}" if weapon.count > 1 else "",
             "" if weapon.enc is None else f"load {weapon.enc}",
         )
         found[describe_weapon(rulebook, weapon)] = ", ".join(filter(None, details))
     for item in choices.kit.gear:
         load = "" if item.enc is None else f", load {item.enc}"
-        found[f"{item.name} ({'packed' if item.packed else 'gear'})"] = f"×{item.count}{load}"
+        facts = (
+            "packed" if item.packed else "gear",
+            _details(item.details),
+            f"{item.wear} worn away" if item.wear else "",
+            str(item.scroll or ""),
+        )
+        found[_with(item.name, *facts)] = f"×{item.count}{load}"
     return found
 
 
@@ -156,7 +182,7 @@ def _points(
     for level in sorted({level for level, _ in added | removed}):
         parts = [
             f"{verb} {names}"
-            for verb, points in (("adds", added), ("takes back", removed))
+            for verb, points in (("adds", added), ("removes", removed))
             if (names := listed(rulebook.names(key for at, key in points if at == level)))
         ]
         yield f"{what} at level {level}", "; ".join(parts)

@@ -12,8 +12,11 @@ from rules.mastery.attributes.scores import Attribute
 from rules.mastery.attributes.tiers import Tier
 from rules.mastery.choices import Choices
 from rules.mastery.circumstances import RESTED, Circumstances
+from rules.mastery.creatures.creature import CREATURE_ARMOR, CREATURE_SHIELD, Creature
 from rules.mastery.equipment.grips import GRIPS
 from rules.mastery.equipment.load import Load, load_of
+from rules.mastery.items.bonuses import Granted
+from rules.mastery.items.granted import owned_bonuses
 from rules.mastery.masteries import access
 from rules.mastery.masteries.budget import Account, keep_accounts
 from rules.mastery.masteries.ranks import rank_for
@@ -42,11 +45,26 @@ class Evaluation:
     counted: Mapping[str, Sequence[int]]  # every open mastery: the levels of its points, in order
     uncounted: Mapping[str, Sequence[int]]  # the same, for closed or unknown masteries that have points
     circumstances: Circumstances = RESTED
+    creature: Creature | None = None  # In play, a character with no choices stands in for a creature.
     _picks: dict[int, Picks] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def accounts(self) -> Mapping[Pool, Mapping[int, Account]]:
         return keep_accounts(self.rulebook, self.choices, self.counted, self.last_level)
+
+    @cached_property
+    def open_forms(self) -> tuple[str, ...]:
+        """The entropic forms that are closed only until the player chooses them."""
+        return access.open_forms(self.rulebook, self.choices)
+
+    def can_learn(self, key: str) -> bool:
+        return key in self.counted or key in self.open_forms
+
+    @cached_property
+    def learnable(self) -> Mapping[str, Sequence[int]]:
+        """`counted`, with an open form standing in for each entropic form that is still to be chosen."""
+        to_choose = access.forms_to_choose(self.character_class, self.choices)
+        return {**self.counted, **dict.fromkeys(self.open_forms[:to_choose], ())}
 
     def standing(self, key: str, level: int) -> Standing:
         mastery = self.rulebook.masteries[key]
@@ -76,6 +94,28 @@ class Evaluation:
 
     def tier(self, attribute: str, level: int) -> Tier:
         return self.attribute(attribute, level).tier
+
+    @property
+    def armor(self) -> tuple[str, int]:
+        """The name and durability of what is worn. Armor that is only a typed figure has neither."""
+        if self.creature:
+            return (CREATURE_ARMOR, self.creature.durability) if self.creature.durability else ("", 0)
+        worn = self.choices.kit.worn_armor
+        return (worn.name, worn.durability) if worn else ("", 0)
+
+    @property
+    def shield(self) -> tuple[str, int]:
+        """The name and durability of the shield in hand. A Pavise is cover, and takes no hit for anyone."""
+        if self.creature:
+            durability = self.creature.shield_durability
+            return (CREATURE_SHIELD, durability) if durability else ("", 0)
+        held = self.choices.kit.held_shield
+        return (held.name, held.durability) if held and held.defense else ("", 0)
+
+    @cached_property
+    def granted(self) -> tuple[Granted, ...]:
+        """The bonuses from items, own abilities and play, but for those that a weapon has by itself."""
+        return (*owned_bonuses(self.choices), *self.circumstances.granted)
 
     @cached_property
     def _carried(self) -> int:
@@ -159,6 +199,7 @@ def _earner(evaluation: Evaluation, level: int) -> Earner:
         tuple(weapons.values()),
         frozenset([choices.alignment, *access.entropic_forms(character_class, choices)]),
         evaluation.rulebook.house_rules.printing,
+        tuple(each.extra_pick for each in choices.adjustments if each.extra_pick and each.level <= level),
     )
 
 

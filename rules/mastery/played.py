@@ -18,7 +18,9 @@ def as_played(rulebook: Rulebook, choices: Choices) -> Choices:
     return replace(
         played,
         picks={
-            name: picks[: len(earned[name].places)] for name, picks in choices.picks.items() if name in earned
+            name: tuple(place.name for place in earned[name].places if place.name)
+            for name in choices.picks
+            if name in earned
         },
         pool_dice={each.name: each.results for each in pools_of(evaluation, choices.level) if each.results},
     )

@@ -55,6 +55,7 @@ class Mastery:
     kind: Kind
     attributes: tuple[str, ...] = ()
     archived: bool = False  # Its points still count, but it takes no new ones.
+    line: str = ""  # What it does, in its maker's words. The official lines are in a data file of their own.
 
     @cached_property
     def pool(self) -> Pool:
@@ -115,6 +116,7 @@ class CharacterClass:
     heaviest_armor: str = "Heavy"
     shield: bool = True
     small: bool = False
+    line: str = ""  # As for a mastery.
 
     @property
     def cap(self) -> Rank:
@@ -135,6 +137,7 @@ class HouseRules:
     max_level: int = LAST_PRINTED_LEVEL
     d2_explodes: bool = True
     printing: str = PRINTINGS[0]
+    only_masteries: bool = False  # Nobody is asked for attributes, picks, spells or equipment.
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> "HouseRules":

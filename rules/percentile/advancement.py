@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.percentile.choices import Choices
 from rules.percentile.evaluation import Evaluation
 from rules.percentile.rulebook import ATTRIBUTES
+from rules.real_dice import one_die
 
 
 def roll_attributes(random: Random) -> dict[str, list[int]]:
@@ -33,7 +34,7 @@ def improve(evaluation: Evaluation, random: Random) -> tuple[Choices, list[Attem
         if standing.flagged:
             at_cap = standing.cap is not None and standing.ml >= standing.cap
             attempts.append(
-                Attempt(standing.skill.name, random.randint(1, 100), standing.base or 0, standing.ml, at_cap)
+                Attempt(standing.skill.name, one_die(random, 100), standing.base or 0, standing.ml, at_cap)
             )
             if attempts[-1].improves:
                 skills[key] = standing.ml + 1

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.percentile.eml import Working
 from rules.percentile.evaluation import index_of
+from rules.real_dice import one_die
 
 LEVELS = {2: "Critical success", 1: "Marginal success", 0: "Marginal failure", -1: "Critical failure"}
 MOST_DIAMONDS = 5
@@ -18,7 +19,9 @@ def needs_permission(ml: int) -> bool:
 
 def success_level(roll: int, eml: int) -> int:
     is_critical = roll % 5 == 0
-    return 1 + is_critical if roll <= eml else -is_critical
+    if roll <= eml:
+        return 2 if is_critical else 1
+    return -1 if is_critical else 0
 
 
 def chances(eml: int) -> dict[int, float]:
@@ -55,7 +58,7 @@ def victor_by_level(levels: tuple[int, int]) -> int | None:
 
 
 def oppose(first: Working, second: Working, random: Random, *, tiebreak: bool = False) -> Contest:
-    rolls = (random.randint(1, 100), random.randint(1, 100))
+    rolls = (one_die(random, 100), one_die(random, 100))
     levels = (success_level(rolls[0], first.eml), success_level(rolls[1], second.eml))
     victor = victor_by_level(levels)
     if victor is not None:

@@ -1,4 +1,4 @@
-// Small things that make the pages nicer. All of them work without it.
+// Small conveniences. Every page works without them.
 (() => {
   function showLevelInView() {
     const today = document.querySelector(".grid thead .today");
@@ -26,7 +26,7 @@
   });
 
   document.addEventListener("click", async ({ target }) => {
-    if (target.matches("[data-close]")) document.getElementById("notices").replaceChildren();
+    if (target.matches(".dock > .close")) document.getElementById("notices").replaceChildren();
     if (target.matches("[data-print]")) window.print();
     if (!target.matches("[data-copy]")) return;
     const field = document.getElementById(target.dataset.copy);
@@ -34,13 +34,6 @@
     // The clipboard is only offered on HTTPS. Without it the link is left selected.
     await navigator.clipboard?.writeText(field.value);
     target.textContent = navigator.clipboard ? "Copied" : "Selected";
-  });
-
-  // While anything is animated, an answer has to wait for the next frame. So a tap ends a new rank's glow.
-  document.addEventListener("animationstart", ({ animationName, target }) => {
-    if (animationName !== "fade") return;
-    const [glow] = target.getAnimations({ subtree: true });
-    document.addEventListener("pointerdown", () => glow?.finish(), { once: true });
   });
 
   // The grid has hundreds of cells, so the arrow keys move among them.
@@ -55,11 +48,14 @@
       ?.focus();
   });
 
-  // A second press would drop the first answer, and with it a new guest's cookie. After a while it is a retry.
+  // An ordinary form ignores a second press for a while. It would cancel the first response, which may carry
+  // a new guest's cookie.
   const PATIENCE_MS = 10_000;
   let lastSent = {};
   const lockTexts = (form, isLocked) =>
     form.querySelectorAll("input, textarea").forEach((each) => (each.readOnly = isLocked));
+  const isChecking = (form) =>
+    form?.matches("[aria-busy]:has([data-resubmit])") && !lastSent.button?.matches(".primary");
   document.addEventListener("submit", (event) => {
     if (event.defaultPrevented) return;
     if (lastSent.form === event.target && event.timeStamp - lastSent.at < PATIENCE_MS) event.preventDefault();
@@ -67,7 +63,7 @@
     else lastSent = { form: event.target, at: event.timeStamp, button: event.submitter };
     if (event.defaultPrevented || !event.target.matches("[data-busy]")) return;
     event.target.setAttribute("aria-busy", "true");
-    lockTexts(event.target, true); // The answer is a new page, so what is typed now would be lost.
+    lockTexts(event.target, !isChecking(event.target)); // What is typed during a save would be lost.
     document.getElementById("busy").textContent = event.submitter?.dataset.busy ?? event.target.dataset.busy;
   });
   function forgetSent() {
@@ -85,8 +81,27 @@
     target.parentElement.querySelector("summary").focus();
   });
 
+  // The server knows only the date in UTC, so a form that starts a journal entry sends the local one.
+  document.addEventListener("submit", ({ target: { elements: { today } } }) => {
+    const now = new Date();
+    if (today) today.value = `${now.getFullYear()}-${now.getMonth() + 1}-${now.getDate()}`;
+  }, { capture: true });
+
+  document.addEventListener("input", ({ target }) => {
+    if (target.dataset.clears) target.form.elements[target.dataset.clears].value = "";
+  });
+
+  // The answer to a check is a new page, which would lose what is typed meanwhile. So typing ends the check.
+  document.addEventListener("input", ({ target }) => {
+    if (!target.matches("[type=text], textarea") || !isChecking(target.form)) return;
+    window.stop();
+    forgetSent();
+  });
+
   document.addEventListener("change", ({ target }) => {
-    if (!target.matches("[data-resubmit]")) return;
+    if (!target.matches("[data-resubmit]") && !(target.type === "checkbox" && isChecking(target.form))) {
+      return;
+    }
     // A later choice takes the place of a check that is still on its way, but never of a save.
     if (!lastSent.button?.matches(".primary")) forgetSent();
     target.form.requestSubmit();

@@ -3,20 +3,30 @@
   if (!("serviceWorker" in navigator && "caches" in window)) return; // They need HTTPS.
   const PREFIX = "copies-";
   const CALM_MS = 500;
-  const POLICY = "default-src 'self'; script-src 'none'; form-action 'none'; frame-ancestors 'none'";
+  const POLICY =
+    "default-src 'self'; img-src 'self' data:; script-src 'none'; form-action 'none'; frame-ancestors 'none'";
+  const LEFT_OUT = `script, input[type=hidden], dialog, .shield, #unsaved, #dock, #sheet-actions, #more,
+    .callout.on-screen, header nav`;
   const { visitor, worker } = document.body.dataset;
   const own = PREFIX + visitor;
   const names = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
   let timer;
 
+  // A copy holds its portrait, because the server cannot be asked for it offline.
+  function asData(picture) {
+    const { naturalWidth: width, naturalHeight: height } = picture;
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    if (width) canvas.getContext("2d").drawImage(picture, 0, 0);
+    return canvas.toDataURL("image/webp");
+  }
+
   function copyOfThePage() {
-    const copy = document.documentElement.cloneNode(true);
+    // The copy is made in a document of its own, where its images do not load.
+    const copy = document.implementation.createHTMLDocument().importNode(document.documentElement, true);
     const all = (selector) => copy.querySelectorAll(selector);
     const note = copy.querySelector("#copy-note");
-    all(
-      "script, input[type=hidden], dialog, .shield, #unsaved, #dock, #sheet-actions, .callout, #more, header nav",
-    )
-      .forEach((each) => each.remove());
+    all("img").forEach((each, place) => (each.src = asData(document.images[place])));
+    all(LEFT_OUT).forEach((each) => each.remove());
     all("button, input, select, textarea").forEach((each) => (each.disabled = true));
     all("#page a:not([href^='#'])").forEach((each) => each.removeAttribute("href"));
     note.querySelector("time").textContent = new Date().toLocaleString([], {
@@ -30,8 +40,9 @@
     return `<!DOCTYPE html>${copy.outerHTML}`;
   }
 
-  // Whatever is on the page once it is calm has come from the server, so the copy follows each change.
+  // The copy is made while no request is waiting or has failed, so it shows only what the server has sent.
   async function keep() {
+    await Promise.allSettled([...document.images].map((each) => each.decode()));
     const note = document.getElementById("copy-note");
     if (!note) return drop((path) => path === location.pathname);
     if (!("isToday" in note.dataset) || Failures.any() || document.documentElement.matches(".is-waiting")) {
@@ -72,14 +83,16 @@
 
   if (document.getElementById("copies")) list(document.getElementById("copies"));
   if (visitor === undefined) return; // An error page does not know who is there.
-  // However a sign-in ended, the next page is somebody else's or nobody's.
+  // Each page deletes the copies of other users, which covers every way in which a sign-in can end.
   names().then((all) => all.filter((name) => name !== own).forEach((name) => caches.delete(name)));
   if (!visitor) return;
   navigator.serviceWorker.register(worker).catch(() => {}); // A private window may refuse it.
   caches.open(own).then(keep);
-  document.addEventListener("htmx:afterSettle", keepSoon);
-  document.addEventListener("page:updated", keepSoon);
+  document.addEventListener("live:changed", keepSoon);
+  // The next page drops a deleted character's copy, because this page may be gone before the cache answers.
   document.addEventListener("submit", ({ target: { dataset } }) => {
-    if (dataset.dropsCopy) drop((path) => path.includes(`/${dataset.dropsCopy}/`));
+    if (dataset.dropsCopy) Stored.set("deleted", [dataset.dropsCopy]);
   });
+  Stored.get("deleted").forEach((slug) => drop((path) => path.includes(`/${slug}/`)));
+  Stored.set("deleted", []);
 })();

@@ -1,13 +1,12 @@
-// The drawer over the foot of a page: closing it, where the focus goes, and keeping it current.
+// The drawer over the foot of a page: closing it, and where the focus goes.
 (() => {
   const drawer = () => document.getElementById("drawer");
-  const opened = () => drawer()?.firstElementChild;
   let opener;
+  let pressedInside;
   let wantsFocus = false;
 
   function close() {
     const hadFocus = drawer().contains(document.activeElement);
-    Live.stopRedrawing("#drawer");
     drawer().replaceChildren();
     if (hadFocus && opener?.isConnected) opener.focus({ preventScroll: true });
   }
@@ -15,26 +14,26 @@
   document.addEventListener("click", (event) => {
     const control = event.target.closest("a, button");
     if (!control || !drawer()) return;
-    if (!drawer().contains(control)) opener = control;
-    wantsFocus = control.matches("[data-live='#drawer']");
-    if (control.matches(".to-section")) close();
-    if (!control.matches("[data-close-drawer]")) return;
-    event.preventDefault();
-    close();
+    pressedInside = drawer().contains(control) ? control : undefined;
+    // A menu closes behind its item, so its own button gets the focus back.
+    if (!pressedInside) opener = control.closest(".menu")?.querySelector("summary") ?? control;
+    wantsFocus = control.matches("[hx-target='#drawer']");
+    if (control.matches("[data-close-drawer]")) event.preventDefault();
+    if (control.matches("[data-close-drawer], .to-section")) close();
   }, { capture: true });
 
   document.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && opened() && !document.querySelector("dialog[open]")) close();
+    if (key === "Escape" && drawer() && !document.querySelector("dialog[open]")) close();
   });
 
   document.addEventListener("live:changed", () => {
     if (document.documentElement.matches(".is-waiting")) return;
-    if (wantsFocus) document.getElementById("drawer-title")?.focus({ preventScroll: true });
+    // An answer may remove the control that was pressed, and the focus with it.
+    const lostFocus = pressedInside?.isConnected === false && document.activeElement === document.body;
+    if (wantsFocus || lostFocus) {
+      (document.getElementById("drawer-title") ?? opener)?.focus({ preventScroll: true });
+      pressedInside = undefined;
+    }
     wantsFocus = false;
-  });
-
-  document.addEventListener("page:updated", ({ detail: version }) => {
-    const { reload, drawn } = opened()?.dataset ?? {};
-    if (reload && drawn !== version) Live.redraw(reload, "#drawer");
   });
 })();

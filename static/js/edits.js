@@ -1,74 +1,69 @@
-// What the user has typed, picked or unfolded, and the server has not yet taken. No redraw may wipe it out.
+// Tracks the fields that the user has edited and the server has not yet accepted, and keeps morphs off them.
 const Edits = (() => {
   const FIELDS = "input, select, option, textarea";
   const edited = new Set();
-  const isTick = (control) => ["checkbox", "radio"].includes(control.type);
-  const stateOf = (control) => (isTick(control) ? control.checked : control.value);
-  const within = (form) => [...edited].filter((control) => control.isConnected && control.form === form);
-  let redraw = {};
+  const isTick = (field) => ["checkbox", "radio"].includes(field.type);
+  const stateOf = (field) => (isTick(field) ? field.checked : field.value);
+  const within = (form) => [...edited].filter((field) => field.isConnected && field.form === form);
+  const drop = (form) => within(form).forEach((field) => edited.delete(field));
+  let landing = {}; // The request whose response is being morphed in.
 
   document.addEventListener("input", ({ target }) => target.form && edited.add(target), { capture: true });
 
-  function patchParts(fragment) {
-    for (const fresh of [...fragment.children]) {
-      const old = document.getElementById(fresh.id);
-      if (old) Idiomorph.morph(old, fresh);
-    }
+  // A form that saves itself keeps its error through other responses, until its field gets a new value.
+  function keepsItsError(form, fresh) {
+    const refused = form.matches("[hx-trigger]") && form.querySelector("[aria-invalid=true]");
+    const latest = refused && fresh.elements[refused.id];
+    if (latest && latest.defaultValue !== refused.defaultValue) drop(form);
+    return refused;
   }
-
-  // Unlike idiomorph's own extension, it gives HTMX no nodes to look through: none has an hx- attribute.
-  htmx.defineExtension("patch", {
-    handleSwap(style, target, fragment) {
-      if (style === "patch") Idiomorph.morph(target, fragment.children, { morphStyle: "innerHTML" });
-      else if (style === "parts") patchParts(fragment);
-      else return false;
-      return [];
-    },
-  });
 
   Object.assign(Idiomorph.defaults.callbacks, {
     beforeNodeMorphed(old, fresh) {
-      if (fresh.hasAttribute?.("data-unchanged")) return false;
-      if (old.id === "notices" && redraw.keepsNotices) return false;
-      // An edit belongs to what its control stood for, and not to the place where it stood.
-      if (edited.has(old) && (old.name !== fresh.name || (isTick(old) && old.value !== fresh.value))) {
-        edited.delete(old);
+      if (!old.matches) return true;
+      if (old.id === "notices" && landing.keepsNotices) return false;
+      // Not hx-preserve: in Safari that detaches the element, and idiomorph then inserts a copy of it.
+      if (fresh.matches("[data-preserve]")) {
+        if (landing.saves) old.querySelectorAll("[hx-trigger^='page:stale']").forEach(Queue.redraw);
+        return false;
       }
-      const holdsItsOwn = old.matches?.("[data-autosave]") ||
-        (old.matches?.("[data-auto]") && old.querySelector("[aria-invalid=true]"));
-      if (holdsItsOwn && old !== redraw.form) return !within(old).length;
-      // The browser compares far faster than a morph walks. A field's value is not part of the comparison.
-      if (old.isEqualNode(fresh) && !old.matches?.(FIELDS) && !old.querySelector?.(FIELDS)) return false;
+      // A field that is matched by position may now stand for something else.
+      if (old.name !== fresh.name || (isTick(old) && old.value !== fresh.value)) edited.delete(old);
+      const isAnotherForm = old.matches("form") && old !== landing.form;
+      if (isAnotherForm && (old.matches(".text-form") || keepsItsError(old, fresh))) {
+        return !within(old).length;
+      }
       if (old === document.activeElement && old.type === "text" && old.value.trim() === fresh.value) {
-        fresh.setAttribute("value", old.value); // The server trims a space that is about to have a word after it.
+        fresh.setAttribute("value", old.value); // The server has trimmed a space that was just typed.
       }
-      return true;
+      // Skipping equal subtrees makes a morph much faster, but isEqualNode ignores what fields hold.
+      return !old.isEqualNode(fresh) || old.matches(FIELDS) || !!old.querySelector(FIELDS);
     },
-    beforeAttributeUpdated(name, element) {
-      if (["open", "data-sent"].includes(name)) return false;
-      return !(edited.has(element) && name === (isTick(element) ? "checked" : "value"));
+    beforeAttributeUpdated(name, element, change) {
+      // HTMX would otherwise keep its listener on an element that has lost its attribute.
+      if (change === "remove" && name.startsWith("hx-")) queueMicrotask(() => htmx.process(element));
+      return name !== "open" && !(edited.has(element) && name === (isTick(element) ? "checked" : "value"));
     },
   });
 
   return {
     within,
-    patchParts,
-    add: (control) => edited.add(control),
-    drop: (form) => within(form).forEach((control) => edited.delete(control)),
-    forms: () => [...new Set([...edited].filter((control) => control.isConnected).map(({ form }) => form))],
-    snapshot: (form) => new Map(within(form).map((control) => [control, stateOf(control)])),
+    drop,
+    forms: () => [...new Set([...edited].filter((field) => field.isConnected).map(({ form }) => form))],
+    snapshot: (form) => new Map(within(form).map((field) => [field, stateOf(field)])),
+    // A field that was edited again after the snapshot stays protected.
+    accept: (snapshot) =>
+      snapshot?.forEach((state, field) => state === stateOf(field) && edited.delete(field)),
 
-    // The server has taken these. Any that were edited again since stay as they are.
-    taken: (snapshot) =>
-      snapshot?.forEach((state, control) => state === stateOf(control) && edited.delete(control)),
-
-    // Returns what to call after the redraw. A menu keeps its value, wherever that option has moved to.
-    beforeRedraw(options) {
-      redraw = options;
-      const menus = [...edited].filter((control) => control.matches("select")).map((
-        menu,
-      ) => [menu, menu.value]);
-      return () => menus.forEach(([menu, value]) => edited.has(menu) && (menu.value = value));
+    // Returns what to call after the morph.
+    beforeMorph(request) {
+      landing = request;
+      const menus = [...edited].filter((field) => field.matches("select")).map((menu) => [menu, menu.value]);
+      return () => {
+        menus.forEach(([menu, value]) => edited.has(menu) && (menu.value = value));
+        if (request.xhr.status !== 422) return;
+        document.querySelectorAll("[aria-invalid=true]").forEach((field) => edited.add(field));
+      };
     },
   };
 })();

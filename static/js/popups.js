@@ -1,4 +1,4 @@
-// What opens over the page: a word's meaning, and menus. A tap elsewhere or Escape closes them.
+// What opens over the page: a word's meaning, a chip's line, and menus. A tap elsewhere or Escape closes them.
 (() => {
   const meaning = document.getElementById("meaning");
   const MARGIN = 8;
@@ -17,6 +17,14 @@
     meaning.style.top = `${scrollY + (fitsAbove ? top - offsetHeight - MARGIN : bottom + MARGIN)}px`;
   }
 
+  // The line stays closed until the pointer or the focus comes to the chip again.
+  function dismiss(chip) {
+    chip.classList.add("is-dismissed");
+    for (const name of ["pointerenter", "focusin"]) {
+      chip.addEventListener(name, () => chip.classList.remove("is-dismissed"), { once: true });
+    }
+  }
+
   const openMenus = () => [...document.querySelectorAll(".menu[open]")];
 
   document.addEventListener("click", (event) => {
@@ -24,7 +32,7 @@
     const word = event.target.closest("a.word");
     if (word) event.preventDefault();
     explain(word === explained ? undefined : word);
-    const isChoice = event.target.matches(".menu-items button[form]");
+    const isChoice = event.target.matches(".menu-items :is(button[form], [hx-target='#drawer'])");
     openMenus().filter((menu) => isChoice || !menu.contains(event.target)).forEach((
       menu,
     ) => (menu.open = false));
@@ -33,6 +41,7 @@
   document.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;
     explain();
+    document.querySelectorAll(".option.small:is(:hover, :focus-within)").forEach(dismiss);
     for (const menu of openMenus()) {
       menu.open = false;
       menu.querySelector("summary").focus();

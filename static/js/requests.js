@@ -1,39 +1,28 @@
-// What a form or a link asks of the server, as a value that can be queued, compared, stored and sent again.
+// Reads a link or a form into a request: a plain value that can be queued, stored and sent again.
 const Requests = (() => {
-  document.documentElement.classList.add("has-script"); // Here, because this runs before anything is drawn.
+  document.documentElement.classList.add("has-script"); // This script runs before anything is drawn.
 
-  // These differ between two presses of one button without making it another request.
-  const INCIDENTAL = [
-    "csrfmiddlewaretoken",
-    "request_id",
-    "version",
-    "next",
-    "part",
-    "first",
-    "revision",
-    "agreed",
-  ];
+  // These fields can differ between two presses of one button without changing what it asks for.
+  const INCIDENTAL = ["csrfmiddlewaretoken", "request_id", "version", "next", "part", "first", "revision"];
 
-  const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const urlOf = (form, button) =>
-    button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
   const pressed = (button) => (button?.name ? [[button.name, button.value]] : []);
+  const urlOf = (form, button) => button?.getAttribute("formaction") ?? form.getAttribute("action");
+  const inherited = (element, name) => element.closest(`[${name}]`).getAttribute(name);
   const keyOf = (url, values) => JSON.stringify([url, values.filter(([name]) => !INCIDENTAL.includes(name))]);
 
-  // What a control stands for, whatever has been typed or picked beside it.
-  function meaningOf(form, button) {
-    const fixed = [...form.querySelectorAll("input[type=hidden]")].map(({ name, value }) => [name, value]);
-    return keyOf(urlOf(form, button), [...fixed, ...pressed(button)]);
+  // What a form or its button stands for, whatever has been typed or picked.
+  function subjectOf(form, button) {
+    const hidden = [...form.querySelectorAll("input[type=hidden]")].map(({ name, value }) => [name, value]);
+    return keyOf(urlOf(form, button), [...hidden, ...pressed(button)]);
   }
 
+  // How the "Not saved" bar names a request: "Add a point to Swords at level 2 for Brannoc".
   function labelOf(form, button) {
-    const isNamed = button && !button.matches(".without-script");
-    const control = isNamed ? button : form.querySelector("[aria-label], label, button");
-    const picked = !isNamed && form.querySelector("select")?.selectedOptions[0]?.text;
-    const name = control.getAttribute("aria-label") ?? control.textContent.trim();
+    const control = button ?? form.querySelector("[aria-label], label, button");
+    const picked = !button && form.querySelector("select")?.selectedOptions[0]?.text;
     const whose = document.querySelector("[data-whose]")?.dataset.whose;
     return [
-      name,
+      control.getAttribute("aria-label") ?? control.textContent.trim(),
       picked && `(${picked})`,
       button?.dataset.where ?? form.dataset.where,
       whose && `for ${whose}`,
@@ -41,49 +30,51 @@ const Requests = (() => {
   }
 
   function fromForm(form, button) {
-    const method = button?.getAttribute("formmethod") ?? form.getAttribute("method");
-    const url = urlOf(form, button);
+    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const method = form.matches("[hx-post]") ? "post" : "get";
+    const isPreview = form.matches("[data-preview]") && !button?.matches("[name], [formaction]");
+    const saves = method === "post" && !isPreview;
+    const isCounted = saves && button && form.matches("[data-repeat], :has([name=request_id])");
     const values = [...new FormData(form), ...pressed(button)];
-    // A later value of a field that saves itself takes the place of an earlier one.
-    const key = form.matches("[data-auto], [data-autosave]") ? meaningOf(form, button) : keyOf(url, values);
+    const url = button?.getAttribute("formaction") ?? form.getAttribute(`hx-${method}`);
+    const key = form.matches("[hx-trigger]") ? subjectOf(form, button) : keyOf(url, values);
     return {
+      form,
       method,
+      saves,
       url,
-      values,
-      key: form.matches("[data-repeat]") ? newId() : key,
-      // The two faces of a toggle, such as add and remove, share a subject.
-      toggle: button?.name && !form.matches("[data-repeat]")
-        ? [button.name, meaningOf(form) + button.value]
-        : undefined,
-      id: newId(),
+      values: values.map(([name, value]) => [name, name === "request_id" ? id : value]),
       label: labelOf(form, button),
-      page: location.pathname,
-      target: form.dataset.live,
-      saves: method === "post" && (button?.matches("[data-saves]") || !form.matches("[data-preview]")),
+      // A request replaces an earlier one with its key. A roll or a hit has a key of its own, so each counts.
+      key: isCounted ? id : key,
+      // Adding a point and removing it are one toggle: either one settles the other's failure.
+      toggle: !isCounted && button?.name && [button.name, subjectOf(form) + button.value],
     };
   }
 
-  const fromLink = (url, target) => ({
-    method: "get",
-    url,
-    values: [],
-    key: url,
-    page: location.pathname,
-    target,
-  });
+  function from(element, button) {
+    const url = element.getAttribute("href") ?? (element.getAttribute("hx-get") || location.href);
+    return {
+      ...(element.matches("form") ? fromForm(element, button) : { method: "get", url, values: [], key: url }),
+      control: button ?? element,
+      page: location.pathname,
+      target: inherited(element, "hx-target"),
+      swap: inherited(element, "hx-swap"),
+    };
+  }
 
-  const withValue = (values, name, value) => [...values.filter(([each]) => each !== name), [name, value]];
-
-  function body({ values, id, method }) {
+  function body({ values, method }) {
     const data = new FormData();
     values.forEach(([name, value]) => data.append(name, value));
-    if (data.has("request_id")) data.set("request_id", id);
-    // Signing in from another tab replaces the token that this page was drawn with.
-    const cookie = document.body.dataset.csrfCookie;
-    const token = cookie && document.cookie.match(`(?:^|; )${cookie}=([^;]+)`)?.[1];
+    // Signing in from another tab replaces the CSRF token that this page was drawn with.
+    const token = document.cookie.match(`(?:^|; )${document.body.dataset.csrfCookie}=([^;]+)`)?.[1];
     if (token && method === "post") data.set("csrfmiddlewaretoken", token);
     return data;
   }
 
-  return { fromForm, fromLink, meaningOf, withValue, body };
+  function set(request, name, value) {
+    request.values = [...request.values.filter(([each]) => each !== name), [name, value]];
+  }
+
+  return { from, subjectOf, body, set };
 })();

@@ -1,5 +1,5 @@
 // Asks the server for everything, and answers from what is kept only when that fails.
-// The view that serves this puts VERSION, OFFLINE_PAGE and FILES before it.
+// The view that serves this puts VERSION, OFFLINE_PAGE, START_PAGES and FILES before it.
 const KEPT = `files-${VERSION}`;
 const PATIENCE_MS = 8000; // A weak signal hangs rather than fails.
 
@@ -22,19 +22,31 @@ async function forget(url) {
   for (const name of await caches.keys()) await (await caches.open(name)).delete(url, { ignoreSearch: true });
 }
 
+const isOurs = (response) => response.headers.get("Answered-By") === "Pointwright";
+// While the app is down, a proxy answers in its place. Its other answers, such as a sign-in, must be shown.
+const isAnOutage = (response) => (response.status >= 500 || response.status === 404) && !isOurs(response);
+
 async function page(request) {
   const answer = fetch(request).catch(() => null);
   const copy = await kept(request.url);
-  const patience = new Promise((giveUp) => copy && setTimeout(giveUp, PATIENCE_MS));
+  // Any other page is waited for, because a plan or a download may rightly take long.
+  const hasFallback = copy || START_PAGES.includes(new URL(request.url).pathname);
+  const patience = new Promise((giveUp) => hasFallback && setTimeout(giveUp, PATIENCE_MS));
   const response = await Promise.race([answer, patience]);
-  if (copy && response?.status === 404) await forget(request.url); // Deleted, or handed over.
-  return response ?? copy ?? (await kept(OFFLINE_PAGE)) ?? Response.error();
+  if (!response || isAnOutage(response)) {
+    return copy ?? (await kept(OFFLINE_PAGE)) ?? response ?? Response.error();
+  }
+  if (copy && response.status >= 500) return copy;
+  if (copy && response.status === 404) await forget(request.url); // It was deleted, or handed over.
+  return response;
 }
 
 // An address with a version always means the same content, so a weak signal need not be waited for.
 async function file(request) {
   const same = request.url.includes("?v=") && (await caches.match(request.url, { ignoreVary: true }));
-  return same || fetch(request).catch(async () => (await kept(request.url)) ?? Response.error());
+  if (same) return same;
+  const response = await fetch(request).catch(() => Response.error());
+  return response.ok ? response : (await kept(request.url)) ?? response;
 }
 
 self.addEventListener("install", (event) => {

@@ -1,5 +1,5 @@
-// After a tap, the place where it fell is harmless for a moment. So is a place where a redraw has just put
-// another control.
+// Guards against double taps. For half a second, an invisible shield covers the place of each tap, and any
+// place where a redraw has just put another control.
 const Taps = (() => {
   const MOMENT_MS = 500;
   const CONTROLS = "button, a[href]";
@@ -24,7 +24,7 @@ const Taps = (() => {
 
   const meaningOf = (control) =>
     control.form
-      ? Requests.meaningOf(control.form, control)
+      ? Requests.subjectOf(control.form, control)
       : (control.getAttribute("href") ?? control.outerHTML);
 
   function meaningAt({ left, top, width, height }) {
@@ -68,19 +68,22 @@ const Taps = (() => {
     if (isHeld && !event.target.form?.matches("[data-repeat]")) event.preventDefault();
   });
 
-  // The tap that led to this page.
+  // The tap that led to this page is shielded here too.
   const earlier = JSON.parse(sessionStorage.getItem("tap"));
   if (earlier?.at > Date.now() - MOMENT_MS) shield(earlier, earlier.at + MOMENT_MS - Date.now());
 
   return {
-    // Returns what to call after the redraw. Nobody asked for an unprompted one, so a thumb may be anywhere.
-    beforeRedraw(isUnprompted) {
+    // Returns what to call after the morph. Before an unprompted one, a thumb may be over any control.
+    beforeMorph(isUnprompted) {
       const everywhere = isUnprompted ? [...document.querySelectorAll(`#page :is(${CONTROLS})`)] : [];
       const places = everywhere.map((control) => control.getBoundingClientRect())
         .filter((place) => place.width && place.top < innerHeight && place.bottom > 0)
         .map((place) => ({ place, meaning: meaningAt(place) }));
-      // Just before the frame is painted, when the page has to be laid out anyway.
-      return () => requestAnimationFrame(() => [lastTap, ...places].forEach(shieldIfChanged));
+      return () => {
+        places.forEach(shieldIfChanged); // By the next frame, scrolling could have moved them all.
+        // This check waits for the next frame, when the browser has to lay the page out anyway.
+        requestAnimationFrame(() => shieldIfChanged(lastTap));
+      };
     },
   };
 })();

@@ -7,22 +7,9 @@ import sys
 
 import django
 
-from tests.server import Connection
 from tests.site import DATABASES, site
 
-PARTS = [
-    "builder",
-    "sheet",
-    "odds",
-    "campaign",
-    "planner",
-    "percentile",
-    "competencies",
-    "spreadsheet",
-    "links",
-    "browser",
-]
-PARTS += ["memory", "storage", "scale", "evening", "workers", "sql"]
+PARTS = ["clicks", "pages", "browser", "odds", "scale", "evening", "memory", "capacity"]
 
 
 def main():
@@ -31,17 +18,19 @@ def main():
     parser.add_argument("--rounds", type=int, default=300)
     parser.add_argument("--database", choices=DATABASES, default="sqlite")
     options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"There is no part named {', '.join(sorted(unknown))}.")
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    os.environ.pop("DATABASE_URL", None)  # The `sql` part makes a database of its own.
     django.setup()
     from tests.bench.harness import WITH_FLOOR, Bench
 
     with site(options.database) as place, place.serving(WITH_FLOOR) as server:
-        bench = Bench(Connection(server), options.rounds, server, options.database)
+        bench = Bench(place, server, options.rounds, options.database)
         print(f"{'ms':<42}{'median':>8}{'p95':>8}")
         for part in options.parts:
             importlib.import_module(f"tests.bench.{part}").run(bench)
+    print("Another user's worst click is measured by `make faults ARGS=fairness`.")
     sys.exit(1 if bench.missed else 0)
 
 

@@ -1,46 +1,61 @@
-"""Odds that nothing has prepared: each roll is the first of a new process."""
+"""The simulation of a fight, beside a plain loop over the Table's own function."""
 
-import subprocess
-import sys
+import statistics
 import time
+from random import Random
 
-from rules.mastery.dice.chart import chart_entry
-from rules.mastery.dice.odds import odds_of
-from rules.mastery.dice.roll import DicePool, Modifier, Roll, RollKind, resolve
+from rules.mastery.bundled import bundled_rulebook
+from rules.mastery.choices import Choices
+from rules.mastery.combat.combatant import Combatant
+from rules.mastery.creatures.bestiary import bestiary
+from rules.mastery.evaluation import evaluate
+from rules.mastery.odds import landings
+from rules.mastery.odds.fight import RUNS, fight_odds
+from rules.mastery.odds.fighters import Fighter
+from rules.mastery.odds.suggestions import AIMS, suggest
+from rules.mastery.play.state import Play
+from rules.mastery.quick.build import build
+from rules.mastery.quick.concepts import concept_named
+from tests.plain_fight import fights
 
-ROUNDS = 9
+CONCEPTS = ("Shield wall", "Fire mage", "Sneaky archer", "Twin blades")
+FOES = ("revenant-soldier", "orc-raider", "guard", "boar", "militia")
+LOOP_RUNS = 100
 
 
-def pool(dice, **more):
-    return DicePool(chart_entry(dice), **more)
+def built(name, level):
+    rulebook, concept = bundled_rulebook(), concept_named(name)
+    return evaluate(rulebook, build(rulebook, Choices(concept.class_key, level), name, (), concept).choices)
 
 
-COSTLY = {
-    "1d3 + two-handed 2d12": [pool("1d3"), pool("2d12", two_handed=True)],
-    "1d3 + two-handed 4d12, 2 extra each": [
-        pool("1d3", extra_dice=2),
-        pool("4d12", two_handed=True, extra_dice=2),
-    ],
-    "Two such 4d12, and such a d3: 16 dice": [
-        *[pool("4d12", two_handed=True, extra_dice=2)] * 2,
-        pool("1d3", two_handed=True),
-    ],
-}
+def seconds(work, times):
+    """The median. Each time begins without the chances that the last one worked out, as a new fight would."""
+    samples = []
+    for _ in range(times):
+        landings.chances_of.cache_clear()
+        start = time.perf_counter()
+        work()
+        samples.append(time.perf_counter() - start)
+    return statistics.median(samples)
 
 
 def run(bench):
-    def cold(name):
-        return float(
-            subprocess.run([sys.executable, "-m", __name__, name], capture_output=True, check=True).stdout
-        )
+    characters = {name: built(name, 8) for name in CONCEPTS}
 
-    for name in COSTLY:
-        times = [cold(name) for _ in range(ROUNDS)]
-        bench.report(name, times, f"max {max(times):.0f} ms (under 300 ms)", max(times) < 300)
+    def party():
+        return [Fighter.of(name, Combatant(each, Play())) for name, each in characters.items()]
 
+    def foes():
+        return [Fighter.of_creature(bestiary()[key]) for key in FOES]
 
-if __name__ == "__main__":
-    throw = resolve(Roll(RollKind.ATTACK, tuple(COSTLY[sys.argv[1]]), frozenset({Modifier.SUPERIORITY})))
-    start = time.perf_counter()
-    odds_of(throw)
-    print((time.perf_counter() - start) * 1000)
+    odds = fight_odds(party(), foes())
+    print(f"  The fight is {odds.verdict}, with a median of {odds.rounds} rounds")
+    once = seconds(lambda: fight_odds(party(), foes()), 7)
+    bench.states("10,000 fights, four against five", f"{once:.2f} s (at most 0.5 s)", once <= 0.5)
+    loop = seconds(lambda: list(fights(party(), foes(), LOOP_RUNS, Random(0))), 3) * RUNS / LOOP_RUNS
+    verdict = f"{loop / once:.0f}× (at least 30×); the loop would take {loop:.0f} s"
+    bench.states("Their speed, beside a plain loop", verdict, loop / once >= 30)
+    ratio = seconds(lambda: fight_odds(party(), foes(), 10 * RUNS), 3) / once
+    bench.states("Ten times the runs", f"{ratio:.1f}× as long (at most 12×)", ratio <= 12)
+    slowest = max(seconds(lambda word=word: suggest(party(), word), 1) for word in AIMS)
+    bench.states("A suggestion, the slowest difficulty", f"{slowest:.2f} s (at most 3 s)", slowest <= 3)

@@ -3,14 +3,14 @@
 import statistics
 from contextlib import ExitStack
 
-from tests.bench.campaign import party_of_six
-from tests.bench.harness import WARM_UP, clicker, milliseconds, ok, uploaded
+from tests.bench.harness import WARM_UP, milliseconds
+from tests.bench.users import LIVE, clicker, new_campaign, ok, once, signed_up, uploaded
 from tests.scenario import filled
 from tests.server import Connection
 from tests.site import site
 
 FIRST = 1000  # The copies' ids start above those that the app gave out.
-STEPS = 50_000
+COUNTS, TIMES = (100, 100_000), 1.2
 
 
 def copy(place, table, where, count, **columns):
@@ -58,41 +58,20 @@ def fill(place, slug, count):
         database.execute("CHECKPOINT" if place.postgres else "SELECT 1")
 
 
-def compare(bench, name, light, heavy):
-    pairs = [(milliseconds(light, turn), milliseconds(heavy, turn)) for turn in range(bench.rounds + WARM_UP)]
-    usual, samples = zip(*pairs[WARM_UP:], strict=True)
-    ratio = statistics.median(samples) / statistics.median(usual)
-    bench.report(
-        name, samples, f"{ratio:.2f}× {statistics.median(usual):.1f} ms (at most 1.2×)", ratio <= 1.2
-    )
-
-
 def run(bench):
     with ExitStack() as stack:
-        clicks, pages, choices = [], [], filled("Fighter", 10)
-        for count in (100, 100_000):
+        clicks, copied, clicked = [], filled("Fighter", 10), filled("Sylvan Elf", 30)
+        for count in COUNTS:
             place = stack.enter_context(site(bench.database))
-            server = stack.enter_context(place.serving())
-            gm = Connection(server)
-            page, click = party_of_six(gm)
-            fresh, old = uploaded(gm, choices), uploaded(gm, choices)
-            fill(place, fresh, count - 8)
+            gm = signed_up(Connection(stack.enter_context(place.serving())))
+            campaign, model, slug = new_campaign(gm), uploaded(gm, copied), uploaded(gm, clicked)
+            ok(gm.post(f"{campaign}bring/", {"character": slug}), 302)
+            ok(gm.post(f"/mastery/{slug}/quick-roll/", once({"what": "defense"}), LIVE))
+            fill(place, model, count - 2)
             assert place.rows("SELECT count(*) FROM characters_character") == [(count,)]
-            clicks.append(click)
-            pages.append(lambda turn, gm=gm, page=page: ok(gm.get(page)))
-        compare(bench, "A click, among 100,000 characters", *clicks)
-        compare(bench, "The GM's page, among 100,000", *pages)
-
-        copy(
-            place,
-            "characters_snapshot",
-            f"id = (SELECT cursor_id FROM characters_character WHERE slug = '{old}')",
-            STEPS,
-            parent_id="model.id",
-        )
-        points = sorted(choices.ledger)
-        short, long = (
-            clicker(gm, points, lambda level, key, slug=slug: (f"/mastery/{slug}/build/{level}/point/", key))
-            for slug in (fresh, old)
-        )
-        compare(bench, f"A click, after {STEPS:,} steps", short, long)
+            clicks.append(clicker(gm, slug, clicked))
+        pairs = [[milliseconds(click, turn) for click in clicks] for turn in range(bench.rounds + WARM_UP)]
+    few, many = zip(*pairs[WARM_UP:], strict=True)
+    ratio = statistics.median(many) / statistics.median(few)
+    verdict = f"{ratio:.2f}× {statistics.median(few):.1f} ms among {COUNTS[0]} (at most {TIMES}×)"
+    bench.report(f"A click, among {COUNTS[1]:,} characters", many, verdict, ratio <= TIMES)

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import time
 from contextlib import contextmanager, suppress
@@ -11,11 +10,17 @@ from pathlib import Path
 import pytest
 from marionette_driver.errors import MarionetteException
 from marionette_driver.marionette import Marionette
+from playwright.sync_api import Error as PlaywrightError
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 
+from tests.ports import free_port
+
 WIDTH, HEIGHT = 500, 900  # No window gets narrower, and it is within the phone's layout.
-PATIENCE = 20
+PATIENCE = 60
+IS_CALM = (
+    "document.readyState == 'complete' && !document.querySelector('.is-waiting, .shield, .lazy[aria-busy]')"
+)
 
 
 def needed(program):
@@ -28,7 +33,7 @@ def until(attempt, what):
     """A page may be loading or redrawing at any moment."""
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
-        with suppress(MarionetteException, WebDriverException):
+        with suppress(MarionetteException, PlaywrightError, WebDriverException):
             if found := attempt():
                 return found
         time.sleep(0.1)
@@ -46,7 +51,7 @@ class Driven:
 
     def _with(self, xpath, action):
         def attempt():
-            ready = self.run("document.readyState == 'complete' && !document.querySelector('.shield')")
+            ready = self.run(IS_CALM)
             shown = [each for each in self.driver.find_elements("xpath", xpath) if each.is_displayed()]
             if not (ready and shown):
                 return False
@@ -93,8 +98,7 @@ def _running(*command, **options):
 
 @contextmanager
 def firefox(folder):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     (folder / "user.js").write_text(f'user_pref("marionette.port", {port});')
     flags = ["--headless", "--marionette", "--no-remote", "--profile", folder]
     with _running(

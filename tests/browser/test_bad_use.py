@@ -1,6 +1,7 @@
 """Double taps, slow and lost answers, stale pages and hidden pages."""
 
 import io
+import re
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from characters.models import Character, LoggedRoll, Seat
-from tests.browser.network import Network, double_tap
+from tests.browser.network import Network, double_tap, waits_until
 from tests.factories import PASSWORD, UserFactory
 from tests.visitor import Visitor, stored
 
@@ -24,22 +25,28 @@ def keeper(phone_of, gm):
 
 
 def hears(phone):
-    """Without waiting for the next poll."""
+    """Waits until the page shows what others did, so that no redraw moves a control under a later tap."""
+    changes = phone.page.locator("#changes")
+    event = phone.context.request.get(changes.get_attribute("data-stream")).text()
+    # Under `live_server` the stream answers once, and this makes the page ask again at once.
     phone.page.evaluate("window.dispatchEvent(new Event('focus'))")
+    expect(changes).to_have_attribute("data-version", re.search(r"data: (\d+)", event)[1])
+    phone.settles()
 
 
 def test_a_tick_stays_with_its_name_when_the_party_changes(keeper, campaign, player, brannoc):
     keeper.opens("campaigns:table", campaign)
     keeper.taps("Roll openly")
-    keeper.page.locator("#levelling summary").click()
-    form = keeper.page.locator("#level-up")
+    keeper.follows("Give")
+    form = keeper.page.locator("#give")
+    form.get_by_label("A level for each").check()
     form.get_by_label("Brannoc").uncheck()
     player.joins(campaign, "Oda", ada := player.makes(name="Ada"))
     hears(keeper)
     expect(form.get_by_label("Ada")).to_be_checked()
     expect(form.get_by_label("Brannoc")).not_to_be_checked()
-    keeper.taps("Level them up")
-    keeper.agrees("Level up")
+    keeper.taps("Give")
+    keeper.agrees("Give")
     assert [stored(each).choices.level for each in (ada, brannoc)] == [2, 3]
 
 
@@ -92,7 +99,7 @@ def test_taking_a_point_back_settles_the_failure_to_add_it(phone, player):
     network = Network(phone.context)
     phone.opens("character", player.makes())
     network.loses_the_answer()
-    for name in ("Add a point to Swords", "Add a point to Axes", "Take back the point in Swords"):
+    for name in ("Add a point to Swords", "Add a point to Axes", "Remove the point in Swords"):
         phone.taps(name)
     expect(phone.page.locator("#unsaved")).to_be_hidden()
 
@@ -101,18 +108,22 @@ def test_taking_a_point_back_settles_the_failure_to_add_it(phone, player):
     ("route", "width", "height"),
     [("character", 390, 844), ("character", 1440, 1200), ("mastery:plan", 390, 844)],
 )
-def test_the_bar_of_failures_moves_no_control(phone_of, player, route, width, height):
-    """Not on a page that is too short to scroll, nor on one that snaps."""
+def test_the_bar_of_failures_moves_no_control_and_hides_no_tab(phone_of, player, route, width, height):
     phone = phone_of(player.user, viewport={"width": width, "height": height})
     network, control = Network(phone.context), phone.page.locator("main button[name=add]:visible").first
     phone.opens(route, player.makes("Fili"))
-    phone.page.evaluate("document.fonts.ready.then(() => {})")
+    phone.comes_to_rest()
     place = control.bounding_box()
     network.loses_the_request()
     phone.page.mouse.click(place["x"] + 9, place["y"] + 9)
     phone.sees("Not saved: ")
     assert control.bounding_box() == pytest.approx(place, abs=1)
-    phone.taps("Dismiss")
+    bar, header, dock = (phone.page.locator(each).bounding_box() for each in ("#unsaved", ".band", "#dock"))
+    assert header["y"] + header["height"] < bar["y"] <= dock["y"] - bar["height"] + 1
+    phone.comes_to_rest()
+    dismiss = phone.button("Dismiss").bounding_box()
+    phone.page.mouse.click(dismiss["x"] + 9, dismiss["y"] + 9)  # Playwright's own click would scroll.
+    expect(phone.page.locator("#unsaved")).to_be_hidden()
     assert control.bounding_box() == pytest.approx(place, abs=1)
 
 
@@ -132,6 +143,7 @@ def test_a_tap_while_another_level_loads_stays_on_its_own_level(phone, player):
     phone.opens("mastery:build", fighter, 13)
     network.holds()
     phone.page.locator(".strip a[href$='/11/']").click()
+    waits_until(phone.page, lambda: network.held)
     phone.taps("Add a point to Swords")
     network.recovers()
     expect(phone.page.get_by_role("heading", name="Level 13", exact=True)).to_be_visible()
@@ -151,7 +163,7 @@ def test_text_is_saved_when_the_page_is_hidden_and_then_closed(phone, player):
     fighter, page = player.makes(), phone.page
     page.clock.install()
     phone.opens("story", fighter)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)  # No timer fires on a frozen page.
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)  # No timer fires on a frozen page.
     page.get_by_label("Private notes").fill("The key is under the mat")
     with page.expect_response(lambda answer: answer.request.resource_type == "fetch"):
         page.evaluate(HIDE)
@@ -167,13 +179,14 @@ def test_text_goes_on_saving_after_a_lost_answer(phone, player):
     notes.fill("Żółw\none")
     phone.sees("Not saved: Notes for Brannoc")
     notes.fill("Żółw\none and two")
-    expect(phone.page.locator("#save-state")).to_have_text("Saved")
+    expect(phone.page.locator("#notes-form .save-state")).to_have_text("Saved")
     assert Character.objects.get().notes == "Żółw\none and two"
 
 
 @pytest.mark.parametrize(("button", "kept"), [("Keep mine", "Mine"), ("Use the other", "Theirs")])
 def test_another_tabs_text_is_overwritten_only_by_choice(phone, player, button, kept):
     fighter = player.makes()
+    phone.hears_of_no_changes()
     phone.opens("story", fighter)
     notes = phone.page.get_by_label("Notes", exact=True)
     player.writes("save_text", fighter, "notes", text="Theirs")
@@ -183,14 +196,15 @@ def test_another_tabs_text_is_overwritten_only_by_choice(phone, player, button, 
     phone.is_accessible()
     phone.taps(button)
     expect(notes).to_have_value(kept)
-    expect(phone.page.locator("#save-state")).to_have_text("Saved")
+    expect(phone.page.locator("#notes-form .save-state")).to_have_text("Saved")
     assert Character.objects.get().notes == kept
 
 
 def test_arrow_keys_on_a_closed_menu_save_only_where_they_stop(phone, player):
     fighter = player.makes()
-    phone.opens("character", fighter)
-    phone.shows(phone.page.get_by_label("Strength")).focus()
+    phone.opens("mastery:attributes", fighter)
+    phone.follows("Scores")
+    phone.page.get_by_label("Strength").focus()
     for key in ("ArrowDown", "ArrowDown", "ArrowDown", "Tab"):
         phone.page.keyboard.press(key)
     phone.sees("Set Strength to tier 5")
@@ -199,6 +213,7 @@ def test_arrow_keys_on_a_closed_menu_save_only_where_they_stop(phone, player):
 
 def test_signing_in_from_the_bar_leads_back_to_the_same_roll(phone, player):
     fighter, page = player.makes(), phone.page
+    phone.hears_of_no_changes()
     page.goto(f"{Visitor.url('mastery:roll', [fighter])}?what=defense")
     Session.objects.all().delete()
     phone.taps("Roll")
@@ -226,9 +241,30 @@ def test_open_pages_hear_of_others(keeper, phone, gm, campaign, brannoc):
     keeper.opens("campaigns:people", campaign)
     phone.opens("mastery:sheet", brannoc)
     Visitor(UserFactory()).joins(campaign, "Pia")
-    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
+    gm.submits("campaigns:give", campaign, level="on", who=brannoc.slug)
     keeper.sees("Pia")
     phone.sees("Fighter 4")
+
+
+def test_a_version_that_arrives_after_a_taps_answer_redraws_nothing(phone, player):
+    fighter, page, streams, redraws = player.makes(), phone.page, [], []
+    page.route("**/changes/**", lambda route: streams.append(route))
+    phone.opens("mastery:build", fighter, 1)
+    waits_until(page, lambda: streams)
+    before_the_tap = streams[0].fetch()
+    phone.taps("Add a point to Swords")
+    page.on("request", lambda request: request.resource_type == "xhr" and redraws.append(request.url))
+    streams[0].fulfill(response=before_the_tap)
+    waits_until(page, lambda: len(streams) > 1)
+    assert redraws == []
+
+
+def test_a_page_follows_its_version_down_after_a_restore(phone, player):
+    fighter = player.makes()
+    player.adds(fighter, 1, "Swords")
+    phone.opens("history", fighter)
+    Character.objects.update(name="Restored", version=fighter.version)
+    phone.sees("Restored")
 
 
 def test_printing_the_story_page_leaves_out_the_private_notes(phone, player):

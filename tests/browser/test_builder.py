@@ -4,8 +4,10 @@ import re
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from rules.mastery.equipment.kit import Kit
+from tests.browser.conftest import BROKEN_WORDS
 from tests.browser.network import Network
-from tests.scenario import example
+from tests.scenario import example, listed_weapon
 from tests.visitor import stored
 
 
@@ -16,7 +18,7 @@ def test_a_fighter_is_built_to_level_6_by_keyboard(phone_of):
     phone.presses(phone.link("Fighter"))
     phone.tabs_to(page.get_by_label("Name"))
     page.keyboard.type("Brannoc\n")
-    phone.sees("Starting points")
+    phone.sees("These do not carry over")
     page.evaluate("window.neverReloaded = true")
 
     for level, names in wanted["investments"].items():
@@ -24,10 +26,12 @@ def test_a_fighter_is_built_to_level_6_by_keyboard(phone_of):
             phone.presses(phone.button(f"Level up to {level}"))
         for name in names:
             phone.presses(phone.button(re.compile(f"Add a (free )?point to {name}$")))
-            expect(phone.button(re.compile(f"Take back the (free )?point in {name}$"))).to_be_focused()
+            expect(phone.button(re.compile(f"Remove the (free )?point in {name}$"))).to_be_focused()
     assert page.evaluate("window.neverReloaded")
     phone.sees("1 skill point")
 
+    phone.presses(page.locator("#step-attributes"))
+    phone.presses(phone.link("Scores"))
     for attribute, tier in wanted["attributes"].items():
         phone.tabs_to(page.get_by_label(attribute, exact=True))
         for _ in range(tier - 2):
@@ -61,6 +65,7 @@ def test_five_fast_clicks_all_land(phone, player):
 def test_an_unreachable_server_is_reported_until_the_click_gets_through(phone, player):
     fighter = player.makes()
     phone.opens("character", fighter)
+    phone.comes_to_rest()
     phone.context.set_offline(True)
     phone.taps("Add a point to Swords")
     phone.sees("Not saved: Add a point to Swords at level 1 for Brannoc. The server cannot be reached.")
@@ -75,6 +80,7 @@ def test_an_unreachable_server_is_reported_until_the_click_gets_through(phone, p
 
 def test_an_expired_sign_in_is_reported(phone, player):
     fighter = player.makes()
+    phone.hears_of_no_changes()
     phone.opens("character", fighter)
     Session.objects.all().delete()
     phone.taps("Add a point to Swords")
@@ -88,6 +94,7 @@ def test_scroll_unfolded_lists_and_half_typed_notes_survive_a_swap(phone, player
     phone.opens("character", fighter)
     phone.shows(page.get_by_text("2 closed to you")).click()
     healer = page.locator("button[value='Trade (Healer)']")
+    phone.comes_to_rest()
     healer.evaluate("button => button.scrollIntoView({block: 'center'})")
     before = healer.bounding_box()
     phone.taps("Add a point to Trade (Healer)")
@@ -96,10 +103,11 @@ def test_scroll_unfolded_lists_and_half_typed_notes_survive_a_swap(phone, player
 
     phone.follows("Story")
     page.get_by_label("Private notes").fill("Half a thou")
-    phone.taps("Undo")
-    phone.sees("Undone: Added a point")
+    phone.taps("Anvil")
+    phone.sees("Back to the usual look")
+    expect(phone.button("Undo")).to_have_count(0)
     expect(page.get_by_label("Private notes")).to_have_value("Half a thou")
-    expect(page.locator("#private_notes-form [data-text-state]")).to_have_text("Saved")
+    expect(page.locator("#private_notes-form .save-state")).to_have_text("Saved")
     assert stored(fighter).character.private_notes == "Half a thou"
 
 
@@ -132,13 +140,14 @@ def test_the_builder_works_without_javascript(phone_of, player):
 
 
 def test_a_level_is_spent_a_pool_at_a_time_and_ends_on_the_sheet(phone, player):
-    paladin, network = player.makes("Paladin", attributes={"Strength": 4}), Network(phone.context)
+    paladin = player.makes("Paladin", attributes={"Strength": 4}, house_rules={"only_masteries": True})
+    network = Network(phone.context)
     phone.opens("character", paladin)
     expect(phone.button("Add a point to Sacred")).to_have_count(0)
     network.holds()
     phone.button("Add a point to Swords").click()
-    expect(phone.button("Add a point to Swords")).to_have_attribute("data-sent", "")
-    phone.link("Next: spells").click()
+    expect(phone.button("Add a point to Swords")).to_contain_class("htmx-request")
+    phone.link("Next: spell forms").click()
     expect(phone.button("Add a point to Sacred")).to_be_visible()  # Before any answer has come.
     network.recovers()
     phone.settles()
@@ -151,7 +160,35 @@ def test_a_level_is_spent_a_pool_at_a_time_and_ends_on_the_sheet(phone, player):
     phone.is_accessible()
     phone.page.keyboard.press("Escape")
     expect(phone.page.locator("#meaning")).to_be_empty()
-    phone.follows("See what improved")
+    phone.taps("Add a point to Alertness")
+    phone.page.locator("#tab-summary").click()
+    phone.page.locator("#level-improved").click()
     phone.sees("Unskilled → Untrained")
     phone.follows("Go to the sheet")
     phone.taps("Roll Sacred miscast trial: d3 + d3")
+
+
+def test_the_side_sheet_breaks_no_word_on_a_laptop(phone_of, player):
+    laptop = phone_of(player.user, viewport={"width": 1280, "height": 800})
+    kit = Kit((listed_weapon("Longsword", style="Weapon and Shield"),))
+    paladin = player.makes("Paladin", 10, {range(1, 11): "Swords"}, attributes={"Strength": 5}, kit=kit)
+    laptop.opens("mastery:build", paladin, 10)
+    laptop.sees("▲")
+    laptop.comes_to_rest()
+    for width in range(1200, 1441, 20):
+        laptop.page.set_viewport_size({"width": width, "height": 800})
+        assert laptop.page.evaluate(BROKEN_WORDS) == [], width
+
+
+def test_escape_closes_the_line_of_a_mastery_that_is_pointed_at(phone_of, player):
+    laptop = phone_of(player.user, viewport={"width": 1280, "height": 800})
+    laptop.opens("mastery:build", player.makes("Fighter", 1), 1)
+    laptop.comes_to_rest()
+    chip = laptop.button("Add a point to Swords")
+    line = laptop.page.locator(".option.small", has=chip).locator("p")
+    for comes_to in (chip.hover, chip.focus):
+        comes_to()
+        expect(line).to_be_visible()
+        laptop.page.keyboard.press("Escape")
+        expect(line).to_be_hidden()
+        laptop.page.mouse.move(0, 0)

@@ -34,9 +34,11 @@ def test_a_new_player_builds_levels_up_writes_plays_and_joins(engine, live_serve
         window.clicks(control(label))
 
     def sees(text):
-        calm = "!document.querySelector('.is-waiting, .shield') && document.body?.innerText"
-        until(lambda: text in (window.run(calm) or ""), text)
-        assert window.run("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+        # One script reads both, because the page may be left between two.
+        overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+        script = f"{engines.IS_CALM} && document.body.innerText.includes({text!r}) && [{overflow}]"
+        [too_wide_by] = until(lambda: window.run(script), text)
+        assert too_wide_by <= 0
         if folder := os.environ.get("SCREENSHOTS"):
             Path(folder, f"{next(steps)}-{name}.png").write_bytes(window.picture())
 

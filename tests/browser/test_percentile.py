@@ -26,7 +26,7 @@ def test_a_d100_character_is_built_tested_and_improved(phone_of):
     phone.taps("Pick up Climbing")
     phone.is_accessible()
     phone.link("Build").click()
-    phone.sees("Skill Base 11, opens at 33")
+    phone.sees("Skill Base 11, starts at ML 33")
     trained = page.get_by_label("Trained ML of Climbing")
     trained.fill("78")
     trained.press("Enter")
@@ -38,7 +38,7 @@ def test_a_d100_character_is_built_tested_and_improved(phone_of):
     trained.fill("52")
     phone.link("Play").click()  # Leaving the field saves it, and the link waits for that.
     phone.taps("Test Climbing: ML 52")
-    phone.sees("Against EML 52")
+    phone.sees("Needed 52 or less")
     phone.taps("Flag Climbing for improvement")
     phone.taps("Roll improvement")
     phone.sees("Rolled improvement for 1 skill")

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from characters.models import Character
 from tests.visitor import stored
 
 
@@ -40,8 +41,15 @@ def test_build_by_ranks_counts_as_it_is_typed(phone_of):
     phone.page.get_by_label("Class").select_option("Orc")
     phone.page.get_by_label("Level").fill("3")
     phone.page.get_by_label("Axes").press_sequentially("Basic", delay=100)
-    phone.sees("2 of 5 left")
+    phone.sees("0 of 5 left and 2 for level 1 only")
     phone.page.keyboard.press("Enter")
+    phone.settles()
+    assert not Character.objects.exists()
+    phone.opens("mastery:reference")
+    phone.page.go_back()
+    expect(phone.page.get_by_label("Axes")).to_have_value("Basic")
+    phone.sees("0 of 5 left")
+    phone.taps("Build the character")
     phone.sees("Next round")
     phone.sees("Orc 3")
 
@@ -49,6 +57,7 @@ def test_build_by_ranks_counts_as_it_is_typed(phone_of):
 def test_build_by_ranks_keeps_its_boxes_in_line(phone_of):
     desktop = phone_of(viewport={"width": 1440, "height": 900})
     desktop.opens("mastery:paper")
+    desktop.comes_to_rest()
     tops = """fields => fields.map((field) => [field, field.querySelector("input, select")]
         .map((each) => Math.round(each.getBoundingClientRect().top)))"""
     placed = {tuple(each) for each in desktop.page.locator(".totals .field").evaluate_all(tops)}

@@ -22,8 +22,9 @@ def test_four_taps_lead_from_the_front_page_to_a_playable_level_10_sheet(phone_o
     attack = page.get_by_role("button", name="Roll Warbow attack")
     expect(attack).to_be_in_viewport()
     assert stored(Character.objects.get()).summary.todos == []
-    expect(page.locator(".shield")).to_have_count(0)
+    phone.comes_to_rest()
     attack.tap()
+    phone.settles()
     phone.sees("Total")
     assert LoggedRoll.objects.latest("pk").label == "Warbow attack, heavy projectile"
 
@@ -42,7 +43,8 @@ def test_a_player_raises_a_rank_has_the_rest_spent_and_compares(phone, player):
     page = phone.page
     fighter = player.makes("Fighter", 10, {through(1, 2): "Swords"})
     phone.opens("mastery:build", fighter, 3)
-    page.locator("#mastery-Swords summary").click()
+    page.locator("#about-Swords").click()
+    phone.comes_to_rest()
     double_tap(phone.button("Raise Swords to Expert"))
     phone.sees("Swords reaches Expert at level 10")
     phone.is_accessible()
@@ -50,15 +52,15 @@ def test_a_player_raises_a_rank_has_the_rest_spent_and_compares(phone, player):
     phone.is_accessible()
     phone.taps("Take it")
     phone.sees("Longsword")
-    assert fighter.snapshots.count() == 3
+    assert fighter.snapshots.count() == 4  # The start, the rank, the equipment and the rest.
 
     phone.follows("Compare")
     page.get_by_label("Compared with").select_option("class:Knight")
     phone.sees("As a Knight, level 10")
-    page.get_by_label("Mean of").select_option("trial:Athletics")
+    page.get_by_label("Show", exact=True).select_option("trial:Athletics")
     phone.settles()
     page.reload()
-    expect(page.get_by_label("Mean of")).to_have_value("trial:Athletics")
+    expect(page.get_by_label("Show", exact=True)).to_have_value("trial:Athletics")
     phone.is_accessible()
 
 

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -15,12 +16,12 @@ def test_a_player_picks_a_grip_rolls_and_tunes_the_roll(phone, player):
     phone.opens(
         "mastery:sheet", player.makes("Fighter", 6, {through(1, 6): "Swords"}, attributes={"Strength": 4})
     )
-    phone.follows("Pick a weapon")
+    phone.follows("Choose a weapon")
     page.get_by_text("Make one up").click()
     page.get_by_label("Grip", exact=True).select_option("Heavy one-handed")
     phone.taps("Add the weapon")
     page.get_by_label("Style for Swords attack").select_option("")
-    phone.follows("Go to the sheet")
+    phone.follows("Play")
     phone.taps("Roll Swords attack, heavy one-handed: d6 + d6")
     expect(page.locator("#drawer .total")).to_have_text(f"Total {LoggedRoll.objects.get().result['total']}")
     phone.is_accessible()
@@ -86,10 +87,15 @@ def test_a_full_sheet_prints_whole(phone, player, paper):
     fili = MasteryCharacterFactory(
         owner=player.user, name="Фёдора", choices=choices, notes=" ".join(words), private_notes="Hush"
     )
+    player.taps("mastery:change_purse", fili, how="gain", amount="2 gn")
+    player.taps("mastery:gain_condition", fili, name="Injured", tiers=3)
     phone.opens("mastery:sheet", fili)
+    phone.comes_to_rest()
     first, *rest = (page.extract_text() for page in PdfReader(io.BytesIO(phone.page.pdf(format=paper))).pages)
-    for expected in ("Фёдора", "(3d6 keep 2)", "Song", "Primal", "The chance to resist"):
+    for expected in ("Фёдора", "(3d6 keep 2)", "Song", "Primal", "Experience: 0", "2 Gold Noble"):
         assert expected in first
     whole = " ".join([first, *rest])
     assert set(words) <= set(whole.split())
-    assert not any(each in whole for each in ("Hush", "Undo", "Change"))
+    assert not any(each in whole for each in ("Hush", "Undo", "Pin…", "Injured: −3", "− 3"))
+    assert "The chance to resist" in whole
+    assert not re.search(r"^(Use|Cast|Change)$", whole, re.MULTILINE)

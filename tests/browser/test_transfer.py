@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from characters.core.addresses import address
 from characters.models import Character
 from tests.factories import PASSWORD
 from tests.scenario import EXAMPLES
@@ -73,13 +74,32 @@ def test_a_second_choice_on_a_slow_line_is_not_lost(phone):
     phone.button("Preview").click()
     phone.sees("Not whole")
     page.wait_for_load_state()
-    is_locked = page.evaluate("""() => {
+    page.evaluate("""() => {
         for (const [id, value] of [["column-3", "Axes"], ["column-4", "Notes"]]) {
             const menu = Object.assign(document.getElementById(id), { value });
             menu.dispatchEvent(new Event("change", { bubbles: true }));
         }
-        return document.querySelector("textarea").readOnly;
     }""")
-    assert is_locked, "What is typed meanwhile would be lost."
     phone.sees("Notes: HP: 9")
+    expect(page.locator("#column-3")).to_have_value("Axes")
+
+
+def test_text_typed_during_a_check_is_not_lost(phone):
+    page = phone.page
+    phone.opens("upload")
+    page.get_by_label("Cells from a spreadsheet").fill("Name,Class,Level,Blades\nUlf,Orc,four,1")
+    phone.button("Preview").click()
+    phone.sees("Not understood")
+    page.wait_for_load_state()
+    page.route(f"**{address('upload_party')}", lambda route: None, times=1)  # This check is never answered.
+    page.locator("#cell-2-2").select_text()
+    with page.expect_request(f"**{address('upload_party')}"):
+        page.evaluate("""() => {
+            const menu = Object.assign(document.getElementById("column-3"), { value: "Axes" });
+            menu.dispatchEvent(new Event("change", { bubbles: true }));
+        }""")
+    page.keyboard.type("4")
+    phone.button("Check Row 2").click()
+    phone.sees("1 of 1 row can come in")
+    expect(page.locator("#row-2")).to_contain_text("Orc 4")
     expect(page.locator("#column-3")).to_have_value("Axes")

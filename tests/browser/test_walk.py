@@ -10,10 +10,11 @@ import re
 import sys
 import time
 from pathlib import Path
+from urllib.parse import urljoin
 
 from playwright.sync_api import TimeoutError as Timeout
 
-from tests.browser.network import Network, double_tap
+from tests.browser.network import PATIENCE_MS, Network, double_tap, waits_until
 from tests.factories import PASSWORD
 from tests.scenario import FOE
 from tests.server import POINTWRIGHT, Connection, serving
@@ -23,10 +24,10 @@ CODE = os.environ.get("WALK_CODE")
 TEXTS = "details" if CODE else "story"  # Where release 0.2 had the name.
 MASTERIES = ("Swords", "Lore")  # So few that the walk often meets one again at another level.
 
-# What is read or can be pressed, without what only an answer has.
+# What is read or can be pressed, without what only an answer has, or what loads after the page.
 SHOWN = """html => {
     const page = (html ? new DOMParser().parseFromString(html, "text/html") : document).querySelector("#page").cloneNode(true);
-    page.querySelectorAll("#notices, #drawer, time, .save-state, title").forEach((each) => each.remove());
+    page.querySelectorAll("#notices, #drawer, .lazy, time, .save-state, title").forEach((each) => each.remove());
     const controls = [...page.querySelectorAll("button, a, [type=checkbox]")];
     const words = (node) => node.textContent.replace(/\\s+/g, " ").trim();
     return [
@@ -38,7 +39,7 @@ SHOWN = """html => {
 BOXES = """[...document.querySelectorAll("[name=who]")]
     .map((box) => [box.closest("label").textContent.trim().replace(/\\s+(\\S+%|cannot)$/, ""), box.value])"""
 
-# Ticks one or two. A poll may yet add, rename or remove a box, so what counts is what was ticked at the tap.
+# Ticks one or two. A redraw may yet change the boxes, so what counts is what was ticked at the tap.
 TICK = """(form, chances) => {
     form.closest("details")?.toggleAttribute("open", true);
     const boxes = [...form.querySelectorAll("[name=who]")];
@@ -82,7 +83,7 @@ class Screen:
             ]
         )
         self.network, self.page, self.errors = Network(self.context), self.context.new_page(), []
-        self.page.set_default_timeout(10_000)
+        self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.goto(path)
 
@@ -99,7 +100,7 @@ class Screen:
 
     def differs_from_a_fresh_load(self):
         """An open page has some seconds to hear of what others did."""
-        deadline = time.monotonic() + 6
+        deadline = time.monotonic() + PATIENCE_MS / 1000
         while True:
             fresh = self.page.evaluate(SHOWN, self.context.request.get(self.page.url).text())
             shown = self.page.evaluate(SHOWN, "")
@@ -130,9 +131,9 @@ class Walk:
         self.hero = oda.makes(self.campaign, "Brannoc", 3)
         self.owners, self.names = {self.hero: oda}, {"Brannoc": self.hero}
         self.change_the_party()
-        gm.post(
-            f"/campaigns/{self.campaign}/foes/new/", {"name": "Orc", "number": 2, "request_id": "a", **FOE}
-        )
+        for each in "ab":
+            url = f"/mastery/campaigns/{self.campaign}/creatures/new/?into=table"
+            gm.post(url, {"name": "Orc", "request_id": each, **FOE})
         self.gm = Screen(browser, server, gm, f"/campaigns/{self.campaign}/table/")
         self.player = Screen(browser, server, oda, f"/mastery/{self.hero}/build/2/")
         self.lost = {}  # What the player's lost taps named.
@@ -142,7 +143,6 @@ class Walk:
         for slug, owner in self.owners.items():
             file = json.loads(owner.get(f"/characters/{slug}/download/").text)
             found |= {(slug, "level"): file["level"], (slug, "awards"): len(file.get("adjustments", ()))}
-            found[slug, "round"] = file.get("play", {}).get("round", 0)
             for level, names in [*file.get("investments", {}).items(), *file.get("unconfirmed", {}).items()]:
                 found |= {(slug, f"{name} at {level}"): True for name in names}
         return found
@@ -207,7 +207,9 @@ class Walk:
         if screen.has("#unsaved") and self.dice.random() < 0.3:
             retries = self.dice.random() < 0.7
             named, self.lost = self.lost if retries else {}, {}
-            self.tap(screen, screen.page.locator("[data-retry]" if retries else "[data-dismiss]"), "plain")
+            self.tap(
+                screen, screen.page.locator("#unsaved-retry" if retries else "#unsaved-dismiss"), "plain"
+            )
             return screen, named
         manner, (control, named) = self.manner(), self.players_control(["point", "point", "onward", "strip"])
         self.tap(screen, control, manner)
@@ -219,29 +221,34 @@ class Walk:
         self.lost |= named if manner in ("no answer", "offline") else {}
         return screen, named
 
+    def gm_opens(self, page):
+        url = f"/campaigns/{self.campaign}/{page}/"
+        if url not in self.gm.page.url:
+            self.gm.page.goto(urljoin(self.gm.page.url, url))
+
     def gm_plays(self, before):
-        """A roll changes nothing, and a round is everyone's."""
+        """Turns and rounds pass at the Table, and change no character."""
         screen = self.gm
-        button = self.dice.choice(["#next-round", "#foes [name=attack]", "#party [name=defense]"])
-        self.tap(screen, screen.page.locator(button).first, manner := self.manner())
+        self.gm_opens("table")
+        self.tap(screen, screen.page.locator("#next"), manner := self.manner())
         if manner in ("no answer", "offline"):
-            self.tap(screen, screen.page.locator("[data-retry]"), "plain")
-        rounds = [what for what in before if what[1] == "round" and button == "#next-round"]
-        return screen, {each: before[each] + 1 for each in rounds}
+            self.tap(screen, screen.page.locator("#unsaved-retry"), "plain")
+        return screen, {}
 
     def gm_gives(self, before):
         screen, page = self.gm, self.gm.page
-        form, button, what = self.dice.choice(
-            [("#level-up", "#level-party", "level"), ("#award", "#award-party", "awards")]
-        )
-        page.locator(form).evaluate(TICK, [self.dice.random(), self.dice.random()])
+        self.gm_opens("give")
+        what = self.dice.choice(["level", "awards"])
+        page.locator("#give").evaluate(TICK, [self.dice.random(), self.dice.random()])
+        for box in ("level", "awards"):
+            page.locator(f"#{box}").set_checked(box == what)
         if what == "awards":
             page.get_by_label("Reason").fill("For the bridge")
-        self.tap(screen, page.locator(button), manner := self.manner())
+        self.tap(screen, page.locator("#give-it"), manner := self.manner())
         ticked = page.evaluate("window.ticked")
         self.story.append(f"for {ticked}")
         if manner in ("no answer", "offline"):
-            self.tap(screen, page.locator("[data-retry]"), "plain")
+            self.tap(screen, page.locator("#unsaved-retry"), "plain")
         named = [(self.names[name], what) for name in ticked]
         return screen, {each: before[each] + 1 for each in named if each in before}
 
@@ -259,11 +266,12 @@ class Walk:
         screen, named = (
             self.dice.choice([self.gm_gives, self.gm_plays])(before) if is_gms_turn else self.player_acts()
         )
-        screen.page.wait_for_timeout(30)
+        # The trouble must meet its request first, or the walk would take another path on a busy machine.
+        waits_until(screen.page, lambda: not screen.network.troubles or not screen.has("html.is-waiting"))
         screen.network.recovers()
         screen.settles()
         if screen is self.gm and screen.has("#unsaved"):  # Or a later step's retry would carry this one too.
-            self.tap(screen, screen.page.locator("[data-retry]"), "again")
+            self.tap(screen, screen.page.locator("#unsaved-retry"), "again")
             screen.settles()
         self.check(screen, named, before, self.stored())
 

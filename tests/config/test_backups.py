@@ -2,16 +2,20 @@
 
 import json
 import re
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
+from tests.config.released_fight import assert_the_fight_goes_on
 from tests.factories import PASSWORD
-from tests.releases import RELEASED, assert_holds, known_of, write_database
+from tests.releases import RELEASED, assert_holds, copy_to_postgresql, known_of, write_database
 from tests.server import POINTWRIGHT, Connection, run, serving
 from tests.visitor import hidden, text_of
+
+pytestmark = pytest.mark.slow
 
 LIVE = {"HX-Request": "true"}
 
@@ -47,6 +51,8 @@ def assert_whole(server, known):
         assert_holds(json.loads(guest.get(f"/characters/{fighter}/download/").text), file)
     for path, words in known.get("pages", {}).items():
         assert words in gm.get(path).text
+    if "fight" in known:
+        assert_the_fight_goes_on(server, known["fight"])
     assert guest.starts()  # New rows find free ids.
 
 
@@ -79,6 +85,36 @@ def test_a_backup_moves_to_another_server_and_back_with_everyone_signed_in(
     for place, settings in (("there", there), ("back", {})):
         with serving(POINTWRIGHT, tmp_path / place, **settings) as server:
             assert_whole(server, known)
+
+
+@every_release
+def test_a_released_database_is_upgraded_in_postgresql(released, tmp_path, empty_database):
+    """A restore migrates the backup in SQLite, so only this runs the migrations on PostgreSQL's rows."""
+    if not (settings := empty_database()):
+        pytest.skip("See `make test-postgres`.")
+    folder, known = released
+    copy_to_postgresql(folder, settings)
+    with serving(POINTWRIGHT, folder, **settings) as server:
+        assert_whole(server, known)
+
+
+@every_release
+def test_an_older_backup_is_restored_whole_with_todays_official_rules(released, tmp_path, empty_database):
+    settings, backup = empty_database(), released[0] / "pointwright.sqlite3"
+    with closing(sqlite3.connect(backup)) as old:
+        has_key = old.execute("SELECT 1 FROM sqlite_master WHERE name = 'add_signingkey'").fetchone()
+    if not has_key:  # Release 0.1 kept its signing key only in a file, and its sign-ins need that.
+        (tmp_path / "data").mkdir()
+        shutil.copy(released[0] / "secret_key", tmp_path / "data")
+    assert run(tmp_path / "data", "restore", backup, **settings).returncode == 0
+    compare = """from rules.store import STORES, official_rulebook, rulebook
+for game, store in STORES.items():
+    rows = rulebook(game, official_rulebook(game), None)
+    print(repr(rows) == repr(store.homebrew.official()), rows is not store.homebrew.official())"""
+    compared = run(tmp_path / "data", "shell", "--no-imports", "-c", compare, **settings)
+    assert compared.stdout.split() == ["True"] * 6
+    with serving(POINTWRIGHT, tmp_path / "data", **settings) as server:
+        assert_whole(server, released[1])
 
 
 def test_a_backup_made_during_clicks_is_one_moment(tmp_path, empty_database):
@@ -173,7 +209,7 @@ def test_the_reviews_and_homebrew_of_release_0_2_mean_what_they_meant(released):
         gm, pia, reviews = signed_in(server, "keeper"), signed_in(server, "pia"), {}
         for table in tables.values():
             gm.post(f"/campaigns/{table}/share/", {"link": "make"})
-            link = re.search(r"/shared/roster/\w+", gm.get(f"/campaigns/{table}/people/").text)[0]
+            link = re.search(r"/shared/roster/\w+", gm.get(f"/campaigns/{table}/sharing/").text)[0]
             reviews |= {
                 each["name"]: each["review"] for each in json.loads(gm.get(f"{link}.json").text)["characters"]
             }
@@ -184,7 +220,7 @@ def test_the_reviews_and_homebrew_of_release_0_2_mean_what_they_meant(released):
         assert not re.search("Gave themselves|Brought an award|clashes", party)
         assert re.search(r"Foes .*The Fen Witch \w+ \d+ · hidden", text_of(gm.get(f"{road}table/")))
         assert "Fen Witch" not in text_of(pia.get(f"{road}table/"))
-        assert "Level 4: Éowyn" in text_of(gm.get(f"/campaigns/{tables['The Old Keep']}/table/"))
+        assert "Level 4: Éowyn" in text_of(gm.get(f"/campaigns/{tables['The Old Keep']}/give/"))
         assert "Spend your points</textarea>" in gm.get(f"{road}characters/{slugs['Asked']}/").text
 
         question = gm.post(f"{road}rules/", {"max_level": 1})

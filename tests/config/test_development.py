@@ -11,5 +11,14 @@ def test_the_gallery_is_only_in_development_and_uses_every_component(client, db,
     components, gallery = (
         (TEMPLATES / name).read_text() for name in ("components.html", "component_gallery.html")
     )
-    helpers = {"heading_at", "link_preview", "hidden", "request_id"}  # They show nothing by themselves.
+    # These macros show nothing by themselves.
+    helpers = {
+        "at_most",
+        "heading_at",
+        "hidden",
+        "link_preview",
+        "no_submit_on_enter",
+        "redraws",
+        "request_id",
+    }
     assert set(re.findall(r"macro (\w+)", components)) - set(re.findall(r"ui\.(\w+)", gallery)) == helpers

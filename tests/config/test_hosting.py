@@ -12,6 +12,8 @@ from config import environment
 from tests.scenario import EXAMPLES
 from tests.server import POINTWRIGHT, Connection, run, serving
 
+pytestmark = pytest.mark.slow
+
 PUBLIC = {"POINTWRIGHT_URL": "https://Club.example.org/"}
 LIVE = {"HX-Request": "true"}
 
@@ -103,7 +105,7 @@ def test_processes_that_start_together_share_everything(tmp_path, empty_database
         player = Connection(one)
         slug, elsewhere = player.starts(), Connection(other, like=player)
         assert elsewhere.post(f"/mastery/{slug}/build/1/point/", {"add": "Swords"}, LIVE).status == 200
-        assert "Take back the point in Swords" in player.get(f"/mastery/{slug}/build/1/").text
+        assert "Remove the point in Swords" in player.get(f"/mastery/{slug}/build/1/").text
 
 
 def test_a_database_that_is_locked_or_gone_saves_nothing_and_says_so(tmp_path):

@@ -19,9 +19,11 @@ import segno
 from config import data_folder
 from config.proxy import _could_be_the_proxy
 from tests.factories import PASSWORD
+from tests.ports import free_port
 from tests.releases import write_database
 from tests.server import POINTWRIGHT, Connection, after, environment_for, run, serving
 
+pytestmark = pytest.mark.slow
 on_postgres = pytest.mark.skipif("DATABASE_URL" not in os.environ, reason="See `make test-postgres`.")
 
 
@@ -46,15 +48,6 @@ def start(command, folder, *arguments):
 
 def test_a_first_start_that_was_killed_recovers(tmp_path):
     assert start(stopped_while_migrating(signal.SIGKILL), tmp_path, "serve").returncode == -signal.SIGKILL
-    with serving(POINTWRIGHT, tmp_path) as server:
-        assert Connection(server).starts()
-
-
-def test_so_does_one_that_release_0_2_left_half_done(tmp_path):
-    start(POINTWRIGHT, tmp_path, "migrate", "sessions")
-    start(POINTWRIGHT, tmp_path, "migrate", "contenttypes")
-    with closing(sqlite3.connect(tmp_path / data_folder.DATABASE)) as file, file:
-        file.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
     with serving(POINTWRIGHT, tmp_path) as server:
         assert Connection(server).starts()
 
@@ -124,14 +117,13 @@ def test_the_address_that_is_printed_is_one_that_is_listened_on(tmp_path):
             server.terminate()
 
 
-def test_on_windows_new_data_goes_home_and_old_data_is_found(tmp_path):
-    local = tmp_path / "AppData" / "Local"
-    store = local / data_folder.IN_THE_STORE.replace("*", "3.12_qbz5n2kfra8p0")
-    assert data_folder.on_windows(tmp_path, local / "pointwright") == tmp_path / "Pointwright"
-    for folder in (local / "pointwright", store, tmp_path / "Pointwright"):
-        folder.mkdir(parents=True)
-        (folder / data_folder.DATABASE).touch()
-        assert data_folder.on_windows(tmp_path, local / "pointwright") == folder
+def test_on_windows_the_data_is_in_the_users_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("POINTWRIGHT_DATA", raising=False)
+    with monkeypatch.context() as windows:
+        windows.setattr("sys.platform", "win32")
+        folder = data_folder.path()
+    assert folder == tmp_path / "Pointwright"
 
 
 def test_the_table_gets_qr_codes_for_the_address_that_phones_can_open(tmp_path, capsys):
@@ -178,8 +170,7 @@ def test_it_serves_and_backs_up_through_pgbouncer(tmp_path, empty_database):
     if not (program := shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs PgBouncer.")
     direct = urlsplit(empty_database()["DATABASE_URL"])
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     settings = f"""[databases]
 * = host={direct.hostname} port={direct.port} user={direct.username}
 [pgbouncer]

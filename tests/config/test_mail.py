@@ -1,6 +1,5 @@
 """Mail, from the setting to a real SMTP server on this machine."""
 
-import socket
 import ssl
 from email import message_from_bytes, policy
 
@@ -11,6 +10,7 @@ from aiosmtpd.smtp import AuthResult
 
 from config import environment
 from tests.factories import UserFactory
+from tests.ports import free_port
 from tests.visitor import text_of
 
 NAMES = [f"EMAIL_{each}" for each in ("HOST", "PORT", "HOST_USER", "HOST_PASSWORD", "USE_SSL", "USE_TLS")]
@@ -46,8 +46,7 @@ def post_office(settings, monkeypatch, tmp_path, db):
         authority.issue_cert(certified).configure_cert(context)
         authority.cert_pem.write_to_path(tmp_path / "authority.pem")
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
+        port = free_port()
         office, tls = (
             PostOffice(),
             {"ssl_context" if scheme == "smtps" else "tls_context": context} if has_tls else {},

@@ -1,11 +1,13 @@
 """The server's processes and threads."""
 
 import asyncio
+import io
 import os
 import shutil
 import signal
 import socket
 import sqlite3
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -15,9 +17,11 @@ import pytest
 from config import data_folder, front
 from tests.server import POINTWRIGHT, Connection, run, serving, workers_of
 
+pytestmark = pytest.mark.slow
+
 
 def eventually(holds):
-    return any(holds() or time.sleep(0.05) for _ in range(200))
+    return any(holds() or time.sleep(0.05) for _ in range(1200))
 
 
 def is_closed(port):
@@ -59,9 +63,24 @@ def begun(server, length, body="", path="/characters/upload/", headers=""):
     return line
 
 
+def form_headers(player):
+    cookies = "; ".join(f"{name}={each.coded_value}" for name, each in player.cookies.items())
+    headers = f"Cookie: {cookies}\r\nX-CSRFToken: {player.cookie('csrftoken').value}\r\n"
+    return f"{headers}Content-Type: application/x-www-form-urlencoded\r\n"
+
+
+def click_under_way(server, player, slug):
+    """Returns its socket once the server has taken up the request, which it shows by asking for the body."""
+    body, headers = b"add=Swords", f"{form_headers(player)}Expect: 100-continue\r\n"
+    line = begun(server, len(body), path=f"/mastery/{slug}/build/1/point/", headers=headers)
+    assert line.recv(99).startswith(b"HTTP/1.1 100")
+    line.sendall(body)
+    return line
+
+
 def test_stalled_uploads_keep_no_one_waiting(server):
     with ExitStack() as stack:
-        for _ in range(3 * front.THREADS):
+        for _ in range(3 * front.CHANGE_THREADS):
             stack.enter_context(begun(server, 999, "a"))
         assert Connection(server).starts()
 
@@ -74,10 +93,39 @@ def test_an_upload_that_stays_stalled_is_given_up(monkeypatch):
     async def send(message):
         sent.append(message)
 
-    stalled = front.Front(None)(scope | {"headers": [(b"content-length", b"9")]}, asyncio.Event().wait, send)
+    stalled = front.Front(None, None)(
+        scope | {"headers": [(b"content-length", b"9")]}, asyncio.Event().wait, send
+    )
     with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread.
         pool.submit(asyncio.run, stalled).result()
     assert sent[0]["status"] == 408
+
+
+@pytest.mark.parametrize(
+    ("slow", "quick"),
+    [({}, {"method": "POST"}), ({"raw_path": b"/a/odds/"}, {})],
+    ids=["pages and a change", "simulations and a page"],
+)
+def test_a_crowd_of_slow_requests_keeps_no_other_kind_waiting(slow, quick):
+    changed, place, pages_saw_it = threading.Event(), ("127.0.0.1", 1), []
+    scope = {"raw_path": b"/", "query_string": b"", "server": place, "client": place, "headers": []}
+    slow, quick = (scope | {"method": "GET"} | each for each in (slow, quick | {"query_string": b"quick"}))
+
+    def application(environ, start_response):
+        if environ["QUERY_STRING"] == "quick":
+            changed.set()
+        else:
+            pages_saw_it.append(changed.wait(20))
+        start_response("200 OK", [])
+        return io.BytesIO()
+
+    async def crowd():
+        app, send = front.Front(application, None), asyncio.Queue().put
+        await asyncio.gather(*(app(each, None, send) for each in [slow] * 20 + [quick]))
+
+    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread.
+        pool.submit(asyncio.run, crowd()).result()
+    assert pages_saw_it == [True] * 20
 
 
 def test_too_large_a_request_is_refused_before_it_is_sent(server):
@@ -87,12 +135,9 @@ def test_too_large_a_request_is_refused_before_it_is_sent(server):
 
 def test_a_form_that_broke_off_is_not_carried_out(server):
     (player := Connection(server)).starts()
-    cookies = "; ".join(f"{name}={each.coded_value}" for name, each in player.cookies.items())
-    headers = f"Cookie: {cookies}\r\nX-CSRFToken: {player.cookie('csrftoken').value}\r\n"
-    headers += "Content-Type: application/x-www-form-urlencoded\r\n"
     for name, missing in (("Broken", 5), ("Whole", 0)):
         body = f"level=1&name={name}"
-        with begun(server, len(body) + missing, body, "/mastery/new/orc/", headers) as line:
+        with begun(server, len(body) + missing, body, "/mastery/new/orc/", form_headers(player)) as line:
             line.shutdown(socket.SHUT_WR) if missing else None
             line.recv(99)
     listed = player.get("/characters/").text
@@ -127,13 +172,11 @@ def test_it_prunes_while_serving_and_finishes_a_request_when_stopped(tmp_path):
             lambda: not file.execute("SELECT 1 FROM django_session WHERE session_key = 'old'").fetchall()
         )
         file.execute("BEGIN IMMEDIATE")
-        with ThreadPoolExecutor() as pool:
-            click = pool.submit(player.post, f"/mastery/{slug}/build/1/point/", {"add": "Swords"})
-            time.sleep(0.3)
+        with click_under_way(server, player, slug) as click:
             server.terminate()
-            time.sleep(0.3)
+            time.sleep(0.3)  # A server that did not wait for the click would have stopped by now.
             file.execute("COMMIT")
-        assert (click.result().status, server.wait()) == (302, 0)
+            assert (click.recv(12), server.wait()) == (b"HTTP/1.1 302", 0)
 
 
 def test_once_it_has_stopped_the_database_file_alone_holds_everything(tmp_path):

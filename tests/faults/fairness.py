@@ -8,13 +8,16 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 
 from characters.core import limits
-from tests.bench.campaign import PASSWORD, signed_up
-from tests.bench.harness import LIVE, ok
+from rules.mastery.creatures.creature import MOST_HEADS
+from rules.mastery.odds import fight
 from tests.bench.scale import copy
+from tests.bench.users import LIVE, PASSWORD, new_campaign, ok, once, signed_up, uploaded
 from tests.faults import large_files
+from tests.scenario import complete, listed_weapon
 from tests.server import Connection
 from tests.site import site
 
@@ -62,8 +65,11 @@ def uploads(user, content):
 def in_a_full_campaign(place, server, gm):
     [(slug,)] = place.rows("SELECT slug FROM characters_campaign")
     campaign = f"/campaigns/{slug}/"
-    who = {"who": [each for (each,) in place.rows("SELECT slug FROM characters_character WHERE seat_id > 0")]}
-    assert len(who["who"]) == limits.SEATS
+    seated = place.rows(
+        "SELECT slug, retired FROM characters_character JOIN characters_seat s ON s.id = seat_id"
+    )
+    who = {"who": [slug for slug, is_retired in seated if not is_retired]}
+    assert (len(seated), len(who["who"])) == (limits.SEATS, limits.IN_PLAY)
 
     def granted(status):
         return place.rows(f"SELECT count(*) FROM characters_grant WHERE status = '{status}'")[0][0]
@@ -83,17 +89,19 @@ def in_a_full_campaign(place, server, gm):
     yield f"The party page, for {WATCHERS} at once", watch
     yield (
         "Award points",
-        lambda: sends(gm, f"{campaign}table/award/", who | {"pool": "skill", "points": 1, "reason": "A"}),
+        lambda: sends(
+            gm, f"{campaign}give/", who | {"awards": "on", "pool": "skill", "points": 1, "reason": "A"}
+        ),
     )
-    assert granted("standing") == limits.SEATS
+    assert granted("standing") == limits.IN_PLAY
     [(batch,)] = place.rows("SELECT DISTINCT batch FROM characters_grant")
-    yield "Take them back", lambda: sends(gm, f"{campaign}take-back/", {"batch": batch})
-    assert granted("taken_back") == limits.SEATS
+    yield "Undo that", lambda: sends(gm, f"{campaign}gifts/undo/", {"batch": batch})
+    assert granted("undone") == limits.IN_PLAY
     yield (
         "End a session, with a level",
         lambda: sends(gm, f"{campaign}table/end/", who | {"level": 1, "xp": 9}),
     )
-    assert granted("standing") == 2 * limits.SEATS
+    assert granted("standing") == 2 * limits.IN_PLAY
     yield "Roll for all", lambda: sends(gm, f"{campaign}table/roll/", who | {"trial": "trial:Lore"})
     yield "Ask all for a roll", lambda: sends(gm, f"{campaign}table/ask/", who | {"trial": "trial:Lore"})
 
@@ -103,7 +111,14 @@ def in_a_full_campaign(place, server, gm):
             list(pool.map(roll, [Connection(server, gm) for _ in range(6)]))
 
     yield "Roll for all, in six tabs at once", rolls_in_many_tabs
-    yield "Next round", lambda: sends(gm, f"/mastery{campaign}scene/all/next-round/", {})
+    scene = f"/mastery{campaign}scene/"
+    yield "Start a fight", lambda: sends(gm, f"{scene}round/", {"number": 1, "startled": "party"})
+    yield "Next round", lambda: sends(gm, f"{scene}round/", {"number": 2})
+    # A refusal redirects too, so only the rows show that the work was done.
+    assert place.rows("SELECT max(round) FROM characters_fightentry") == [(2,)]
+    assert place.rows("SELECT count(*) FROM characters_loggedroll") == [(7 * limits.IN_PLAY,)]
+    rounds = place.rows("SELECT id FROM characters_playstep WHERE summary LIKE 'Round 2%'")
+    assert len(rounds) == 1  # The round is the campaign's, and no character stores it.
     yield "Change a house rule", lambda: sends(gm, f"{campaign}rules/", {"max_level": 20})
     delete = f"{campaign}rules/classes/withdraw/?key=Calling+1"
     yield "Delete a homebrew class", lambda: sends(gm, delete, {"how": "delete"})
@@ -130,6 +145,42 @@ def a_spreadsheet(user):
     kept = ("content", "source", "shown_campaign", "shown_encoding")
     values = {name: values[name] for name in kept} | {"confirm": 1, "row": range(2, limits.ROWS + 1)}
     sends(user, f"{UPLOAD}party/", values)
+
+
+def the_largest_fight(server):
+    """A GM, and the address of an encounter that has the most characters, foes and minions."""
+    gm = signed_up(Connection(server), "tactician")
+    campaign = new_campaign(gm)
+    wall = replace(
+        complete().kit, armor_name="Full Plate", weapons=(listed_weapon("Seax", style="Two-Weapon", count=2),)
+    )
+    for number in range(fight.MOST_CHARACTERS):
+        slug = uploaded(gm, replace(complete(level=3), kit=wall), f"Wall {number}")
+        ok(gm.post(f"{campaign}bring/", {"character": slug}), 302)
+    encounter = ok(gm.post(f"/mastery{campaign}encounters/new/", once({})), 302).headers["Location"]
+    groups = {"rat-swarm": 1, "spider-swarm": 1, "jackdaw": 1, "hunting-eagle": 20, "magpie": 7}
+    for key in groups:
+        ok(gm.post(f"{encounter}add/", {"creature": key}), 302)
+    slugs = re.findall(r'id="group-(\w+)"', gm.get(encounter).text)
+    for slug, count in zip(slugs, groups.values(), strict=True):
+        numbers = {"count": count} if count > 1 else {"heads": MOST_HEADS}
+        ok(gm.post(f"/mastery{campaign}groups/{slug}/change/", numbers), 302)
+    return gm, encounter
+
+
+def simulations(server):
+    gm, encounter = the_largest_fight(server)
+
+    def in_six_tabs(path, expected):
+        with ThreadPoolExecutor(6) as pool:
+            for answer in pool.map(lambda tab: tab.get(path), [Connection(server, gm) for _ in range(6)]):
+                assert expected in ok(answer).text
+
+    yield (
+        "The odds of the largest fight, in six tabs",
+        lambda: in_six_tabs(f"{encounter}odds/", "Likely length"),
+    )
+    yield "Suggestions for 12, in six tabs", lambda: in_six_tabs(f"{encounter}suggested/odds/", "Use: ")
 
 
 def on_a_stalled_line(server):
@@ -163,6 +214,7 @@ def trials(place, server):
         "Preview and save a spreadsheet of 999",
         lambda: a_spreadsheet(signed_up(Connection(server), "clerk")),
     )
+    yield from simulations(server)
     yield "Begin 20 uploads on a stalled line", lambda: on_a_stalled_line(server)
 
 

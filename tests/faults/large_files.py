@@ -45,7 +45,10 @@ def full_account():
         ],
     }
     members = characters(limits.CHARACTERS, 29)
-    seats = [{"file": name} for name in islice(members, limits.SEATS)]
+    seats = [
+        {"file": name, "retired": place >= limits.IN_PLAY}
+        for place, name in enumerate(islice(members, limits.SEATS))
+    ]
     campaign = {"id": "full", "name": "Full", "game": "mastery", "homebrew": homebrew, "characters": seats}
     return zipped(members | {"pointwright.json": {"format": 1, "campaigns": [campaign]}})
 

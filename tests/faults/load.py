@@ -53,7 +53,8 @@ def play(tab, slug, table, weapon, until):
                 else status
             ] += 1
         else:
-            statuses[tab.get(chance.choice([table, f"{table}poll/", f"/mastery/{slug}/sheet/"])).status] += 1
+            url = chance.choice([table, f"{table}changes/?once", f"/mastery/{slug}/sheet/"])
+            statuses[tab.get(url).status] += 1
     return has_point, statuses, times
 
 
@@ -68,7 +69,7 @@ def run(database):
                 tabs[slug, weapon] = pool.submit(play, Connection(server, player), slug, table, weapon, until)
         results = {key: tab.result() for key, tab in tabs.items()}
         statuses = sum((each[1] for each in results.values()), Counter())
-        assert set(statuses) <= {"saved", "rolled", 200, 205, 409}, statuses
+        assert set(statuses) <= {"saved", "rolled", 200, 409}, statuses
         assert statuses[409], "No two tabs ever raced."
         for _, slug, _ in players:
             steps, own = (

@@ -3,7 +3,7 @@
 import resource
 import time
 
-from tests.bench.harness import ok
+from tests.bench.users import ok
 from tests.faults import large_files
 from tests.server import Connection, peak_megabytes, workers_of
 from tests.site import site

@@ -40,7 +40,7 @@ def history(site, slug):
 
 
 def health_lost(site, slug):
-    """Fails if the state of play, its last step and its receipts disagree."""
+    """Fails if the state of play, its last step and the number of steps disagree."""
     [(character, play)] = site.rows(
         f"SELECT id, CAST(play AS text) FROM characters_character WHERE slug = '{slug}'"
     )
@@ -48,5 +48,5 @@ def health_lost(site, slug):
     lost = json.loads(play).get("health_lost", 0)
     last = site.rows(f"SELECT CAST(changes AS text) FROM characters_playstep {its} ORDER BY id DESC LIMIT 1")
     assert [json.loads(changes)["health_lost"][1] for (changes,) in last] == [lost] * bool(lost)
-    assert site.rows(f"SELECT count(*) FROM characters_receipt {its}") == [(lost,)]
+    assert site.rows(f"SELECT count(*) FROM characters_playstep {its}") == [(lost,)]
     return lost

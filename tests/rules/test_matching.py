@@ -48,6 +48,11 @@ def test_a_whole_name_goes_before_a_part_or_an_abbreviation():
     ("search", "text", "found"),
     [
         ("bows", "Longbow", True),
+        ("bows", "Bowl", False),
+        ("axes", "Battleaxe, Heavy", True),
+        ("rope", "Caltrops", False),
+        ("ropes", "Snowdrop", False),
+        ("torches", "Torch", True),
         ("knives", "Throwing Knife", True),
         ("sabre", "Saber", True),
         ("weapon & shield", "Weapon and Shield", True),

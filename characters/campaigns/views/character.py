@@ -10,16 +10,19 @@ from django.views.decorators.http import require_POST
 
 from characters.campaigns import given, operations, review, roster, rule_changes
 from characters.campaigns.forms import SeenForm
-from characters.core import access, history, own_homebrew, seats
+from characters.core import access
 from characters.core.addresses import address
+from characters.core.choices import history
+from characters.core.choices.state import load
+from characters.core.db.versions import bump_campaign
 from characters.core.namesakes import label_in_campaign
 from characters.core.questions import Question, ask
-from characters.core.rows import save_fields
-from characters.core.state import load
+from characters.core.seating import own_homebrew, seats
 from characters.models import Character, Membership, Seat, Snapshot
+from characters.models.history import WITH_CHOICES
 from characters.web.form_handling import agreed, back, checked, pressed, read_only, reporting, text_saved
 from characters.web.notes_forms import TextForm
-from characters.web.pages import campaign_page, play_version
+from characters.web.pages import campaign_page
 from rules.problem import Refused
 
 
@@ -30,7 +33,7 @@ def _for_gm(request: HttpRequest, campaign: str, slug: str) -> tuple[Membership,
 
 def _seen(request: HttpRequest, character: Character) -> tuple[Snapshot, str]:
     seen = checked(SeenForm(request.POST)).cleaned_data
-    return get_object_or_404(character.snapshots, pk=seen["seen"], revisits=None), seen["rules"]
+    return get_object_or_404(character.snapshots, WITH_CHOICES, pk=seen["seen"]), seen["rules"]
 
 
 def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) -> HttpResponse:
@@ -40,10 +43,14 @@ def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) 
     character = row.character
     label_in_campaign(character)
     context: dict[str, Any] = {"row": row, "state": state, "character": character, "seat": seat}
+    if seat.fallen and (me.is_gm or character.owner_id == me.user_id):
+        context["epitaph_form"] = TextForm(seat, "epitaph")
     if me.is_gm:
         context |= {
             "changes": review.changes(state, seat.approved) if seat.approved else [],
             "answers": review.changes(state, seat.commented_on) if seat.commented_on else [],
+            "new_abilities": review.new_abilities(state),
+            "bonuses": state.game.review.bonuses(state.evaluation),
             "rule_effects": review.rule_effects(state),
             "names": history.actors(character) | {history.UNRECORDED: "not recorded"},
             "concerns": roster.concerns(row),
@@ -52,15 +59,13 @@ def _page(request: HttpRequest, me: Membership, slug: str, **failed_forms: Any) 
             "others": me.campaign.members.exclude(pk=me.pk).order_by("name"),
             "comment_form": TextForm(seat, "comment"),
             "gm_notes_form": TextForm(seat, "gm_notes"),
-            **failed_forms,
         }
     here = address("campaigns:character", me.campaign.slug, slug)
     status = 422 if failed_forms else 200
-    if not failed_forms:
-        seen = f"{me.versions.of_pages}{play_version(character)}"
-        context["poll"] = f"{address('campaigns:poll', me.campaign.slug)}?of={slug}&seen={seen}"
-    tab = "Review" if me.is_gm and not seat.is_apart else "Party"
-    return campaign_page(request, me, tab, "campaigns/character.html", context, here=here, status=status)
+    tab = "Review" if me.is_gm and seat.in_party and not seat.retired else "Party"
+    return campaign_page(
+        request, me, tab, "campaigns/character.html", context | failed_forms, here=here, status=status
+    )
 
 
 @read_only
@@ -90,6 +95,7 @@ def _seat_text(request: HttpRequest, character: Character, name: str) -> TextFor
     assert character.seat
     form = TextForm(character.seat, name, request.POST)
     form.save(Seat.objects.filter(pk=character.seat.pk))
+    bump_campaign(character.seat.campaign_id, secret=True)
     return form
 
 
@@ -109,6 +115,18 @@ def save_gm_notes(request: HttpRequest, campaign: str, slug: str) -> HttpRespons
 @require_POST
 def save_comment(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
     return _save_text(request, campaign, slug, "comment")
+
+
+@require_POST
+def save_epitaph(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
+    me = access.member(request.user, campaign)
+    seat = access.one_of(access.managed(me), slug).seat
+    assert seat
+    form = TextForm(seat, "epitaph", request.POST)
+    if not form.save(Seat.objects.filter(pk=seat.pk)):
+        return _page(request, me, slug, epitaph_form=form)
+    bump_campaign(me.campaign_id, secret=not seat.in_party)
+    return text_saved(request, form, address("campaigns:character", campaign, slug))
 
 
 @require_POST
@@ -150,11 +168,12 @@ def hand_over(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
 
 
 SEAT_CHANGES = {
-    "retire": ({"retired": True}, "{} is retired."),
-    "return": ({"retired": False}, "{} is back."),
+    "retire": ({"retired": True, "fallen": False}, "{} is retired."),
+    "fall": ({"retired": True, "fallen": True}, "{} has fallen, and is remembered under Party."),
+    "return": ({"retired": False, "fallen": False}, "{} is back."),
     "hide": ({"hidden": True}, "{} is hidden from the players."),
-    "reveal": ({"hidden": False, "apart": False}, "The players can now see {}, in the party."),
-    "show_apart": ({"hidden": False, "apart": True}, "The players can now see {} and its rolls."),
+    "reveal": ({"hidden": False, "is_foe": False}, "The players can now see {}, in the party."),
+    "show_as_foe": ({"hidden": False, "is_foe": True}, "The players can now see {} and its rolls."),
 }
 
 
@@ -170,15 +189,15 @@ def change_seat(request: HttpRequest, campaign: str, slug: str) -> HttpResponse:
         seats.take_out(character, me.campaign)
         messages.success(request, f"{character.name} has left {me.campaign.name}, with a copy of its rules.")
     elif change not in SEAT_CHANGES or character.seat is None:
-        raise BadRequest(
-            "The form must say whether to retire, return, hide, reveal or take out the character."
-        )
-    elif change in ("hide", "show_apart") and not (
-        me.is_gm and (character.owner_id == me.user_id or character.seat.is_apart)
+        raise BadRequest("The form must say what to do with the character, such as retire it or take it out.")
+    elif change in ("hide", "show_as_foe") and not (
+        me.is_gm and (character.owner_id == me.user_id or not character.seat.in_party)
     ):
         raise PermissionDenied("A GM can hide only their own characters.")
     else:
         fields, news = SEAT_CHANGES[change]
-        save_fields(character.seat, **fields)
+        seats.change_seat(character, me.campaign, **fields)
         messages.success(request, news.format(character.name))
+        if change == "fall":  # That page has the epitaph, and the undo.
+            return redirect("campaigns:character", campaign, slug)
     return back(request, me.campaign.get_absolute_url())

@@ -12,7 +12,8 @@ from characters.accounts.guests import user_or_new_guest, visitor
 from characters.campaigns import operations
 from characters.campaigns.forms import MemberNameForm, NewCampaignForm
 from characters.core import access, quotas
-from characters.core.rows import save_fields
+from characters.core.db.rows import save_fields
+from characters.core.db.versions import bump_campaign
 from characters.web.form_handling import request_key
 from characters.web.pages import campaign_page, unlisted
 
@@ -27,7 +28,7 @@ def campaign_list(request: HttpRequest) -> HttpResponse:
     if user and form.is_valid():
         campaign = operations.start(user, **form.cleaned_data, request_key=request_key(request)).campaign
         return redirect(campaign)
-    mine = list(access.memberships(request.user).order_by("campaign__name")) if user else []
+    mine = list(access.memberships(request.user).order_by("campaign__name", "pk")) if user else []
     context = {
         "form": form if user and not user.is_guest else None,
         "memberships": [each for each in mine if not each.campaign.deleted],
@@ -78,5 +79,6 @@ def undelete(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = get_object_or_404(access.memberships(request.user), campaign__slug=campaign, is_gm=True)
     quotas.room_for_a_member(gm.user)
     save_fields(gm.campaign, deleted=None)
+    bump_campaign(gm.campaign_id)
     messages.success(request, "The campaign is back. Everyone can bring their characters in again.")
     return redirect(gm.campaign)

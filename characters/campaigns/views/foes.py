@@ -1,61 +1,17 @@
-"""Adding, copying and putting away foes, quick or full."""
+"""Copying, showing and removing the foes at the Table."""
 
 from django import forms
-from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from characters.accounts.decorators import require_form
 from characters.campaigns import scene
-from characters.core import access, foes, limits
-from characters.core.games.registry import GAMES
-from characters.core.questions import Question, ask
-from characters.core.rows import save_fields
-from characters.web.fields import OneLine, WholeNumber
-from characters.web.form_handling import agreed, checked, reporting, request_id, request_key
-from characters.web.pages import campaign_page
-from rules.words import count
-
-_CHANGES = {
-    "retire": ("kept", True, "{} is kept for later."),
-    "return": ("kept", False, "{} is on the table."),
-    "hide": ("hidden", True, "{} is hidden from the players."),
-    "show_apart": ("hidden", False, "The players can now see {} and its rolls."),
-}
-
-
-class NameForm(forms.Form):
-    name = OneLine(max_length=limits.PLAY_NAME_LENGTH)
-    number = WholeNumber(1, limits.COPIES, label="How many", initial=1)
-
-
-@require_form
-def quick_foe(request: HttpRequest, campaign: str, foe: str = "") -> HttpResponse:
-    """A new one or, with a slug, that one's figures."""
-    gm = access.gm(request.user, campaign)
-    part = GAMES[gm.campaign.game].scene
-    if part is None:
-        raise Http404
-    edited = foes.one_of(gm, foe) if foe else None
-    data = request.POST if request.method == "POST" else None
-    named = NameForm(data, initial={"name": edited.name} if edited else None)
-    form = part.foe_form(data, initial=edited.stats if edited else None)
-    if edited:
-        del named.fields["number"]
-    if data and all([named.is_valid(), form.is_valid()]):
-        name, number = named.cleaned_data["name"], named.cleaned_data.get("number") or 1
-        with reporting(request, f"Saved {name}." if edited else f"Added {count(number, 'foe')}, hidden."):
-            if edited:
-                save_fields(edited, name=name, stats=form.cleaned_data)
-            else:
-                foes.add(gm, name, form.cleaned_data, number, request_key(request) or request_id(request))
-        return redirect("campaigns:table", campaign)
-    context = {"named": named, "form": form, "edited": edited}
-    return campaign_page(
-        request, gm, "Table", "campaigns/quick_foe.html", context, status=422 if data else 200
-    )
+from characters.core import access, limits
+from characters.core.playing import foes
+from characters.models import Group
+from characters.web.fields import WholeNumber
+from characters.web.form_handling import agreed, checked, pressed, reporting, request_id
 
 
 class CopyForm(forms.Form):
@@ -68,25 +24,41 @@ def copy(request: HttpRequest, campaign: str, foe: str) -> HttpResponse:
     number = checked(CopyForm(request.POST)).cleaned_data["copies"]
     key = f"copy-{request_id(request)}"[:64]
     with reporting(request, f"Added {number} more, hidden."):
-        if quick := gm.campaign.foes.filter(slug=foe).first():
-            foes.add(gm, quick.name, quick.stats, number, key)
+        if found := access.foes(gm).filter(slug=foe).first():
+            foes.add(gm, [Group(name=found.name, stats=found.stats, count=number)], key)
         else:
-            scene.copy_character(gm, access.one_of(access.apart(gm), foe), number, key)
+            scene.copy_character(gm, access.one_of(access.foes_with_sheets(gm), foe), number, key)
     return redirect("campaigns:table", campaign)
 
 
 @require_POST
 def change(request: HttpRequest, campaign: str, foe: str) -> HttpResponse:
-    quick = foes.one_of(access.gm(request.user, campaign), foe)
-    wanted = request.POST.get("change", "")
-    if wanted == "take_out":
-        ask(Question(f"Remove {quick.name} for good?", "Remove"), agreed(request))
-        quick.delete()
-        messages.success(request, f"Removed {quick.name}.")
-    elif wanted in _CHANGES:
-        field, value, news = _CHANGES[wanted]
-        save_fields(quick, **{field: value})
-        messages.success(request, news.format(quick.name))
-    else:
-        raise BadRequest("The form must say whether to keep, return, hide, show or remove the foe.")
+    gm = access.gm(request.user, campaign)
+    name = foes.one_of(gm, foe).name
+    news = {
+        "hide": f"{name} is hidden from the players.",
+        "show_as_foe": f"The players can now see {name} and its rolls.",
+        "take_out": f"Removed {name}.",
+    }
+    if (wanted := request.POST.get("change", "")) not in news:
+        raise BadRequest("The form must say whether to hide, show or remove the foe.")
+    with reporting(request, news[wanted]):
+        if wanted == "take_out":
+            foes.remove(gm, [foe], agreed(request))
+        else:
+            foes.change(gm, foe, hidden=wanted == "hide")
+    return redirect("campaigns:table", campaign)
+
+
+@require_POST
+def change_several(request: HttpRequest, campaign: str) -> HttpResponse:
+    """The button names the creatures that its page showed, so one that came later is left alone."""
+    gm = access.gm(request.user, campaign)
+    wanted = pressed(request, ["show", "remove"])[0]
+    slugs = request.POST.get(wanted, "").replace("\0", "").split()[: limits.FOES]
+    with reporting(request, "The players can now see them." if wanted == "show" else "Removed them."):
+        if wanted == "show":
+            foes.show(gm, slugs)
+        else:
+            foes.remove(gm, slugs, agreed(request))
     return redirect("campaigns:table", campaign)

@@ -1,92 +1,116 @@
-"""What a GM gives to several characters at once: a level, an award, or all that ends a session."""
+"""The GM's Give page, and "End the session", which is the same page with a rest."""
 
 from functools import partial
-from typing import Any
 
-from django.core.exceptions import BadRequest
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from characters.accounts.decorators import require_form
 from characters.campaigns import gifts, given
-from characters.campaigns.forms import WhoForm
-from characters.campaigns.views.table import batch_of, report, table_page
-from characters.core import access, rolls
+from characters.campaigns.forms import GivingForm, TodayForm, WhoForm
+from characters.campaigns.views.table import batch_of, report
+from characters.core import access
 from characters.core.addresses import address
+from characters.core.choices.operations import Operation
 from characters.core.games.registry import GAMES
-from characters.core.operations import Operation
 from characters.models import Membership
-from characters.web.form_handling import agreed, back, pressed
+from characters.web.form_handling import agreed, back, checked, pressed, reporting
 from characters.web.pages import campaign_page
+from rules.problem import Refused
 
 
-def _who(gm: Membership, name: str, data: Any) -> WhoForm:
-    return WhoForm(access.party(gm, access.in_the_party(gm)), data, name)
+class _Forms:
+    """The forms of the page. Those for points and for a pick count only while their boxes are ticked."""
+
+    def __init__(self, request: HttpRequest, gm: Membership, ends_the_session: bool) -> None:
+        self.request, self.gm, self.ends_the_session = request, gm, ends_the_session
+        game, sent = GAMES[gm.campaign.game], request.POST
+        data = sent if request.method == "POST" else None
+        self.awards = game.awards
+        self.who = WhoForm(access.labelled(gm, access.in_the_party(gm)), data, "give")
+        self.who.fields["who"].required = False  # A gift for the stash needs nobody.
+        self.gift = game.giving.form(gm, data, ends_the_session)
+        self.points = game.awards.form(data if "awards" in sent else None) if game.awards else None
+        self.pick = game.awards.pick_form(data if "picks" in sent else None) if game.awards else None
+
+    def offer(self) -> gifts.Offer | None:
+        """None if there is a mistake, which is then on its form."""
+        awarded = [each for each in (self.points, self.pick) if each and each.is_bound]
+        wants_characters = awarded or "level" in self.request.POST
+        in_play = self.gift.for_each() if self.gift.is_valid() else None
+        if (wants_characters or in_play) and self.who.is_valid() and not self.who.cleaned_data["who"]:
+            self.who.add_error("who", "Tick at least one character.")
+            return None
+        if not all(each.is_valid() for each in (self.who, self.gift, *awarded)):
+            return None
+        operations: list[Operation] = [gifts.level_up] if "level" in self.request.POST else []
+        if self.awards:
+            award = partial(
+                gifts.award,
+                awards=self.awards,
+                campaign=self.gm.campaign.slug,
+                award_id=batch_of(self.request),
+            )
+            operations += [partial(award, values=each.cleaned_data) for each in awarded]
+        offer = gifts.Offer(
+            operations,
+            in_play,
+            self.gift.for_the_stash(),
+            self.ends_the_session,
+            TodayForm(self.request.POST).date,
+        )
+        if not (offer.is_for_characters or offer.for_the_stash):
+            self.who.add_error(None, "Choose something to give.")
+            return None
+        return offer
 
 
-def _award(request: HttpRequest, gm: Membership, form: Any) -> Operation:
-    awards = GAMES[gm.campaign.game].awards
-    assert awards
-    values, slug = form.cleaned_data, gm.campaign.slug
-    return partial(gifts.award, awards=awards, values=values, campaign=slug, award_id=batch_of(request))
-
-
-def _give(request: HttpRequest, gm: Membership, who: WhoForm, offer: gifts.Offer) -> HttpResponse:
-    report(request, gifts.give(gm, who.cleaned_data["who"], offer, batch_of(request), agreed(request)))
-    return redirect("campaigns:table", gm.campaign.slug)
-
-
-@require_POST
-def level_up(request: HttpRequest, campaign: str) -> HttpResponse:
+def _give(request: HttpRequest, campaign: str, ends_the_session: bool) -> HttpResponse:
     gm = access.gm(request.user, campaign)
-    who = _who(gm, "level", request.POST)
-    if not who.is_valid():
-        return table_page(request, gm, 422, level_who=who)
-    return _give(request, gm, who, gifts.Offer("Level up", [gifts.level_up]))
+    forms = _Forms(request, gm, ends_the_session)
+    newest = request.POST.get("newest_grant", gifts.newest_grant(gm))
+    if request.method == "POST" and (offer := forms.offer()):
+        seen = checked(GivingForm(request.POST)).cleaned_data["newest_grant"]
+        slugs = forms.who.cleaned_data["who"]
+        try:
+            report(request, gifts.give(gm, slugs, offer, batch_of(request), seen, agreed(request)))
+            return redirect("campaigns:table" if ends_the_session else "campaigns:give", campaign)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            newest = gifts.newest_grant(gm)
+    elif request.method == "POST":
+        messages.error(request, "Nothing was given. See the message in the form.")
+    context = {
+        "forms": forms,
+        "ends_the_session": ends_the_session,
+        "sent": request.POST,
+        "newest_grant": newest,
+        "gifts": given.recent(forms.who.party, gm.campaign_id),
+    }
+    if ends_the_session:
+        context["follows_changes"] = False  # Or it would follow another GM's end of the same session.
+    status = 422 if request.method == "POST" else 200
+    return campaign_page(request, gm, "Table", "campaigns/give.html", context, status=status)
 
 
-@require_POST
-def award(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = access.gm(request.user, campaign)
-    awards = GAMES[gm.campaign.game].awards
-    if awards is None:
-        raise BadRequest("This game has no points to award.")
-    who = _who(gm, "award", request.POST)
-    form = awards.form(request.POST)
-    if not all([who.is_valid(), form.is_valid()]):
-        return table_page(request, gm, 422, award_who=who, award_form=form)
-    return _give(request, gm, who, gifts.Offer("Award", [_award(request, gm, form)]))
+@require_form
+def give(request: HttpRequest, campaign: str) -> HttpResponse:
+    return _give(request, campaign, ends_the_session=False)
 
 
 @require_form
 def end_session(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = access.gm(request.user, campaign)
-    game = GAMES[gm.campaign.game]
-    data = request.POST if request.method == "POST" else None
-    who = _who(gm, "end", data)
-    award_form = game.awards.form(data if "awards" in request.POST else None) if game.awards else None
-    closing_form = game.scene.closing_form(data) if game.scene else None
-    sent = [each for each in (who, award_form, closing_form) if each and each.is_bound]
-    if data and all(each.is_valid() for each in sent):
-        operations: list[Operation] = [gifts.level_up] * bool(game.levels and "level" in data)
-        operations += [_award(request, gm, award_form)] if award_form in sent else []
-        closing = None
-        if game.scene and closing_form and (words := game.scene.closing_words(closing_form.cleaned_data)):
-            closing = gifts.Closing(words, partial(game.scene.close, closing_form.cleaned_data, rolls.dice()))
-        if operations or closing:
-            done = "The session is over. “Given lately” lists what each got, and can take it back."
-            return _give(request, gm, who, gifts.Offer("End the session for", operations, closing, done))
-        who.add_error(None, "Choose something to give.")
-    context = {"who": who, "award_form": award_form, "closing_form": closing_form, "sent": request.POST}
-    return campaign_page(
-        request, gm, "Table", "campaigns/end_session.html", context, status=422 if data else 200
-    )
+    return _give(request, campaign, ends_the_session=True)
 
 
 @require_POST
-def take_back(request: HttpRequest, campaign: str) -> HttpResponse:
+def undo(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request.user, campaign)
     (_, batch) = pressed(request, ["batch"])
-    report(request, given.take_back(gm, batch, request.POST.get("only", ""), agreed(request)))
-    return back(request, address("campaigns:table", campaign))
+    with reporting(request):
+        report(
+            request, given.undo(gm, batch, request.POST.get("only", "").replace("\0", ""), agreed(request))
+        )
+    return back(request, address("campaigns:give", campaign))

@@ -1,19 +1,23 @@
-"""The party and its matrix, and bringing a character in."""
+"""The party at a glance, and bringing a character in."""
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts.decorators import require_form
-from characters.campaigns import roster
-from characters.core import access, seats
+from characters.campaigns import glance, journal, roster
+from characters.core import access
+from characters.core.choices.state import load_all, rules_of
 from characters.core.games.registry import GAMES
 from characters.core.namesakes import tell_apart
-from characters.core.state import load_all, rules_of
+from characters.core.seating import seats
+from characters.models import Campaign, JournalEntry
 from characters.web import starters
 from characters.web.form_handling import announce, read_only
-from characters.web.pages import campaign_page, play_version, poll_answer
+from characters.web.pages import campaign_page
+from characters.web.streams import version_event
 from rules.problem import Refused
 
 
@@ -28,9 +32,11 @@ def party(request: HttpRequest, campaign: str) -> HttpResponse:
     asked = request.GET.get("difficulty")
     rulebook = rules_of(me.campaign)
     difficulties = game.party.difficulties(rulebook)
-    difficulty = next(
-        (each for each in difficulties if str(each) == asked), game.party.usual_difficulty(rulebook)
-    )
+    usual = game.party.usual_difficulty(rulebook, [row.state.evaluation for row in in_party])
+    difficulty = next((each for each in difficulties if str(each) == asked), usual)
+    whole = glance.matrix(me.campaign, in_party, difficulty) if in_party else {}
+    # The matrix has each sheet's figures, so it is only for those who may read them all.
+    matrix = whole if access.sees_all_sheets(me) else {}
     context = {
         "rows": rows,
         "page": page,
@@ -38,29 +44,34 @@ def party(request: HttpRequest, campaign: str) -> HttpResponse:
         "waiting": list(roster.waiting(in_party)) if me.is_gm else [],
         "party": in_party,
         "sees_sheets": access.sees_all_sheets(me),
-        "matrix": roster.matrix(me.campaign, in_party, difficulty) if access.sees_all_sheets(me) else {},
+        "matrix": matrix,
+        "strengths": {row.character: glance.strengths(matrix, place) for place, row in enumerate(in_party)},
+        "lacking": glance.lacking(whole),
+        "weak_spots": glance.weak_spots(matrix),
+        "entry": journal.written(me).filter(audience__in=JournalEntry.PUBLIC).first(),
         "difficulties": difficulties,
         "difficulty": difficulty,
     }
     return campaign_page(request, me, "Party", "campaigns/party.html", context)
 
 
+@login_not_required
 @require_safe
-def poll(request: HttpRequest, campaign: str) -> HttpResponse:
-    """A page that shows one character's state of play names it too."""
-    version = access.watcher(request.user, campaign).versions.of_pages
-    if slug := request.GET.get("of"):
-        version += play_version(
-            access.one_of(access.sheets(access.member(request.user, campaign)), slug.replace("\0", ""))
-        )
-    return poll_answer(request, version)
+def changes(request: HttpRequest, campaign: str) -> HttpResponse:
+    def find() -> tuple[Campaign, int]:
+        me = access.member(request.user, campaign)
+        return me.campaign, me.version
+
+    return version_event(request, find)
 
 
 @read_only
 def print_party(request: HttpRequest, campaign: str) -> HttpResponse:
     me = access.member(request.user, campaign)
     sheets = access.sheets(me).filter(seat__retired=False)
-    page = roster.page_of(roster.everyone(me.campaign, sheets), request.GET.get("page"))
+    page = roster.page_of(
+        roster.everyone(me.campaign, sheets), request.GET.get("page"), roster.PRINTED_AT_ONCE
+    )
     context = {
         "page": page,
         "states": load_all(roster.in_full(page, sheets)),
@@ -84,6 +95,7 @@ def bring(request: HttpRequest, campaign: str) -> HttpResponse:
     tell_apart(free := list(mine.filter(seat=None).order_by("-changed")))
     context = {
         "states": load_all(free),
+        "starting_level": starters.starting_level(me),
         "welcome": game.pages.welcome_context(rules_of(me.campaign)),
     }
     return campaign_page(request, me, "Party", "campaigns/bring.html", context)

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_POST
 from characters.campaigns import group_text, review, roster
 from characters.core import access
 from characters.core.addresses import address
-from characters.core.party_work import for_each
-from characters.core.state import AnyState
+from characters.core.choices.state import AnyState
+from characters.core.seating.party import locked_states, party_transaction
+from characters.models.history import WITH_CHOICES
 from characters.web.form_handling import back, read_only
 from characters.web.pages import campaign_page
 from rules.problem import Refused
@@ -33,21 +34,23 @@ def queue(request: HttpRequest, campaign: str) -> HttpResponse:
 def approve_several(request: HttpRequest, campaign: str) -> HttpResponse:
     """Each box names a character and the step of its history that the page showed."""
     gm = access.gm(request.user, campaign)
-    ticked = dict(each.partition(":")[::2] for each in request.POST.getlist("sheet"))
+    ticked = dict(each.replace("\0", "").partition(":")[::2] for each in request.POST.getlist("sheet"))
     approved = []
 
     def approve(state: AnyState) -> None:
         character = state.character
         step = ticked[character.slug]
         is_an_id = step.isdecimal() and len(step) < 18
-        for snapshot in character.snapshots.filter(pk=step, revisits=None) if is_an_id else ():
+        for snapshot in character.snapshots.filter(WITH_CHOICES, pk=step) if is_an_id else ():
             try:
                 review.approve(character, snapshot, request.POST.get("rules", ""))
                 approved.append(character.label)
             except Refused as refusal:
                 messages.error(request, str(refusal))
 
-    for_each(gm, [each for each in access.party(gm, access.in_the_party(gm)) if each.slug in ticked], approve)
+    with party_transaction():
+        for state in locked_states(gm, access.in_the_party(gm).filter(slug__in=ticked)):
+            approve(state)
     if approved:
         messages.success(request, f"Approved {some_of(approved)}.")
     elif not ticked:

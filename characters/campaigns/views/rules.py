@@ -14,13 +14,16 @@ from characters.campaigns import rule_changes
 from characters.campaigns.forms import HouseRulesForm
 from characters.core import access
 from characters.core.addresses import address
+from characters.core.choices.state import rules_of
+from characters.core.db.locks import Gone
+from characters.core.db.rows import save_fields
+from characters.core.db.versions import bump_campaign
 from characters.core.games.registry import GAMES, AnyGame
-from characters.core.locks import Gone
-from characters.core.state import rules_of
 from characters.models import Campaign
 from characters.web.form_handling import agreed, checked, reporting
 from characters.web.homebrew_forms import EntryForm
 from characters.web.pages import campaign_page
+from characters.web.starters import starting_level
 from rules.homebrew import Entry
 from rules.problem import Refused
 
@@ -55,7 +58,27 @@ def rules(request: HttpRequest, campaign: str) -> HttpResponse:
         return redirect("campaigns:rules", campaign)
     me = access.member(request.user, campaign)
     parts = {part: _listing(me.campaign, part) for part in GAMES[me.campaign.game].pages.homebrew_parts}
-    return campaign_page(request, me, "Rules", "campaigns/rules.html", {"parts": parts})
+    context = {"parts": parts, "levels": _levels(me.campaign), "starting_level": starting_level(me)}
+    return campaign_page(request, me, "Rules", "campaigns/rules.html", context)
+
+
+def _levels(campaign: Campaign) -> range:
+    levels = GAMES[campaign.game].levels
+    return range(1, levels.highest(rules_of(campaign)) + 1) if levels else range(0)
+
+
+@require_POST
+def set_starting_level(request: HttpRequest, campaign: str) -> HttpResponse:
+    table = access.gm(request.user, campaign).campaign
+    if level := next((each for each in _levels(table) if str(each) == request.POST.get("level")), None):
+        save_fields(table, starting_level=level)
+        bump_campaign(table.pk)
+        messages.success(request, f"New characters now start at level {level}.")
+    else:
+        messages.error(
+            request, "The starting level was not changed, because this campaign has no such level."
+        )
+    return redirect("campaigns:rules", campaign)
 
 
 def _form(request: HttpRequest, campaign: Campaign, part: str) -> EntryForm:

@@ -1,12 +1,11 @@
 """One character's cells in a spreadsheet, as its game reads them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from characters.core import limits
 from rules.matching import Names, is_respelling
 from rules.numbers import level_number, whole_number
 from rules.problem import Problem
-from rules.words import did_you_mean, listed, matching, quoted
+from rules.words import did_you_mean, listed, quoted
 
 CLASS, LEVEL = "Class", "Level"
 
@@ -28,10 +27,9 @@ class NoHistory(Exception):
 
 class Cells:
     def __init__(self, texts: Mapping[str, str]) -> None:
-        self.texts = (
-            texts  # By heading. It has the empty cells too, but not the columns that the sheet lacks.
-        )
-        self.readings: list[str] = []  # How what was not spelled out was read.
+        # The texts are by heading. They include the empty cells, but not the columns that the sheet lacks.
+        self.texts = texts
+        self.readings: list[str] = []  # Each says where the result is not simply what a cell says.
 
     def __getitem__(self, heading: str) -> str:
         return self.texts.get(heading, "")
@@ -43,8 +41,14 @@ class Cells:
     def was_read(self, heading: str, meaning: str) -> None:
         self.readings.append(f"{heading} {quoted(self[heading])} was read as {meaning}.")
 
-    def number(self, heading: str, noun: str, least: int, most: int) -> int:
-        number = (level_number if heading == LEVEL else whole_number)(self._filled(heading, noun))
+    def was_kept(self, heading: str, value: object) -> None:
+        """Says so if the sheet has an empty cell for a value that an update does not clear."""
+        if self.texts.get(heading) == "":
+            self.readings.append(f"{heading} is empty, and stays {value}.")
+
+    def number(self, heading: str, noun: str, least: int, most: int, unit: str = "") -> int:
+        text = self._filled(heading, noun).removesuffix(unit)
+        number = level_number(text) if heading == LEVEL else whole_number(text)
         if number is None or not least <= number <= most:
             raise BadCell(heading, f"the {noun} must be from {least} to {most}, not {quoted(self[heading])}.")
         return number
@@ -65,15 +69,3 @@ class Cells:
         if not self[heading]:
             raise BadCell(heading, f"the {noun} is missing.")
         return self[heading]
-
-
-def own_heading(*endings: str) -> Callable[[str, Sequence[str]], str | None]:
-    """For any name with one of the endings. The first must be there, or "Hit points" would be a weapon's."""
-
-    def heading(text: str, headings: Sequence[str]) -> str | None:
-        name, _, last = " ".join(text.split()).rpartition(" ")
-        ending = matching(last, endings)
-        is_name = 0 < len(name) <= limits.NAME_LENGTH and name.isprintable()
-        return name + ending if ending and is_name and matching(name + endings[0], headings) else None
-
-    return heading

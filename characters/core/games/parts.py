@@ -1,14 +1,15 @@
 """The parts of a game. R is its rulebook, C its choices and E their evaluation."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol
 
 from django.forms import Form
 from pydantic import TypeAdapter
 
 from characters.core.games.cells import Cells
+from characters.core.games.house_rules import HouseRule, HouseRuleValues
+from characters.core.games.looks import Look
 from characters.core.games.values import (
     Award,
     C,
@@ -18,15 +19,13 @@ from characters.core.games.values import (
     Json,
     Link,
     MatrixRow,
-    PlayChange,
+    Meter,
     R,
     Starter,
     Summary,
     Trial,
 )
-from characters.core.house_rules import HouseRule, HouseRuleValues
-from characters.core.looks import Look
-from characters.models import Character
+from characters.models import Campaign, Character, Foe, Membership
 from rules.difference import Difference
 from rules.problem import Problem
 
@@ -65,6 +64,8 @@ class Files(Generic[R, C, E]):
     roster_cells: Callable[[E], Mapping[str, str | int]]
     # Another program's export as a character file, with what it leaves out. None if it is not one.
     from_another_program: Callable[[Json], tuple[Json, list[str]] | None] | None = None
+    # A library item's name and its stored form, in a game that has them. It takes the list of warnings too.
+    read_item: Callable[[Json, list[str]], tuple[str, Json]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,24 +77,26 @@ class PartyRows(Generic[R, C]):
     headings: Callable[[R], Sequence[str]]
     classes: Callable[[R], Sequence[str]] = lambda _: ()  # What an unknown one can be taken for.
     also_called: Callable[[R], Mapping[str, str]] = lambda _: {}  # From other words to headings.
-    # The heading of a column that is about something of a player's own, such as "Cutlass points".
-    own_heading: Callable[[str, Sequence[str]], str | None] = lambda text, all_headings: None
+    # A column about something that players name has that name and an ending, as in "Cutlass points". These
+    # are the endings, each with its words in the preview. The name alone stands for the first ending.
+    own_endings: Mapping[str, str] = field(default_factory=dict)
+    is_own_figure: Callable[[str], bool] = lambda _: False  # Whether a cell can only be under that first one.
     is_figure: Callable[[str], bool]  # Whether a cell is one, rather than a remark.
     # With the choices of a character to update, which keeps what the sheet has no column for.
     # Raises `BadCell`, `NoHistory` or `Unreadable`.
     read: Callable[[R, Cells, C | None], C]
+    starting_play: Callable[[R, C], Json] = lambda rulebook, choices: {}  # Of a new character.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Review(Generic[R, C, E]):
     as_played: Callable[[R, C], C]  # What a GM reviews: the choices without the plan.
     without_equipment: Callable[[C], C] = lambda choices: choices  # What an approval covers.
+    abilities: Callable[[E], Mapping[str, str]] = lambda _: {}  # What each one does, by its name.
+    bonuses: Callable[[E], Sequence[tuple[str, str]]] = lambda _: ()  # Each item that has some, and what.
     figures: Callable[[E], Mapping[str, Figure]]  # Dice and totals, under ids that no renaming changes.
     # The same for the rules that only other equipment would bring into play.
     unused_figures: Callable[[E], Mapping[str, Figure]] = lambda _: {}
-    report_of_0_2: Callable[[E], Json] | None = (
-        None  # What its approvals hashed, where `report` has grown since.
-    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,19 +104,23 @@ class Party(Generic[R, E]):
     """Comparing a party, and rolling for it."""
 
     matrix: Callable[[R, Sequence[E], int], Iterable[MatrixRow]]  # At one of the difficulties.
+    meters: Callable[[E, Json], Iterable[Meter]]  # From the state of play, with health first.
+    conditions: Callable[[Json], Iterable[str]] = lambda _: ()
     difficulties: Callable[[R], Mapping[int, str]] = lambda _: {}
-    usual_difficulty: Callable[[R], int] = lambda _: 0
+    usual_difficulty: Callable[[R, Sequence[E]], int] = lambda _, __: 0  # One that suits this party.
     trial_title: str
     trial_form: Callable[[R, FormData], Form]
     trial: Callable[[E, Json], Trial]  # Raises `Refused` when the character cannot make it.
     outcome: Callable[[Json], str]  # A logged result in a word or two.
-    unjudged: Callable[[Json], Json] | None = None  # A result without all that would tell its difficulty.
+    # This strips a result of all that would tell its difficulty. It gives None where nothing would be left.
+    unjudged: Callable[[Json], Json | None] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Levels(Generic[R, C, E]):
     current: Callable[[C], int]
     last: Callable[[E], int]
+    highest: Callable[[R], int]  # That a new character can start at.
     at: Callable[[C, int], C]  # With the plan up to that level as played, and later levels as a plan.
     # One level up, leaving any planned points for the player to confirm. Raises `Refused` at the last.
     raised: Callable[[R, C], C]
@@ -122,11 +129,12 @@ class Levels(Generic[R, C, E]):
 
 @dataclass(frozen=True, kw_only=True)
 class Awards(Generic[C]):
-    """Points that a GM can give."""
+    """Points and picks that a GM can give."""
 
     held: Callable[[C], Sequence[Award]]
     form: Callable[[FormData], Form]
-    given: Callable[[C, Json, str, str], C]  # Takes the form's values, the campaign's slug and a new id.
+    pick_form: Callable[[FormData], Form]  # For an extra pick, in place of points.
+    given: Callable[[C, Json, str, str], C]  # Takes either form's values, the campaign's slug and a new id.
     without: Callable[[C, str], C]  # Takes an `Award.key`.
 
 
@@ -135,25 +143,55 @@ class Playing(Generic[E]):
     """The state of play, as the JSON that a character holds."""
 
     read: Callable[[object], tuple[Json, list[str]]]  # From a file, with warnings of what was left out.
-    counts: Collection[str]  # The keys whose changes add up, so that any one of them can be taken back.
-    applied: Callable[[E, Json], E]  # The character as its conditions leave it.
-    rested: Callable[[Json], Json]
-    in_brief: Callable[[E, Json], Iterable[str]]  # For those who may read the sheet.
+    # These keys hold several values that are undone separately. A list's entry here is the field that names
+    # each of its items, and a mapping's is empty.
+    collections: Mapping[str, str]
+    # To undo, a change under one of these keys is a change of the other key, as armor's wear is of the armor.
+    part_of: Mapping[str, str] = field(default_factory=dict)
+    # The equipment in some choices, under keys that begin with `OWNED`, and the choices with
+    # other equipment. Only the log of play changes it: see `core.choices.history`.
+    owned: Callable[[Any], Json] = lambda choices: {}
+    with_owned: Callable[[Any, Json], Any] = lambda choices, owned: choices
+    # An undo can bring back what there is no longer room for. This raises `Refused` for such a state.
+    check_room: Callable[[Json], None] = lambda stored: None
+    # The character as its conditions leave it.
+    applied: Callable[[E, Json], E] = lambda evaluation, _: evaluation
+    rested: Callable[[Json], Json] = lambda stored: stored  # What a copy of the character starts with.
+    in_brief: Callable[[E, Json], Iterable[str]] = lambda *_: ()  # For those who may read the sheet.
+    # Experience and money, for a printed or read-only sheet.
+    belongings: Callable[[Json], Iterable[str]] = lambda _: ()
+    # The game's sheet draws these, and the sheet as text has the `str` of each.
+    companions: Callable[[E, Json], Sequence[object]] = lambda *_: ()
+    # In a game without a `Scene`, the Table's rows draw what `shown` returns, as `play`, with this template.
+    row_template: str = ""
+    shown: Callable[[Json], object] = lambda stored: stored
+
+
+class Board(Protocol):
+    """The Table as one member may see it. Its game's templates read the rest of it."""
+
+    @property
+    def states(self) -> Sequence[Any]:
+        """For a GM, the `State` of each character in play."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scene(Generic[R, E]):
-    """Running a fight from the Table, in a game that has a state of play."""
+class Scene:
+    """Running a fight from the Table, in a game that has creatures."""
 
-    row_template: str  # Shows `row`, and its buttons for one who `acts`.
-    controls_template: str  # Macros for the GM's buttons above the party and the foes.
-    resists: Sequence[str]  # What one can resist with, the usual first.
-    row: Callable[[E, Json], Hashable]
-    foe_row: Callable[[R, Json, Json], Hashable]  # Takes a quick foe's figures and its state of play.
-    foe_form: type[Form]  # Its values are those figures.
-    closing_form: type[Form]  # What the end of a session gives in play.
-    closing_words: Callable[[Json], str]  # Empty when that is nothing.
-    close: Callable[[Json, Random, E, Json], PlayChange]
+    board: Callable[[Membership], Board]
+    templates: str  # The folder with its table.html, waiting.html and side.html, which show `board`.
+    # The fight on the pages of a user, or of one of their characters. It has a `template`, which shows it as
+    # `fight`, and is None when there is nothing to show.
+    phone: Callable[[Campaign, int, Character | None], object]
+    # These two give values that change whenever the players' pages must be redrawn.
+    outward: Callable[[Character | Foe], object]
+    players_view: Callable[[Campaign], object]
+    fight_collections: Mapping[str, str]  # As `Playing.collections`, for `Fight.play`.
+    read_fight: Callable[[Json], Json]  # Checks the fight in a zip. Raises `Refused`.
+    rename_in_fight: Callable[[Json, Mapping[str, str]], Json]  # Gives that fight's members other ids.
+    read_creature: Callable[[Json], Json]  # Checks a stat block from a file. Raises `Refused`.
+    library_tabs: Mapping[str, str] = field(default_factory=dict)  # The routes of its pages there, by label.
 
 
 class EditablePart(NamedTuple):
@@ -181,5 +219,5 @@ class Pages(Generic[R, E]):
     roll_template: str = "plain_result.html"  # Shows `result`, from the log of rolls.
     homebrew_parts: Mapping[str, EditablePart]
     reference_route: str
-    campaign_reference_route: str = ""  # Where the reference can show a campaign's own rules.
+    campaign_reference_route: str  # The reference with a campaign's homebrew and house rules.
     site_links: Sequence[tuple[str, str]] = ()  # The label and route of any other page for the site's menu.

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from characters.core.games.giving import Giving
+from characters.core.games.house_rules import HouseRuleValues
 from characters.core.games.parts import (
     Awards,
     Files,
@@ -18,7 +20,6 @@ from characters.core.games.parts import (
     Storage,
 )
 from characters.core.games.values import Award, C, E, R
-from characters.core.house_rules import HouseRuleValues
 from rules import store
 from rules.homebrew import Homebrew
 from rules.models import Rulebook
@@ -36,10 +37,11 @@ class Game(Generic[R, C, E]):
     review: Review[R, C, E]
     party: Party[R, E]
     pages: Pages[R, E]
+    giving: Giving
     levels: Levels[R, C, E] | None = None
     awards: Awards[C] | None = None
     playing: Playing[E] | None = None
-    scene: Scene[R, E] | None = None
+    scene: Scene | None = None
 
     @property
     def homebrew(self) -> Homebrew[R, C]:

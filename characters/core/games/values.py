@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from characters.core.looks import Identity
+from characters.core.games.looks import Identity
 from rules.problem import Problem
 
 Json = dict[str, Any]
+OWNED = "kit."  # Begins each key of `Playing.owned`.
 ONLY_SHOWN = "Sheet: "  # Begins the heading of a roster's column that an upload leaves out.
 
 
@@ -37,9 +38,14 @@ class Summary(NamedTuple):
 
     title: str  # "Fighter 6"
     facts: Json  # The same for a program: {"class": "Fighter", "level": 6}
-    best: Sequence[str]  # "Swords Skilled"
+    strengths: Sequence[tuple[str, str]]  # ("Swords", "Skilled")
     todos: Sequence[str]  # What the player can still spend or choose.
     vitals: str = ""  # "Health 16, Magan 13", for those who may read the sheet.
+    todo_title: str = "Has points or choices left"  # What a list says of a character with `todos`.
+
+    @property
+    def best(self) -> list[str]:
+        return [" ".join(each) for each in self.strengths]
 
 
 class Starter(NamedTuple):
@@ -47,6 +53,7 @@ class Starter(NamedTuple):
 
     identity: Identity
     choices: Any
+    play: Json | None = None
 
 
 class Cell(NamedTuple):
@@ -61,6 +68,15 @@ class MatrixRow(NamedTuple):
     group: str
     name: str
     cells: Sequence[Cell | None]  # None where it is closed to the character.
+    is_training: bool = True  # False for what everyone has, such as an attribute.
+
+
+class Meter(NamedTuple):
+    """A bar on a character's card, such as its health."""
+
+    name: str
+    left: int
+    most: int
 
 
 class Trial(NamedTuple):
@@ -74,9 +90,11 @@ class PlayChange(NamedTuple):
     """What an operation makes of the state of play."""
 
     play: Json
-    summary: str = ""  # For the short log. Without one it cannot be taken back, and must be safe to repeat.
-    news: str = ""  # For the player. With none, they see the summary.
+    summary: str = ""  # The log of play shows this. A change without one must be idempotent, and has no undo.
+    news: str = ""  # The player sees this or, with none, the summary.
     rolls: Sequence[tuple[str, Json]] = ()  # The label and result of each, for the log of rolls.
+    secret: bool = False  # Only GMs see the rolls.
+    owned: Json | None = None  # The equipment afterwards, as `Playing.owned` gives it. None leaves it alone.
 
 
 class Award(NamedTuple):
@@ -84,7 +102,8 @@ class Award(NamedTuple):
 
     key: str  # Stored in `Grant`. Equal only for the same award, unchanged.
     text: str
-    origin: str  # The campaign that it says it came from, if any.
+    campaign: str  # The campaign that it says it came from, if any.
+    id: str  # A GM's award keeps its id when the player edits it.
 
 
 class Figure(NamedTuple):

@@ -7,11 +7,11 @@ from characters.core.games.values import Json
 from characters.web.element_ids import id_for
 from characters.web.improvements import Improvement
 from characters.web.own_characters import Wrong
-from characters.web.rendering import cached_fragment
 from rules.competencies.choices import OTHER_SKILLS
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.maneuvers import (
     MANEUVERS,
+    ManeuverStanding,
     bonus_for,
     most_at_one_level,
     most_in_all,
@@ -19,12 +19,9 @@ from rules.competencies.maneuvers import (
 )
 from rules.competencies.names import spelled
 from rules.competencies.options import Room, room, spent_later
-from rules.competencies.rulebook import LAST_LEVEL
+from rules.competencies.rulebook import LAST_LEVEL, Column
 from rules.competencies.weapons import WeaponStanding
 from rules.words import signed
-
-_weapon_row = cached_fragment("competencies/weapon_row.html", 256)
-_maneuver_row = cached_fragment("competencies/maneuver_row.html", 512)
 
 
 class Spend(NamedTuple):
@@ -37,6 +34,25 @@ class Spend(NamedTuple):
     placed: int
     off: str  # Why it takes no more.
     refusal: tuple[str, str] | None
+
+
+class WeaponRow(NamedTuple):
+    standing: WeaponStanding
+    spend: Spend
+    later: int  # The points that later levels put into it.
+    gain: str
+    can_reach: bool  # Whether this level's points can reach its next column.
+    may_enter: bool
+    is_entered: bool
+    is_removable: bool
+
+
+class ManeuverRow(NamedTuple):
+    standing: ManeuverStanding
+    here: int  # The points that this level puts into it.
+    next_bonus: int
+    next_rank: Column
+    off: str  # Why it takes no more.
 
 
 def row_id(name: str) -> str:
@@ -62,7 +78,7 @@ def _off(space: Room) -> str:
     return "" if space.points else space.limit
 
 
-def _weapon_rows(evaluation: Evaluation, level: int, level_url: str, wrong: Wrong) -> list[str]:
+def _weapon_rows(evaluation: Evaluation, level: int, level_url: str, wrong: Wrong) -> list[WeaponRow]:
     choices = evaluation.choices
     here = {spelled(name): points for name, points in evaluation.counted.get(level, {}).items()}
     used = {spelled(name) for each in choices.points.values() for name in each}
@@ -71,13 +87,13 @@ def _weapon_rows(evaluation: Evaluation, level: int, level_url: str, wrong: Wron
         map(spelled, evaluation.character_class.proficiencies)
     )
     in_the_end = evaluation.points_by(LAST_LEVEL)
-    rows: list[str] = []
+    rows = []
     for key, each in zip(evaluation.weapons, evaluation.weapon_standings(level), strict=True):
         name = each.weapon.name
         space = room(evaluation, level, name, each.points)
         missing = each.next_shift[0] if each.next_shift else 0
         rows.append(
-            _weapon_row(
+            WeaponRow(
                 standing=each,
                 spend=Spend(
                     level_url, "weapons", level, name, here.get(key, 0), _off(space), wrong.get(name)
@@ -93,21 +109,19 @@ def _weapon_rows(evaluation: Evaluation, level: int, level_url: str, wrong: Wron
     return rows
 
 
-def _maneuver_rows(evaluation: Evaluation, level: int) -> list[str]:
+def _maneuver_rows(evaluation: Evaluation, level: int) -> list[ManeuverRow]:
     """Those with points from earlier levels come first, so that no click here moves a row."""
     here = evaluation.counted.get(level, {})
-    rows: list[str] = []
+    rows = []
     for each in sorted(
         evaluation.maneuver_standings(level), key=lambda each: each.points == here.get(each.maneuver.name, 0)
     ):
         name = each.maneuver.name
         next_bonus = bonus_for(evaluation.rulebook, each.points + 1)
         rows.append(
-            _maneuver_row(
+            ManeuverRow(
                 standing=each,
                 here=here.get(name, 0),
-                at_once=most_at_one_level(level),
-                in_all=most_in_all(level),
                 next_bonus=next_bonus,
                 next_rank=rank_for(next_bonus),
                 off=_off(room(evaluation, level, name, each.points)),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.core import limits
-from characters.core.operations import Change
+from characters.core.choices.operations import Change
 from characters.games.competencies.operations import CompetenciesState, within_limits
 from rules.competencies.choices import Choices
 from rules.competencies.names import distinct

@@ -6,7 +6,7 @@ from django import forms
 
 from characters.core import limits
 from characters.core.games.values import Json
-from characters.games.competencies.results import ROLLED
+from characters.games.competencies.results import TRIALS
 from characters.web.fields import OneLine, WholeNumber
 from characters.web.homebrew_forms import EntryForm
 from rules.competencies.evaluation import Evaluation
@@ -146,13 +146,12 @@ class SituationForm(forms.Form):
     their_shield = WholeNumber(0, limits.ARMOR, label="Their shield")
     their_con = WholeNumber(-limits.ABILITY_BONUS, limits.ABILITY_BONUS, label="Their CON bonus")
     their_column = forms.ChoiceField(
-        label="Their column", choices=[("", "Pick one"), *COLUMN_CHOICES], required=False
+        label="Their skill with their weapon", choices=[("", "Pick one"), *COLUMN_CHOICES], required=False
     )
-    margin = WholeNumber(0, 99, label="You passed by")
+    margin = WholeNumber(0, 99, label="How much you beat the target by")
 
     def __init__(self, evaluation: Evaluation, asks: Sequence[str], data: Mapping[str, str]) -> None:
-        best_first = sorted(evaluation.weapons_now, key=lambda each: (-each.column.number, -each.points))
-        self.columns = {each.weapon.name: each.column for each in best_first} | {"": COLUMNS[0]}
+        self.columns = {each.weapon.name: each.column for each in evaluation.best_weapons} | {"": COLUMNS[0]}
         weapon = data.get("column", next(iter(self.columns)))
         super().__init__({**data, "column": weapon})
         level = evaluation.choices.level
@@ -176,7 +175,14 @@ class SituationForm(forms.Form):
 
 
 class TrialForm(forms.Form):
-    trial = forms.ChoiceField(label="Roll", choices=ROLLED.items())
+    trial = forms.ChoiceField(label="Roll", choices=TRIALS.items())
+    weapon = OneLine(
+        label="Attack with",
+        max_length=limits.HOMEBREW_NAME_LENGTH,
+        required=False,
+        widget=forms.TextInput({"placeholder": "Their best"}),
+    )
+    modifier = WholeNumber(-99, 99, label="Add to the d20")
 
 
 def details_context(evaluation: Evaluation) -> Json:

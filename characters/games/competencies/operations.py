@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from characters.core import limits
+from characters.core.choices.operations import Change, Notice, warning_first
+from characters.core.choices.state import State
 from characters.core.fingerprint import fingerprint
-from characters.core.operations import Change, Notice, warning_first
-from characters.core.state import State
 from rules.competencies.choices import OTHER_SKILLS, Choices
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.maneuvers import MANEUVERS, bonus_for, rank_for
-from rules.competencies.names import distinct, spelled
+from rules.competencies.names import distinct, spelled, without
 from rules.competencies.options import room
 from rules.competencies.rulebook import Rulebook
 from rules.competencies.weapons import WeaponStanding
 from rules.problem import Refused
-from rules.words import count, listed, signed
+from rules.words import count, listed, signed, some_of
 
 CompetenciesState = State[Rulebook, Choices, Evaluation]
 
@@ -32,7 +32,7 @@ def set_points(state: CompetenciesState, level: int, name: str, points: int) -> 
         raise Refused(f"{space.limit}.")
     if not step:
         return Change(choices, f"Level {level} has {count(points, 'point')} in {title}")
-    what = f"Added {count(step, 'point')} to" if step > 0 else f"Took back {count(-step, 'point')} from"
+    what = f"Added {count(step, 'point')} to" if step > 0 else f"Removed {count(-step, 'point')} from"
     news = _news(evaluation, level, name, held, held + step)
     return Change(choices.with_points(level, name, points), f"{what} {title} at level {level}", news)
 
@@ -41,7 +41,7 @@ def step_points(state: CompetenciesState, level: int, name: str, step: int) -> C
     """Not idempotent, so that each of several quick taps counts. It needs a request id."""
     points = state.choices.points_at(level, name) + step
     if points < 0:
-        raise Refused(f"Level {level} has no point in {name or 'other skills'} to take back.")
+        raise Refused(f"Level {level} has no point in {name or 'other skills'} to remove.")
     return set_points(state, level, name, points)
 
 
@@ -81,7 +81,7 @@ def add_weapons(state: CompetenciesState, names: tuple[str, ...], *, proficient:
             choices, proficiencies=distinct([*choices.proficiencies, *map(choices.spelling_of, names)])
         )
     how = ", with the class’s proficiency" if proficient else ""
-    return Change(within_limits(state, choices), f"Listed {listed(names[:10])}{'…' * (len(names) > 10)}{how}")
+    return Change(within_limits(state, choices), f"Listed {some_of(names, 10)}{how}")
 
 
 def _may_enter_proficiencies(state: CompetenciesState) -> None:
@@ -89,13 +89,9 @@ def _may_enter_proficiencies(state: CompetenciesState) -> None:
         raise Refused(f"The GM lists the weapons of the class {state.evaluation.character_class.name}.")
 
 
-def _without(names: tuple[str, ...], name: str) -> tuple[str, ...]:
-    return tuple(each for each in names if spelled(each) != spelled(name))
-
-
 def drop_proficiency(state: CompetenciesState, name: str) -> Change[Choices]:
     choices = state.choices
-    if (kept := _without(choices.proficiencies, name)) != choices.proficiencies:
+    if (kept := without(choices.proficiencies, name)) != choices.proficiencies:
         choices = replace(choices.listing([name]), proficiencies=kept)
     return Change(choices, f"Dropped the class’s proficiency with {name}")
 
@@ -103,9 +99,9 @@ def drop_proficiency(state: CompetenciesState, name: str) -> Change[Choices]:
 def remove_weapon(state: CompetenciesState, name: str) -> Change[Choices]:
     choices = state.choices
     if levels := [str(level) for level in sorted(choices.points) if choices.points_at(level, name)]:
-        raise Refused(f"{name} has points at level {listed(levels)}. Take them back first.")
+        raise Refused(f"{name} has points at level {listed(levels)}. Remove them first.")
     changed = replace(
-        choices, weapons=_without(choices.weapons, name), proficiencies=_without(choices.proficiencies, name)
+        choices, weapons=without(choices.weapons, name), proficiencies=without(choices.proficiencies, name)
     )
     return Change(changed, f"Removed {name}")
 

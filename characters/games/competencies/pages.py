@@ -3,9 +3,9 @@
 from functools import partial
 
 from characters.core.addresses import address
+from characters.core.games.looks import Look
 from characters.core.games.parts import EditablePart, Pages
 from characters.core.games.values import Link
-from characters.core.looks import Look
 from characters.games.competencies import forms, sheet
 from characters.games.competencies.glossary import GLOSSARY
 from characters.games.competencies.starters import STARTERS
@@ -44,4 +44,5 @@ PAGES = Pages[Rulebook, Evaluation](
         "backgrounds": EditablePart(forms.CampaignBackgroundForm, can_delete=False),
     },
     reference_route="competencies:reference",
+    campaign_reference_route="competencies:campaign_reference",
 )

@@ -9,6 +9,7 @@ from characters.core.games.parts import (
 )
 from characters.core.games.values import Cell, MatrixRow
 from characters.games.competencies import forms, results, sheet
+from characters.web.tracker.meters import counter_meters
 from rules.competencies.choices import Choices
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.maneuvers import TRAINABLE
@@ -43,9 +44,12 @@ def matrix(rulebook: Rulebook, party: Sequence[Evaluation], difficulty: int) -> 
 
 PARTY = Party[Rulebook, Evaluation](
     matrix=matrix,
+    meters=counter_meters,
     trial_title="Ask for a roll",
     trial_form=lambda _, data: forms.TrialForm(data),
-    trial=lambda evaluation, values: results.roll_for(evaluation, values["trial"]),
+    trial=lambda evaluation, values: results.roll_for(
+        evaluation, values["trial"], values.get("weapon", ""), values.get("modifier") or 0
+    ),
     outcome=lambda result: str(result["verdict"]),
 )
 REVIEW = Review[Rulebook, Choices, Evaluation](

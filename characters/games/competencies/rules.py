@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from characters.core.games.house_rules import HouseRule, HouseRuleValues
 from characters.core.games.parts import (
     Levels,
     Rules,
 )
 from characters.core.games.values import Summary
-from characters.core.house_rules import HouseRule, HouseRuleValues
 from rules.competencies.choices import Choices
 from rules.competencies.difference import differences
 from rules.competencies.evaluation import Evaluation
@@ -45,10 +45,10 @@ def title(evaluation: Evaluation) -> str:
 
 
 def summarise(evaluation: Evaluation) -> Summary:
-    weapons = sorted(evaluation.weapons_now, key=lambda each: (-each.column.number, -each.points))[:2]
+    weapons = evaluation.best_weapons[:2]
     maneuvers = sorted(evaluation.maneuvers_now.values(), key=lambda each: -each.points)[: 3 - len(weapons)]
-    best = [f"{each.weapon.name} {each.column.name}" for each in weapons]
-    best += [f"{each.maneuver.name} {signed(each.bonus)}" for each in maneuvers if each.points]
+    best = [(each.weapon.name, each.column.name) for each in weapons]
+    best += [(each.maneuver.name, signed(each.bonus)) for each in maneuvers if each.points]
     facts = {"class": evaluation.character_class.name, "level": evaluation.choices.level}
     return Summary(
         title(evaluation),
@@ -76,6 +76,7 @@ RULES = Rules[Rulebook, Choices, Evaluation](
 LEVELS = Levels[Rulebook, Choices, Evaluation](
     current=lambda choices: choices.level,
     last=lambda _: LAST_LEVEL,
+    highest=lambda _: LAST_LEVEL,
     at=Choices.back_at,
     raised=raised,
     awaits_confirmation=lambda choices: choices.level in choices.unconfirmed,

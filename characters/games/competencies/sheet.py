@@ -22,12 +22,22 @@ class ManeuverLine(NamedTuple):
     dice: str
 
 
+def _total_parry(evaluation: Evaluation) -> workings.Figure:
+    """The figure for the best weapon. Each weapon's row has its own."""
+    best = next(iter(evaluation.best_weapons), None)
+    bonus = best.attack_bonus if best else UNSCHOOLED.attack_bonus(evaluation.choices.level)
+    label = f"Total Parry with {best.weapon.name if best else 'any weapon'}"
+    return workings.Figure(label, f"AC {signed(workings.total_parry(bonus))}")
+
+
 def maneuver_line(evaluation: Evaluation, name: str) -> ManeuverLine:
     shown = working_of(name).on_sheet
     standings = evaluation.maneuvers_now
     figures = (
         [each for each in work_out(evaluation, name, Situation()) if each.label in shown] if shown else []
     )
+    if name == "Parry":
+        figures = [_total_parry(evaluation)]
     dice = "" if name not in ROLLED else stun_dice(standings[name].rank) if name == "Stun" else "1d8"
     return ManeuverLine(MANEUVERS[name], standings.get(name), figures, dice)
 
@@ -39,9 +49,10 @@ def sheet_context(evaluation: Evaluation) -> Json:
         "backgrounds": choices.backgrounds_in(evaluation.rulebook),
         "abilities": {name: choices.abilities.get(name, 0) for name in ABILITIES},
         "matrix_columns": COLUMNS,
-        "weapons": sorted(evaluation.weapons_now, key=lambda each: (-each.column.number, -each.points)),
+        "weapons": evaluation.best_weapons,
         "maneuvers": [maneuver_line(evaluation, name) for name in MANEUVERS],
         "injuries": INJURIES,
+        "total_parry": workings.total_parry,
         "totals": evaluation.totals(),
         "other_skills": evaluation.points_by(choices.level)[OTHER_SKILLS],
         "editable": False,

@@ -1,7 +1,7 @@
 """Ready characters, for a first session. The game publishes one class, so all are Fighters."""
 
+from characters.core.games.looks import Identity
 from characters.core.games.values import Starter
-from characters.core.looks import Identity
 from rules.competencies.choices import OTHER_SKILLS, Choices
 
 

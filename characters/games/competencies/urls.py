@@ -1,7 +1,8 @@
 from django.urls import include, path
 
 from characters.games.competencies.views import build, details, play, start
-from characters.web.old_addresses import homebrew_editor
+from characters.web import reference
+from characters.web.tracker import views as tracker
 
 app_name = "competencies"
 
@@ -20,15 +21,14 @@ one_character = [
     path("class/set/", details.set_class, name="set_class"),
     path("background/", details.change_background, name="change_background"),
     path("bonus/", details.set_bonus, name="set_bonus"),
-    path("sheet/", play.sheet, name="sheet"),
     path("maneuvers/<slug:maneuver>/", play.maneuver_page, name="maneuver"),
     path("roll/", play.roll, name="roll"),
 ]
 
 urlpatterns = [
     path("new/", start.start, name="start"),
-    path("rules/", start.reference, name="reference"),
+    *reference.routes(app_name, start.reference_context),
     path("campaigns/<slug:campaign>/new/", start.start_in_campaign, name="start_in"),
-    path("campaigns/<slug:campaign>/homebrew/<slug:part>/", homebrew_editor, name="old_homebrew"),
+    *tracker.routes(app_name, play.play_context),
     path("<slug:slug>/", include(one_character)),
 ]

@@ -12,14 +12,27 @@ from characters.files.schema import Name, Part, Reason, Unreadable, by_level, pa
 from characters.games.mastery import roster
 from characters.games.mastery.attributes import file_keys as attribute_keys
 from characters.games.mastery.equipment import file_keys as kit_keys
+from characters.games.mastery.file_values import one_of
 from characters.games.mastery.homebrew import file_keys as homebrew_keys
+from characters.games.mastery.items.file_keys import unknown_trials
+from characters.games.mastery.items.storage import checked_item
 from characters.games.mastery.picks import file_keys as pick_keys
 from characters.games.mastery.report import report, report_lines
 from characters.games.mastery.sheet.text import sheet_lines
 from characters.games.mastery.spells import file_keys as spell_keys
-from rules.mastery.choices import Adjustment, Choices, Goal, Point, one_point_per_mastery_per_level
+from rules.mastery.attributes.scores import HIGHEST_SCORE
+from rules.mastery.attributes.tiers import ATTRIBUTES
+from rules.mastery.choices import (
+    Adjustment,
+    AttributeGoal,
+    Choices,
+    Goal,
+    Point,
+    one_point_per_mastery_per_level,
+)
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.ranks import RANK_NAMED
+from rules.mastery.picks.places import AWARDABLE
 from rules.mastery.planning.goals import MOST_GOALS, rank_named
 from rules.mastery.rulebook import HIGHEST_LEVEL, Pool, Rulebook
 from rules.words import did_you_mean, folded, listed, matching, quoted
@@ -38,11 +51,18 @@ class _Adjustment(Part):
     points: int = Field(ge=-limits.ADJUSTMENT_POINTS, le=limits.ADJUSTMENT_POINTS)
     reason: Reason = ""
     award: _Award | None = None
+    extra_pick: Name | None = None
 
 
 class _Goal(Part):
     mastery: Name
     rank: Name
+    level: int | None = Field(None, ge=1, le=HIGHEST_LEVEL)
+
+
+class _AttributeGoal(Part):
+    attribute: Name
+    score: int = Field(ge=1, le=HIGHEST_SCORE)
     level: int | None = Field(None, ge=1, le=HIGHEST_LEVEL)
 
 
@@ -57,6 +77,7 @@ class _File(attribute_keys.AttributeKeys, pick_keys.PickKeys):
     unconfirmed: dict[str, Names] = {}
     homebrew: homebrew_keys.HomebrewPart = homebrew_keys.HomebrewPart()
     goals: list[_Goal] = Field([], max_length=MOST_GOALS)
+    attribute_goals: list[_AttributeGoal] = Field([], max_length=MOST_GOALS)
     # Written when a house rule was lowered past levels in use, so that the file still opens whole.
     highest_level: int = Field(1, ge=1, le=HIGHEST_LEVEL)
 
@@ -86,12 +107,19 @@ class _Reader:
             kit=kit_keys.read(self.rulebook, self.file.kit, self.warnings),
             unconfirmed=frozenset(waiting),
             goals=tuple({(goal.key, goal.rank): goal for goal in map(self.goal, self.file.goals)}.values()),
+            attribute_goals=tuple(
+                {
+                    (each.key, each.score): each
+                    for each in map(self.attribute_goal, self.file.attribute_goals)
+                }.values()
+            ),
             spells=spell_keys.read(self.rulebook, self.file.spells, self.warnings),
             **attribute_keys.read(self.file, self.last_level, self.warnings),
             **pick_keys.read(self.file, self.warnings),
         )
         if any(at > level for at in choices.waiting.levels):
             raise Unreadable("“unconfirmed” has a level above the character's own.")
+        self.warnings += unknown_trials(self.rulebook, choices)
         now = [repeat for repeat in repeats if (repeat.level or 0) <= level]
         return FileChoices(
             self.rulebook,
@@ -131,14 +159,23 @@ class _Reader:
         self.warnings += given.unknown_keys("a goal")
         return Goal(self.key(given.mastery), rank.name, given.level)
 
+    def attribute_goal(self, given: _AttributeGoal) -> AttributeGoal:
+        name = matching(given.attribute, ATTRIBUTES)
+        if name is None:
+            hint = did_you_mean(given.attribute, ATTRIBUTES)
+            raise Unreadable(f"A goal's attribute {quoted(given.attribute)} is unknown.{hint}")
+        self.warnings += given.unknown_keys("a goal")
+        return AttributeGoal(name, given.score, given.level)
+
     def adjustment(self, given: _Adjustment) -> Adjustment:
         pool = matching(given.pool, Pool)
         if pool is None:
             raise Unreadable(f"An adjustment's pool must be {listed(Pool, 'or')}, not {quoted(given.pool)}.")
         self.warnings += given.unknown_keys("an adjustment")
         level = self.level(given.level, "An adjustment's level")
-        origin = (given.award.campaign, given.award.id) if given.award else ()
-        return Adjustment(level, Pool(pool), given.points, given.reason, *origin)
+        origin = (given.award.campaign, given.award.id) if given.award else ("", "")
+        pick = one_of(given.extra_pick, AWARDABLE, "An adjustment's extra pick")
+        return Adjustment(level, Pool(pool), given.points, given.reason, *origin, extra_pick=pick)
 
 
 def read(rulebook: Rulebook, data: Json) -> FileChoices[Rulebook, Choices]:
@@ -153,6 +190,7 @@ def _adjustment(each: Adjustment) -> Json:
         "points": each.points,
         "reason": each.reason,
         **award,
+        **({"extra_pick": each.extra_pick} if each.extra_pick else {}),
     }
 
 
@@ -174,6 +212,10 @@ def write(rulebook: Rulebook, choices: Choices) -> Json:
             {"mastery": rulebook.name_of(goal.key), "rank": goal.rank, "level": goal.level}
             for goal in choices.goals
         ],
+        "attribute_goals": [
+            {"attribute": goal.key, "score": goal.score, "level": goal.level}
+            for goal in choices.attribute_goals
+        ],
         "homebrew": homebrew_keys.write(rulebook, choices),
         "highest_level": choices.highest_level if past_the_end else None,
     }
@@ -191,4 +233,5 @@ FILES = Files[Rulebook, Choices, Evaluation](
     sheet_lines=sheet_lines,
     roster_headings=roster.headings,
     roster_cells=roster.cells,
+    read_item=checked_item,
 )

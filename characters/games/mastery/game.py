@@ -1,6 +1,7 @@
 from characters.core.games.registry import Game
 from characters.games.mastery.adjustments.awards import AWARDS
 from characters.games.mastery.files import FILES
+from characters.games.mastery.pack.giving import GIVING
 from characters.games.mastery.pages import PAGES
 from characters.games.mastery.party import PARTY, REVIEW
 from characters.games.mastery.party_rows import PARTY_ROWS
@@ -25,6 +26,7 @@ GAME = Game[Rulebook, Choices, Evaluation](
     levels=LEVELS,
     awards=AWARDS,
     playing=PLAYING,
+    giving=GIVING,
     scene=SCENE,
     party_rows=PARTY_ROWS,
 )

@@ -1,28 +1,28 @@
-"""The emblems, icons and one-line descriptions of Mastery's classes and masteries."""
+"""The emblems and icons of Mastery's classes and masteries."""
 
-from characters.core.looks import Look
+from characters.core.games.looks import Look
 from rules.mastery.equipment.kit import Weapon
 from rules.mastery.rulebook import CharacterClass, Kind, Mastery, Rulebook
 
 _CLASSES = {
-    "Avenger": ("black-knight-helm", "wine", "A warrior who backs the blade with Profane magic."),
-    "Bahador": ("turban", "ochre", "A lettered warrior with the Void at hand."),
-    "Cleric": ("holy-symbol", "ochre", "A learned priest of the Sacred, or of the Profane."),
-    "Cursed": ("third-eye", "plum", "Poor with weapons, and at home in the two darkest forms."),
-    "Druid": ("stag-head", "olive", "Knows the wild, and draws strong Primal magic from it."),
-    "Dwarf": ("dwarf-face", "brown", "A born smith who can master any weapon that fits."),
-    "Fighter": ("barbute", "rust", "Goes as far with weapons as anyone, and reads a battle."),
-    "Fili": ("harp", "teal", "A poet with many skills, some spells and a song."),
-    "Gnome": ("bad-gnome", "plum", "Small, well read and handy with a spell."),
-    "Gray Elf": ("elf-helmet", "slate", "A keen-eyed swordhand with the magic of a full caster."),
-    "Halfling": ("hobbit-door", "olive", "Small and quiet, with a knack for nearly everything."),
-    "Knight": ("visored-helm", "slate", "Leads from the front, and never sneaks."),
-    "Magus": ("pointy-hat", "red", "A scholar of spells, with the widest choice of forms."),
-    "Orc": ("orc-head", "green", "Tough and plain: good with weapons, good with skills."),
-    "Paladin": ("templar-shield", "blue", "A warrior who backs the blade with Sacred magic."),
-    "Ranger": ("archer", "green", "No spells, but the most points for weapons and skills."),
-    "Sylvan Elf": ("woman-elf-face", "teal", "A swift hunter with the best of weapons and Primal spells."),
-    "Thief": ("cowled", "indigo", "Hides and picks locks for free, with skills to spare."),
+    "Avenger": ("black-knight-helm", "wine"),
+    "Bahador": ("turban", "ochre"),
+    "Cleric": ("holy-symbol", "ochre"),
+    "Cursed": ("third-eye", "plum"),
+    "Druid": ("stag-head", "olive"),
+    "Dwarf": ("dwarf-face", "brown"),
+    "Fighter": ("barbute", "rust"),
+    "Fili": ("harp", "teal"),
+    "Gnome": ("bad-gnome", "plum"),
+    "Gray Elf": ("elf-helmet", "slate"),
+    "Halfling": ("hobbit-door", "olive"),
+    "Knight": ("visored-helm", "slate"),
+    "Magus": ("pointy-hat", "red"),
+    "Orc": ("orc-head", "green"),
+    "Paladin": ("templar-shield", "blue"),
+    "Ranger": ("archer", "green"),
+    "Sylvan Elf": ("woman-elf-face", "teal"),
+    "Thief": ("cowled", "indigo"),
 }
 ICONS: dict[str, str] = {
     "Axes": "battle-axe",
@@ -76,15 +76,7 @@ def weapon_icon(rulebook: Rulebook, weapon: Weapon) -> str:
 
 
 def look_of(character_class: CharacterClass) -> Look:
-    emblem, colour, _ = (
+    emblem, colour = (
         _CLASSES.get(character_class.key) or _CLASSES["Magus" if character_class.casts else "Fighter"]
     )
     return Look(emblem, colour)
-
-
-def description_of(character_class: CharacterClass) -> str:
-    return (
-        _CLASSES[character_class.key][2]
-        if character_class.key in _CLASSES
-        else "A class of this campaign’s own."
-    )

@@ -3,12 +3,11 @@
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import Http404, HttpRequest
 
-from characters.core.operations import Outcome
 from characters.games.mastery.forms import level_field
 from characters.web.own_characters import OwnCharacters
 from rules.mastery.choices import Choices
 from rules.mastery.evaluation import Evaluation
-from rules.mastery.rulebook import HIGHEST_LEVEL, Pool, Rulebook
+from rules.mastery.rulebook import HIGHEST_LEVEL, Rulebook
 
 own = OwnCharacters[Rulebook, Choices, Evaluation]("mastery")
 
@@ -20,16 +19,6 @@ def level_asked(request: HttpRequest, evaluation: Evaluation) -> int:
         return int(level_field(evaluation.last_level).clean(text)) if text else evaluation.choices.level
     except ValidationError as error:
         raise BadRequest(error.messages[0]) from error
-
-
-def was_up_to_date(request: HttpRequest, outcome: Outcome) -> bool:
-    return bool(outcome.version_before) and request.POST.get("version") == outcome.version_before
-
-
-def only_pool_changed(request: HttpRequest, outcome: Outcome, key: str) -> Pool | None:
-    """A point changes one pool, so a page that was up to date needs no more. A stale one gets everything."""
-    mastery = outcome.state.rulebook.masteries.get(key)
-    return mastery.pool if mastery and was_up_to_date(request, outcome) else None
 
 
 def known_level(level: int) -> int:

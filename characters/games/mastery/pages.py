@@ -5,7 +5,7 @@ from functools import partial
 from characters.core.addresses import address
 from characters.core.games.parts import Pages
 from characters.core.games.values import Link
-from characters.games.mastery.attributes.views import FIXED_HERE
+from characters.games.mastery.building.path import PLACES, step_url, with_part
 from characters.games.mastery.classes import cards
 from characters.games.mastery.glossary import GLOSSARY
 from characters.games.mastery.homebrew.forms import PARTS
@@ -17,33 +17,28 @@ from rules.mastery.evaluation import Evaluation
 from rules.mastery.rulebook import Rulebook
 from rules.problem import Problem
 
-_PARTS = {"picks": "picks"} | dict.fromkeys(
-    ["attribute_points", "attribute_over_budget", "attribute_over_cap", "pool_die"], "attributes"
-)
-
 
 def where_to_fix(character: Character, problem: Problem) -> Link:
+    slug = character.slug
     if problem.code == "foreign_class":
-        return Link("Class", address("mastery:class", character.slug))
-    if problem.code in FIXED_HERE:
-        return Link("Attributes and health", address("mastery:attributes", character.slug))
-    if problem.code == "bad_pick":
-        return Link("Picks", address("mastery:picks", character.slug))
+        return Link("Class", address("mastery:class", slug))
+    if problem.code in PLACES:
+        step, part = PLACES[problem.code]
+        url = step_url(slug, step, problem.level) if problem.level else address(f"mastery:{step}", slug)
+        return Link(step.title(), with_part(url, part))
     if problem.level is None:
-        return Link("Entropic forms", address("mastery:open", character.slug) + "?part=spell")
-    part = f"?part={_PARTS[problem.code]}" if problem.code in _PARTS else ""
-    return Link(f"Level {problem.level}", address("mastery:build", character.slug, problem.level) + part)
+        return Link("Entropic forms", with_part(address("mastery:open", slug), "spell"))
+    return Link(f"Level {problem.level}", address("mastery:build", slug, problem.level))
 
 
 PAGES = Pages[Rulebook, Evaluation](
-    tabs=partial(links, {"Play": "mastery:sheet", "Build": "mastery:open", "Plan": "mastery:plan"}),
+    tabs=partial(
+        links,
+        {"Play": "mastery:sheet", "Build": "mastery:open", "Pack": "mastery:pack", "Plan": "mastery:plan"},
+    ),
     menu=partial(
         links,
         {
-            "Attributes and health": "mastery:attributes",
-            "Equipment": "mastery:equipment",
-            "Picks and abilities": "mastery:picks",
-            "Spells": "mastery:spells",
             "Compare": "mastery:side_by_side",
             "Class and level": "mastery:class",
             "Adjustments": "mastery:adjustments",

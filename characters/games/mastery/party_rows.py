@@ -9,11 +9,13 @@ from characters.core import limits
 from characters.core.games.cells import CLASS, LEVEL, BadCell, Cells, NoHistory
 from characters.core.games.parts import PartyRows
 from characters.files.schema import Unreadable
+from characters.games.mastery.levels.starting import starting_play
 from characters.games.mastery.roster import SCORES, headings, mastery_headings
 from rules.mastery.attributes.scores import HIGHEST_SCORE, tier_for
 from rules.mastery.attributes.tiers import DEFAULT_TIER, TIERS
 from rules.mastery.choices import Adjustment, Choices
 from rules.mastery.evaluation import evaluate
+from rules.mastery.masteries.access import granted_points
 from rules.mastery.masteries.ranks import Rank, rank_for
 from rules.mastery.masteries.typed import ALSO_CALLED, parts_of, total_meant
 from rules.mastery.planning import solver
@@ -22,7 +24,7 @@ from rules.mastery.planning.program import Undecided
 from rules.mastery.rulebook import Pool, Rulebook
 from rules.matching import is_respelling
 from rules.problem import Problem, Refused
-from rules.words import folded, quoted
+from rules.words import count, folded, quoted
 
 EXAMPLE: dict[str, str | int] = {
     "Name": "An example to type over",
@@ -63,14 +65,25 @@ def _with_attributes(rulebook: Rulebook, cells: Cells, choices: Choices, level_b
         tier = _tier(cells, name) if cells[name] else None
         if score and tier and tier_for(score).number != tier:
             raise BadCell(name, f"tier {tier} does not go with a score of {score}. Keep one of them.")
-        now = [evaluation.attribute(name, level) for level in (level_before, choices.level)]
-        if any(
+        before, now = (evaluation.attribute(name, level) for level in (level_before, choices.level))
+        agreed, agrees = (
             (each.score == score and each.known_by != "tier") if score else tier in (None, each.tier.number)
-            for each in now
-        ):
+            for each in (before, now)
+        )
+        if agrees:
+            if not score and now.known_by != "tier":
+                cells.was_kept(heading, now.score)
+            if not (score or tier) and now.tier.number != DEFAULT_TIER:
+                cells.was_kept(name, f"tier {now.tier.number}")
+            continue
+        if agreed and name in choices.attribute_rolls:
+            cells.readings.append(
+                f"{name} is built from its roll and points, and is {now.score} (tier {now.tier.number}) "
+                f"at level {choices.level}."
+            )
             continue
         if name in choices.attribute_rolls:
-            cause = f"{name} is built from its roll and points, which come to a score of {now[-1].score}."
+            cause = f"{name} is built from its roll and points, which come to a score of {now.score}."
             raise BadCell(heading if score else name, f"{cause} Change it in the builder.")
         tiers.pop(name, None)
         scores.pop(name, None)
@@ -103,6 +116,20 @@ def _totals(rulebook: Rulebook, cells: Cells, old: Choices) -> dict[str, Rank | 
     return totals
 
 
+def _without_granted(
+    rulebook: Rulebook, cells: Cells, new: Choices, totals: dict[str, Rank | int]
+) -> dict[str, Rank | int]:
+    """A roster has a granted skill's points at the old level, which must not stop an update."""
+    granted = rulebook.played_class(new.class_key).granted_skills
+    points = granted_points(new.level)
+    for heading, key in mastery_headings(rulebook).items():
+        if key in granted and cells[heading] and _total(cells, heading) not in (points, rank_for(points)):
+            cells.readings.append(
+                f"{heading} advances by itself, and has {count(points, 'point')} at level {new.level}."
+            )
+    return {key: total for key, total in totals.items() if key not in granted}
+
+
 def _adjustment(level: int, text: str) -> Adjustment:
     match = _ADJUSTMENT.fullmatch(folded(text))
     points = int(match[1].replace("−", "-")) if match else 0
@@ -122,7 +149,9 @@ def _adjustments(cells: Cells, level: int, old: Choices) -> Iterator[Adjustment]
     given = [_adjustment(level, text) for text in texts]
     for each in old.adjustments:
         same = Adjustment(each.level, each.pool, each.points, "From a spreadsheet")
-        if same in given:
+        if each.extra_pick:  # A spreadsheet has no words for one.
+            pass
+        elif same in given:
             given.remove(same)
         elif "Adjustments" in cells.texts and not each.awarded_in and each.level <= old.level:
             continue
@@ -148,14 +177,17 @@ def read(rulebook: Rulebook, cells: Cells, old: Choices | None) -> Choices:
     classes = {each.name: key for key, each in rulebook.classes.items()}
     class_key = classes[cells.one_of(CLASS, "class", list(classes))]
     level = cells.number(LEVEL, "level", 1, rulebook.house_rules.max_level)
+    is_update = old is not None
     old = old or Choices(class_key, level)
     old = old.back_at(level) if level < old.level else old
     new = _with_attributes(rulebook, cells, replace(old, class_key=class_key, level=level), old.level)
     adjustments = tuple(_adjustments(cells, level, old))
     played = tuple(each for each in adjustments if each.level <= level)
-    found = _history(
-        rulebook, Choices(class_key, level, old.ledger, adjustments=played), _totals(rulebook, cells, old)
-    )
+    totals = _totals(rulebook, cells, old)
+    if is_update:
+        totals = _without_granted(rulebook, cells, new, totals)
+    found = _history(rulebook, Choices(class_key, level, old.ledger, adjustments=played), totals)
+    cells.readings[:] = dict.fromkeys(cells.readings)
     untouched = {point for point in old.ledger if point[0] > level or point[1] not in rulebook.masteries}
     keeps_forms = class_key == old.class_key and set(found.entropic_forms) <= set(old.entropic_forms)
     return replace(
@@ -183,4 +215,5 @@ PARTY_ROWS = PartyRows[Rulebook, Choices](
     also_called=lambda _: _ALSO_CALLED,
     is_figure=_is_figure,
     read=read,
+    starting_play=starting_play,
 )

@@ -7,10 +7,11 @@ from characters.games.mastery.sheet.text import vitals_line
 from rules.mastery.attributes.points import EARNED
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.dice.roll import resolve
-from rules.mastery.equipment.attacks import attack_action, weapon_name, weapons
-from rules.mastery.equipment.defense import defense_action, defense_bonuses, resistances
+from rules.mastery.equipment.attacks import attack_action, listed_name, weapons
+from rules.mastery.equipment.defense import defense_action, defense_bonuses, form_resistances, resistances
 from rules.mastery.equipment.kit import Weapon
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.lines.lines import entries_of
 from rules.mastery.picks.maneuvers import maneuvers
 from rules.mastery.rulebook import Pool
 from rules.mastery.spells.casting import casting
@@ -41,7 +42,7 @@ def _attack(evaluation: Evaluation, weapon: Weapon) -> Json:
     action = attack_action(evaluation, evaluation.choices.level, weapon)
     throw = resolve(action.roll)
     return {
-        "name": weapon_name(evaluation.rulebook, weapon),
+        "name": listed_name(evaluation.rulebook, weapon),
         "grip": weapon.grip,
         "pools": [str(each.entry) for each in throw.handfuls],
         "bonus": throw.bonus,
@@ -61,7 +62,7 @@ def report(evaluation: Evaluation) -> Json:
         "load": evaluation.load(level).total,
         "title": title_at(evaluation.character_class, level),
         "next_xp": experience_for(evaluation.character_class, level + 1),
-        "resistances": resistances(evaluation, level),
+        "resistances": resistances(evaluation, level) | form_resistances(evaluation, level),
         "defense": {
             "die": str(defense_action(evaluation, level).roll.pools[0].dice),
             "bonus": sum(each.amount for each in defense_bonuses(evaluation, level)),
@@ -77,6 +78,10 @@ def report(evaluation: Evaluation) -> Json:
                 "dc": casting(evaluation, level, each).dc,
             }
             for each in evaluation.choices.spells
+        ],
+        "abilities": [
+            {"name": each.name, "kind": each.kind, "text": each.line}
+            for each in entries_of(evaluation, level)
         ],
     }
 

@@ -50,7 +50,9 @@ def cells(evaluation: Evaluation) -> dict[str, str | int]:
     points |= {each.mastery.key: each.points for each in evaluation.standings(choices.level)}
     names = {key: heading for heading, key in mastery_headings(evaluation.rulebook).items()}
     adjustments = "; ".join(
-        f"{each.points} {each.pool} at level {each.level}" for each in choices.adjustments
+        f"{each.points} {each.pool} at level {each.level}"
+        for each in choices.adjustments
+        if not each.extra_pick
     )
     return {
         "Class": evaluation.character_class.name,

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
+from characters.core.games.house_rules import HouseRule, HouseRuleValues
 from characters.core.games.parts import (
     Levels,
     Rules,
 )
 from characters.core.games.values import Summary
-from characters.core.house_rules import HouseRule, HouseRuleValues
 from characters.games.mastery.sheet.text import vitals_line
 from rules.mastery.choices import Choices
 from rules.mastery.difference import differences
 from rules.mastery.evaluation import Evaluation, evaluate
+from rules.mastery.levels import why_no_level
 from rules.mastery.masteries.todos import outlook
 from rules.mastery.rulebook import HIGHEST_LEVEL, HouseRules, Rulebook
 from rules.problem import Refused
@@ -34,17 +35,24 @@ HOUSE_RULES = (
     ),
     HouseRule(
         "d2_explodes",
-        "The d2",
+        "Whether a d2 explodes",
         None,
-        {None: "As the printing has it", True: "Always explodes", False: "Never explodes"},
+        {None: "By rules version", True: "Always explodes", False: "Never explodes"},
         "true or false",
     ),
     HouseRule(
         "printing",
-        "Printing of the rules",
+        "Rules version",
         _DEFAULTS.printing,
-        {"chapter": "The chapter", "later": "The later text"},
+        {"chapter": "Original", "later": "Revised"},
         '"chapter" or "later"',
+    ),
+    HouseRule(
+        "only_masteries",
+        "Build asks for",
+        _DEFAULTS.only_masteries,
+        {False: "The whole character", True: "Only masteries"},
+        "true or false",
     ),
 )
 
@@ -60,7 +68,7 @@ def title(evaluation: Evaluation) -> str:
 def summarise(evaluation: Evaluation) -> Summary:
     standings = [each for each in evaluation.standings(evaluation.choices.level) if each.points]
     best = sorted(standings, key=lambda each: (-each.points, each.granted))[:3]
-    names = [f"{each.mastery.name} {each.rank.name}" for each in best]
+    names = [(each.mastery.name, each.rank.name) for each in best]
     facts = {"class": evaluation.character_class.name, "level": evaluation.choices.level}
     todos = dict.fromkeys(todo.message for todo in outlook(evaluation).waiting)
     return Summary(title(evaluation), facts, names, list(todos), vitals_line(evaluation))
@@ -68,7 +76,7 @@ def summarise(evaluation: Evaluation) -> Summary:
 
 def raised(rulebook: Rulebook, choices: Choices) -> Choices:
     level = choices.level + 1
-    if level > rulebook.house_rules.max_level:
+    if why_no_level(rulebook, level):
         raise Refused("Already at the last level.")
     planned = choices.planned_up_to(level)
     return replace(
@@ -87,6 +95,7 @@ RULES = Rules[Rulebook, Choices, Evaluation](
 LEVELS = Levels[Rulebook, Choices, Evaluation](
     current=lambda choices: choices.level,
     last=lambda evaluation: evaluation.last_level,
+    highest=lambda rulebook: rulebook.house_rules.max_level,
     at=Choices.back_at,
     raised=raised,
     awaits_confirmation=lambda choices: choices.level in choices.waiting.levels,

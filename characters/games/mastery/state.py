@@ -1,4 +1,4 @@
-from characters.core.state import State
+from characters.core.choices.state import State
 from rules.mastery.choices import Choices
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.rulebook import Rulebook

@@ -1,8 +1,10 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from characters.games.mastery.adjustments import views as adjustments
 from characters.games.mastery.attributes import views as attributes
 from characters.games.mastery.classes import views as classes
+from characters.games.mastery.companions import play_views as companions_in_play
+from characters.games.mastery.companions import views as companions
 from characters.games.mastery.comparing import views as comparing
 from characters.games.mastery.equipment import views as equipment
 from characters.games.mastery.levels import views as levels
@@ -15,17 +17,33 @@ from characters.games.mastery.play.steps import STEPS
 from characters.games.mastery.quick import views as quick
 from characters.games.mastery.reference import views as reference
 from characters.games.mastery.rolling import views as rolling
-from characters.games.mastery.scene import views as scene
 from characters.games.mastery.spells import views as spells
-from characters.web.old_addresses import homebrew_editor
 
 app_name = "mastery"
 
-one_character = [
+one_companion = [
+    path("", companions.companion, name="companion"),
+    path("figures/", companions.figures, name="companion_figures"),
+    path("remove/", companions.remove, name="remove_companion"),
+    path("play/", companions_in_play.drawer, name="companion_drawer"),
+    path("play/roll/", companions_in_play.roll, name="companion_roll"),
+    path("play/work-out-hit/", companions_in_play.work_out_hit, name="companion_hit"),
+    path("play/<slug:step>/", companions_in_play.step, name="companion_step"),
+]
+
+one_character: list[URLPattern | URLResolver] = [
     path("build/", masteries.open_builder, name="open"),
     path("build/<int:level>/", masteries.build, name="build"),
+    # Without a level, these two steps open at today's.
+    path("build/attributes/", attributes.attributes, name="attributes"),
+    path("build/<int:level>/attributes/", attributes.attributes, name="attributes"),
+    path("build/abilities/", picks.abilities, name="abilities"),
+    path("build/<int:level>/abilities/", picks.abilities, name="abilities"),
+    path("build/spells/", spells.spells, name="spells"),
+    path("build/equipment/", equipment.equipment, name="equipment"),
     path("build/<int:level>/point/", masteries.point, name="point"),
-    path("build/<int:level>/attribute/", masteries.attribute_points, name="attribute_points"),
+    path("build/<int:level>/attribute-step/", attributes.step, name="attribute_step"),
+    path("build/<int:level>/attribute/", attributes.set_points, name="attribute_points"),
     path("build/<int:level>/repeat/", masteries.repeat, name="repeat"),
     path("build/<int:level>/planned/", levels.settle_unconfirmed, name="settle_unconfirmed"),
     path("build/<int:level>/improved/", levels.improved, name="improved"),
@@ -35,7 +53,6 @@ one_character = [
     path("class/", classes.class_page, name="class"),
     path("class/set/", classes.set_class, name="set_class"),
     path("tier/", attributes.set_tier, name="set_tier"),
-    path("attributes/", attributes.attributes, name="attributes"),
     path("attributes/score/", attributes.set_score, name="set_score"),
     path("attributes/dice/", attributes.buy_dice, name="buy_dice"),
     path("attributes/suggested/", attributes.buy_suggested, name="buy_suggested"),
@@ -47,12 +64,10 @@ one_character = [
     path("attributes/pools/roll/", attributes.roll_pools, name="roll_pools"),
     path("attributes/pools/reroll/", attributes.reroll_die, name="reroll_die"),
     path("attributes/pools/result/", attributes.type_die, name="type_die"),
-    path("picks/", picks.picks, name="picks"),
     path("picks/set/", picks.set_pick, name="set_pick"),
     path("picks/alignment/", picks.set_alignment, name="set_alignment"),
     path("picks/own/add/", picks.add_own_ability, name="add_own_ability"),
     path("picks/own/remove/", picks.remove_own_ability, name="remove_own_ability"),
-    path("spells/", spells.spells, name="spells"),
     path("spells/make/", spells.make_spell, name="make_spell"),
     path("spells/learn/", spells.learn_sample, name="learn_sample"),
     path("spells/forget/", spells.forget_spell, name="forget_spell"),
@@ -68,20 +83,23 @@ one_character = [
     path("plan/proposal/", planning.proposal, name="proposal"),
     path("plan/accept/", planning.accept, name="accept_plan"),
     path("plan/remedy/", planning.take_remedy, name="take_remedy"),
+    path("why/", quick.why_built, name="why_built"),
     path("spend/", quick.spend_the_rest, name="spend_the_rest"),
     path("compare/", comparing.compare, name="side_by_side"),
     path("sheet/", play.sheet, name="sheet"),
     path("play/hit/", play.work_out_hit, name="work_out_hit"),
     path("play/cast/", play.cast, name="cast"),
-    path("play/take-back/", play.take_back, name="take_back"),
+    path("play/undo/", play.undo, name="undo_play"),
     path("play/save-roll/", rolling.save_roll, name="save_roll"),
     *(
         path(f"play/{name.replace('_', '-')}/", play.step_view(step), name=name)
         for name, step in STEPS.items()
     ),
+    path("companions/", companions.companions, name="companions"),
+    path("add-companion/", companions.add, name="add_companion"),
+    path("companions/<slug:companion>/", include(one_companion)),
     path("roll/", rolling.tuned_roll, name="roll"),
     path("quick-roll/", rolling.quick_roll, name="quick_roll"),
-    path("equipment/", equipment.equipment, name="equipment"),
     path("weapon/add/", equipment.add_weapon, name="add_weapon"),
     path("weapon/remove/", equipment.remove_weapon, name="remove_weapon"),
     path("weapon/style/", equipment.set_style, name="set_style"),
@@ -90,24 +108,12 @@ one_character = [
     path("pair/hallmark/", equipment.pair_hallmark, name="pair_hallmark"),
     path("pair/defense/", equipment.pair_defense, name="pair_defense"),
     path("weapon/grip/", equipment.set_grip, name="set_grip"),
-    path("weapon/count/", equipment.count_weapon, name="count_weapon"),
+    path("weapon/another-grip/", equipment.add_grip, name="add_grip"),
     path("weapon/first/", equipment.put_first, name="put_first"),
     path("armor/", equipment.wear, name="wear"),
     path("shield/", equipment.hold_shield, name="hold_shield"),
-    path("gear/add/", equipment.add_item, name="add_item"),
-    path("gear/count/", equipment.count_item, name="count_item"),
-    path("gear/pack/", equipment.pack_item, name="pack_item"),
+    path("pack/", include("characters.games.mastery.pack.urls")),
     path("worn/", equipment.set_worn, name="set_worn"),
-]
-
-at_the_table = [
-    path("roll/", scene.roll, name="scene_roll"),
-    path("apply/", scene.apply_attack, name="scene_apply"),
-    path("take-back/", scene.take_back, name="scene_take_back"),
-    path("rest/", scene.rest_drawer, name="scene_rest"),
-    path("all/<slug:step>/", scene.step_for_all, name="scene_all"),
-    path("<slug:who>/", scene.drawer, name="scene_drawer"),
-    path("<slug:who>/<slug:step>/", scene.step, name="scene_step"),
 ]
 
 urlpatterns = [
@@ -121,7 +127,9 @@ urlpatterns = [
     path("campaigns/<slug:campaign>/new/<path:class_name>/", classes.start_in_campaign, name="start_in"),
     path("campaigns/<slug:campaign>/classes/", classes.compare_in_campaign, name="compare_in"),
     path("campaigns/<slug:campaign>/rules/", reference.campaign_reference, name="campaign_reference"),
-    path("campaigns/<slug:campaign>/homebrew/<slug:part>/", homebrew_editor, name="old_homebrew"),
-    path("campaigns/<slug:campaign>/scene/", include(at_the_table)),
+    path("campaigns/<slug:campaign>/scene/", include("characters.games.mastery.scene.urls")),
+    path("", include("characters.games.mastery.encounters.urls")),
+    path("", include("characters.games.mastery.items.urls")),
+    path("", include("characters.games.mastery.odds.urls")),
     path("<slug:slug>/", include(one_character)),
 ]

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from characters.core import limits
 
-Score = Annotated[int, Field(ge=-limits.SCORE, le=limits.SCORE)]
+Score = Annotated[int, Field(ge=-limits.STORED_SCORE, le=limits.STORED_SCORE)]
 
 
 Ml = Annotated[int, Field(ge=0, le=limits.ML)]

@@ -5,9 +5,10 @@ from functools import reduce
 from random import Random
 
 from characters.core import limits
-from characters.core.operations import Change, Notice
-from characters.core.state import State
+from characters.core.choices.operations import Change, Notice
+from characters.core.choices.state import State
 from characters.games.percentile import results
+from rules import real_dice
 from rules.percentile import advancement
 from rules.percentile.choices import Choices
 from rules.percentile.evaluation import Evaluation, Standing
@@ -114,5 +115,8 @@ def improve(state: PercentileState, random: Random) -> Change[Choices]:
     better = listed(f"{each.name} to {each.ml + 1}" for each in attempts if each.improves)
     summary = f"Rolled improvement for {count(len(attempts), 'skill')}: {better or 'none improved'}"
     return Change(
-        choices, summary, [Notice(f"{summary}.")], roll=("Improvement", results.improvement(attempts))
+        choices,
+        summary,
+        [Notice(f"{summary}.")],
+        roll=("Improvement", results.improvement(attempts) | real_dice.mark(random)),
     )

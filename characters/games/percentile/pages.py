@@ -3,9 +3,9 @@
 from functools import partial
 
 from characters.core.addresses import address
+from characters.core.games.looks import Look
 from characters.core.games.parts import EditablePart, Pages
 from characters.core.games.values import Json, Link
-from characters.core.looks import Look
 from characters.games.percentile import forms
 from characters.games.percentile.glossary import GLOSSARY
 from characters.games.percentile.starters import STARTERS
@@ -39,4 +39,5 @@ PAGES = Pages[Rulebook, Evaluation](
     sheet_context=sheet_context,
     homebrew_parts={"skills": EditablePart(forms.CampaignSkillForm, changes_official=False)},
     reference_route="percentile:reference",
+    campaign_reference_route="percentile:campaign_reference",
 )

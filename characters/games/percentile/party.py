@@ -7,6 +7,7 @@ from functools import partial
 from characters.core.games.parts import Party, Review
 from characters.core.games.values import Cell, Figure, Json, MatrixRow, Trial
 from characters.games.percentile import forms, results
+from characters.web.tracker.meters import counter_meters
 from rules.percentile.choices import Choices
 from rules.percentile.eml import Named, work_out
 from rules.percentile.evaluation import Evaluation
@@ -26,7 +27,9 @@ def matrix(rulebook: Rulebook, party: Sequence[Evaluation], difficulty: int) -> 
             cells = [cell(each.skill_ml(key)) if key in each.standings else None for each in party]
             yield MatrixRow(skill.category.capitalize(), skill.name, cells)
     for name in ATTRIBUTES:
-        yield MatrixRow("Attributes", name, [cell(each.attribute_ml(name)) for each in party])
+        yield MatrixRow(
+            "Attributes", name, [cell(each.attribute_ml(name)) for each in party], is_training=False
+        )
 
 
 def trial(evaluation: Evaluation, values: Json) -> Trial:
@@ -60,6 +63,7 @@ def figures(evaluation: Evaluation) -> Mapping[str, Figure]:
 
 PARTY = Party[Rulebook, Evaluation](
     matrix=matrix,
+    meters=counter_meters,
     difficulties=lambda _: {
         change: f"ML {signed(change)}" if change else "Plain ML" for change in range(30, -41, -10)
     },

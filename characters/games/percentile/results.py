@@ -8,28 +8,29 @@ from characters.core.rolls import plain_result
 from rules.percentile import success
 from rules.percentile.advancement import Attempt
 from rules.percentile.eml import Working
+from rules.real_dice import one_die
 from rules.words import count, signed
 
 
 def _working(working: Working) -> str:
     steps = "".join(f"; {step.why}: {signed(step.change)}" for step in working.steps)
-    return f"EML {working.eml} (ML {working.ml}{steps})" if steps else f"EML {working.eml}"
+    return f"{working.eml} or less (ML {working.ml}{steps})" if steps else f"{working.eml} or less"
 
 
 def success_test(working: Working, random: Random, *, for_value: bool = False) -> Json:
-    roll = random.randint(1, 100)
+    roll = one_die(random, 100)
     level = success.success_level(roll, working.eml)
     verdict = success.LEVELS[level]
     if for_value:
         value = success.success_value(working.ml, level)
         verdict += f": Success Value {value}, {success.worth(value)}"
-    return plain_result(roll, verdict, [f"Against {_working(working)}"], level > 0)
+    return plain_result(roll, verdict, [f"Needed {_working(working)}"], level > 0)
 
 
 def opposed(own: Working, opponent: str, theirs: Working, random: Random, *, tiebreak: bool) -> Json:
     contest = success.oppose(own, theirs, random, tiebreak=tiebreak)
     lines = [
-        f"{who} {roll} against {_working(working)}: {success.LEVELS[level].lower()}"
+        f"{who} {roll} and needed {_working(working)}: {success.LEVELS[level].lower()}"
         for who, working, roll, level in zip(
             ("Rolled", f"{opponent} rolled"), (own, theirs), contest.rolls, contest.levels, strict=True
         )

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from characters.core.games.house_rules import HouseRule, HouseRuleValues
 from characters.core.games.parts import (
     Rules,
 )
 from characters.core.games.values import Summary
-from characters.core.house_rules import HouseRule, HouseRuleValues
 from rules.percentile.choices import Choices
 from rules.percentile.difference import differences
 from rules.percentile.evaluation import Evaluation, evaluate
@@ -32,7 +32,8 @@ def summarise(evaluation: Evaluation) -> Summary:
     todos = [] if choices.attributes else ["The attributes are still to enter or roll."]
     if choices.flagged:
         todos.append(f"{count(len(choices.flagged), 'flagged skill')} to roll improvement for.")
-    return Summary(title(evaluation), {}, [f"{each.skill.name} {each.ml}" for each in best], todos)
+    skills = [(each.skill.name, str(each.ml)) for each in best]
+    return Summary(title(evaluation), {}, skills, todos, todo_title="Has rolls still to make")
 
 
 RULES = Rules[Rulebook, Choices, Evaluation](

@@ -1,7 +1,7 @@
 """Ready characters, for a first session."""
 
+from characters.core.games.looks import Identity
 from characters.core.games.values import Starter
-from characters.core.looks import Identity
 from rules.percentile.choices import Choices
 
 _BODY = ("Strength", "Endurance", "Dexterity", "Agility", "Perception", "Comeliness")

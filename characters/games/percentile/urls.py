@@ -1,7 +1,8 @@
 from django.urls import include, path
 
 from characters.games.percentile.views import build, start, testing
-from characters.web.old_addresses import homebrew_editor
+from characters.web import reference
+from characters.web.tracker import views as tracker
 
 app_name = "percentile"
 
@@ -14,14 +15,13 @@ one_character = [
     path("skills/", build.skills, name="skills"),
     path("skills/change/", build.change_skill, name="change_skill"),
     path("skills/define/", build.define_skill, name="define_skill"),
-    path("sheet/", build.sheet, name="sheet"),
     path("test/", testing.tuned_test, name="test"),
 ]
 
 urlpatterns = [
     path("new/", start.start, name="start"),
-    path("rules/", start.reference, name="reference"),
+    *reference.routes(app_name, start.reference_context),
     path("campaigns/<slug:campaign>/new/", start.start_in_campaign, name="start_in"),
-    path("campaigns/<slug:campaign>/skill/", homebrew_editor, name="old_homebrew"),
+    *tracker.routes(app_name, build.play_context),
     path("<slug:slug>/", include(one_character)),
 ]

@@ -5,11 +5,11 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from characters.core import limits
-from characters.files.decoding import decode
+from characters.files.decoding import Decoded, decode
 from characters.files.schema import Unreadable
 
 Row = tuple[int, list[str]]  # With its number, as a spreadsheet program shows it.
@@ -21,6 +21,9 @@ csv.field_size_limit(limits.FILE_MEGABYTES * limits.MEGABYTE)
 
 
 _EMPTY_CELLS = re.compile(rb'(?:<c(?: [^<>/]*+)?(?:/>|></c>))++(?=(</row>|<c r="))?')
+_HIDDEN = re.compile(rb'<(row|col) (?=[^<>]*\bhidden="(?:1|true)")([^<>]*)>')
+_PLACE = re.compile(rb'\b(?:r|min|max)="(\d{1,7})"')
+NO_TEXT = Decoded("", "")
 _END = "\0the end\0"
 
 
@@ -33,20 +36,22 @@ class Grid(NamedTuple):
 
     sheet: str
     rows: Iterator[Row]
+    hidden_rows: Collection[int] = ()
+    hidden_columns: Collection[int] = ()  # Numbered from 1, as rows are.
 
 
 def column_letter(place: int) -> str:
     return (column_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
-def grids(content: bytes, encoding: str = "") -> tuple[Iterable[Grid], str]:
-    """Also the name of the encoding, for a file that has one."""
+def grids(content: bytes, encoding: str = "") -> tuple[Iterable[Grid], Decoded]:
+    """Also how the text was decoded, which is blank for a workbook."""
     if content.startswith(b"PK\3\4"):
-        return _worksheets(content), ""
+        return _worksheets(content), NO_TEXT
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("This is an old or password-protected Excel file. Save it as plain xlsx or CSV.")
-    text, chosen = decode(content, encoding)
-    return [Grid("", _filled(_split(text, separator))) for separator in "\t;,"], chosen
+    decoded = decode(content, encoding)
+    return [Grid("", _filled(_split(decoded.text, separator))) for separator in "\t;,"], decoded
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
@@ -118,10 +123,22 @@ def _worksheets(content: bytes) -> Iterator[Grid]:
     if len(pairs) > limits.WORKSHEETS:
         raise Unreadable(f"The workbook has more than {limits.WORKSHEETS} sheets.")
     return (
-        Grid(values.title, _filled(_texts(values, formulas)))
+        Grid(values.title, _filled(_texts(values, formulas)), *_hidden(book.read(values._worksheet_path)))
         for values, formulas in pairs
         if values.sheet_state == "visible"
     )
+
+
+def _hidden(sheet: bytes) -> tuple[set[int], set[int]]:
+    """The hidden rows and columns, from a sheet's XML. The library's streaming reader omits them."""
+    hidden: dict[bytes, set[int]] = {b"row": set(), b"col": set()}
+    for kind, attributes in _HIDDEN.findall(sheet):
+        if places := list(map(int, _PLACE.findall(attributes))):
+            first = min(places)
+            hidden[kind].update(
+                range(first, min(max(places), first + limits.COLUMNS) + 1) if kind == b"col" else [first]
+            )
+    return hidden[b"row"], hidden[b"col"]
 
 
 def _texts(values: Any, formulas: Any) -> Iterator[list[str]]:
@@ -130,7 +147,12 @@ def _texts(values: Any, formulas: Any) -> Iterator[list[str]]:
     def text(saved: Any, typed: Any) -> str:
         if saved.value is None and saved.data_type == "n" and typed.value is not None:
             return str(typed.value)  # A formula that was saved without its result is not an empty cell.
-        return "" if saved.value is None else unescape(str(saved.value))
+        if saved.value is None:
+            return ""
+        if saved.data_type == "n" and "%" in saved.number_format.partition('"')[0].replace("\\%", ""):
+            return f"{saved.value * 100:g}%"  # A typed 52% is stored as 0.52.
+        # An emoji may be escaped as the two halves of a UTF-16 pair, which this joins.
+        return unescape(str(saved.value)).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # The size that a sheet claims may be wrong either way.

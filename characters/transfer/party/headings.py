@@ -21,4 +21,7 @@ _ALSO_CALLED = {
 
 def names_of(game: AnyGame, rulebook: Any, *, common: bool = True) -> Names:
     rows = game.party_rows
-    return Names([*COMMON * common, *rows.headings(rulebook)], {**rows.also_called(rulebook), **_ALSO_CALLED})
+    return Names(
+        [*(COMMON if common else ()), *rows.headings(rulebook)],
+        {**rows.also_called(rulebook), **_ALSO_CALLED},
+    )

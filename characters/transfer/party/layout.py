@@ -1,7 +1,7 @@
 """Where a party stands in a spreadsheet: its headings, and a row or a column for each character."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import chain, islice, zip_longest
@@ -9,8 +9,9 @@ from itertools import chain, islice, zip_longest
 from characters.core import limits
 from characters.core.games.cells import CLASS
 from characters.core.games.registry import GAMES, AnyGame
+from characters.files.decoding import Decoded, without_half_characters
 from characters.files.schema import Unreadable
-from characters.transfer.party.grids import Grid, OpenQuote, Row, column_letter, grids
+from characters.transfer.party.grids import NO_TEXT, Grid, OpenQuote, Row, column_letter, grids
 from characters.transfer.party.headings import GAME, NAME, names_of
 from rules.matching import Names
 from rules.words import folded, listed, matching, quoted, sentence
@@ -28,7 +29,8 @@ class Table:
     rows: Sequence[Row] = ()
     # In a sheet with a column for each character, the row of each heading. `rows` are then its columns.
     turned: Sequence[int] = ()
-    encoding: str = ""
+    decoded: Decoded = NO_TEXT
+    hidden: Collection[int] = ()  # Those of `rows` that the workbook hides.
     warnings: Sequence[str] = field(default_factory=list)
 
     def of_row(self, number: int) -> str:
@@ -36,6 +38,11 @@ class Table:
 
     def of_column(self, place: int) -> str:
         return f"row {self.turned[place]}" if self.turned else f"column {column_letter(place)}"
+
+    @property
+    def names_its_game(self) -> bool:
+        place = self.place_of(GAME)
+        return any(game_named(cell(texts, place)) for _, texts in self.rows)
 
     def place_of(self, heading: str) -> int:
         """Past the end of any row, if there is no such column."""
@@ -89,6 +96,16 @@ def _goes_on(game: AnyGame, upper: Sequence[str], lower: Sequence[str]) -> bool:
     return under_the_name in ("", upper[known.index(NAME)]) and any(_spelled_out(game, lower))
 
 
+class LacksHeadings(Unreadable):
+    def __init__(self, game: AnyGame, lacking: Sequence[str]) -> None:
+        super().__init__(
+            f"No row has the heading {listed(lacking, 'or')}. "
+            f"A party of {game.name} needs a row of headings with "
+            f"{listed([NAME, *game.party_rows.required])}, separated by commas, semicolons or tabs."
+        )
+        self.lacking = lacking
+
+
 class _Search:
     """One grid, read no further than is needed to find its headings."""
 
@@ -120,7 +137,9 @@ class _Search:
         return min((_lacking(self.game, each) for each in [[], *(texts for _, texts in self.seen)]), key=len)
 
     def table(self) -> Table:
-        return self._in_rows() if self.has_header else self._in_columns(self.labels or 0)
+        if self.has_header:
+            return replace(self._in_rows(), hidden=self.grid.hidden_rows)
+        return replace(self._in_columns(self.labels or 0), hidden=self.grid.hidden_columns)
 
     def _in_rows(self) -> Table:
         upper, (number, lower) = self._above(), self.seen[-1]
@@ -162,7 +181,7 @@ class _Search:
 
 
 def usual_game() -> AnyGame:
-    """Of a sheet that names none, outside any campaign."""
+    """The game that a sheet is taken for when nothing in it suggests another."""
     return next(iter(GAMES.values()))
 
 
@@ -171,19 +190,11 @@ def game_named(text: str) -> AnyGame | None:
     return games.get(matching(text[:100], games) or "")
 
 
-def _lacks(game: AnyGame, lacking: Sequence[str]) -> Unreadable:
-    return Unreadable(
-        f"No row has the heading {listed(lacking, 'or')}. "
-        f"A party needs a row of headings with {listed([NAME, *game.party_rows.required])}, "
-        "separated by commas, semicolons or tabs."
-    )
-
-
 def _of_its_game(table: Table) -> Table:
     place = table.place_of(GAME)
     game = next(filter(None, (game_named(cell(texts, place)) for _, texts in table.rows)), table.game)
     if lacking := _lacking(game, table.headings):
-        raise _lacks(game, lacking)
+        raise LacksHeadings(game, lacking)
     return replace(table, game=game)
 
 
@@ -202,6 +213,13 @@ def _without_totals(table: Table) -> Table:
     return replace(table, rows=rows, warnings=warnings[:5])
 
 
+def _in_whole_characters(table: Table) -> Table:
+    warnings: list[str] = []
+    headings, groups = without_half_characters([list(table.headings), list(table.groups)], warnings)
+    rows = [(number, without_half_characters(texts, warnings)) for number, texts in table.rows]
+    return replace(table, headings=headings, groups=groups, rows=rows, warnings=[*table.warnings, *warnings])
+
+
 def _swallowed(table: Table) -> Iterator[str]:
     for number, texts in table.rows:
         for place, text in enumerate(texts):
@@ -214,19 +232,23 @@ def _swallowed(table: Table) -> Iterator[str]:
 
 def find(content: bytes, usual: AnyGame, encoding: str = "") -> Table:
     """Of the `usual` game, unless the sheet names another. Raises `Unreadable`. Needs no database."""
-    ways, chosen = grids(content, encoding)
+    ways, decoded = grids(content, encoding)
     searches = [_Search(usual, grid) for grid in ways]
     found = [each for each in searches if each.has_header]
     found += [each for each in searches if not each.has_header and each.labels is not None]
+    if not found and "\0" in decoded.text:
+        raise Unreadable(
+            "The file holds something that is no letter. Is the encoding right? Save it as UTF-8."
+        )
     if not found:
-        raise _lacks(usual, min((each.lacking() for each in searches), key=len, default=[NAME]))
+        raise LacksHeadings(usual, min((each.lacking() for each in searches), key=len, default=[NAME]))
     table = found[0].table()
     if len(table.rows) > limits.ROWS:
         raise Unreadable(f"The sheet has more than {limits.ROWS:,} characters. Split it.")
-    table = _without_totals(_of_its_game(table))
+    table = _in_whole_characters(_without_totals(_of_its_game(table)))
     warnings = [*table.warnings, *islice(_swallowed(table), 5)]
     if others := [quoted(other.grid.sheet) for other in found[1:] if other.grid.sheet]:
         warnings.append(
             f"Only the sheet {quoted(found[0].grid.sheet)} was read, and not {listed(others, 'or')}."
         )
-    return replace(table, encoding=chosen, warnings=warnings)
+    return replace(table, decoded=decoded, warnings=warnings)

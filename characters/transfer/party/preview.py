@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from characters.accounts.models import User
 from characters.core import access
+from characters.core.choices.state import AnyState, load_each
 from characters.core.games.values import Summary
-from characters.core.state import AnyState, load_each
 from characters.models import Membership
 from characters.transfer.party.columns import Column
 from characters.transfer.party.corrections import one_line
@@ -26,15 +26,15 @@ MOST_CLASSES = 20  # Unknown ones that are asked about at once.
 class Line(NamedTuple):
     result: Result
     summary: Summary | None = None  # Of a row that can come in.
-    is_known: bool = False  # By its name.
+    namesake: str = ""  # Says who has this name already, unless the row updates that character.
     differences: Sequence[Difference] = ()
     problems: Sequence[Problem] = ()  # That an update leaves, in what the sheet has no column for.
 
     @property
     def is_usually_ticked(self) -> bool:
-        if self.summary is None or self.result.lost or self.problems:
+        if self.summary is None or self.result.lost or self.result.cautions or self.problems:
             return False
-        return bool(self.differences or self.result.new_notes) if self.result.updates else not self.is_known
+        return bool(self.differences or self.result.new_notes) if self.result.updates else not self.namesake
 
 
 class CellField(NamedTuple):
@@ -51,47 +51,72 @@ class Preview:
     is_updating: bool
 
     @cached_property
-    def _here(self) -> list[tuple[int, str, int]]:
-        """The campaign's roster or, without one, the user's own characters."""
+    def _mine(self) -> list[tuple[str, int]]:
+        """The folded name and id of each of the user's characters, in the campaign if there is one."""
         if self.user is None:
             return []
         own = access.owned(self.user).filter(deleted=None, game=self.sheet.game.id)
-        rows = (access.roster(self.me) if self.me else own).values_list("pk", "name", "owner")
-        return [(pk, folded(name), owner) for pk, name, owner in rows]
+        here = own.filter(seat__campaign=self.me.campaign) if self.me else own
+        return [(folded(name), pk) for name, pk in here.values_list("name", "pk")]
 
     @cached_property
     def updatable(self) -> dict[str, int]:
-        """By name, the user's characters that one row, and no other character of theirs, is named like."""
-        mine = [(name, pk) for pk, name, owner in self._here if self.user and owner == self.user.pk]
-        namesakes = Counter(name for name, _ in mine)
-        rows = Counter(folded(self.sheet.name_in(row)) for row in self.sheet.table.rows)
-        return {name: pk for name, pk in mine if namesakes[name] == rows[name] == 1}
+        """By name, the user's characters that a row, and no other character of theirs, is named like."""
+        namesakes = Counter(name for name, _ in self._mine)
+        return {name: pk for name, pk in self._mine if namesakes[name] == 1 and name in self.sheet.first_rows}
+
+    def _of_others(self) -> Iterator[tuple[str, str]]:
+        """Other people's characters in the campaign or, without one, in those that the user runs."""
+        if self.user is None:
+            return
+        running = access.memberships(self.user).filter(
+            is_gm=True, campaign__deleted=None, campaign__game=self.sheet.game.id
+        )
+        for me in [self.me] if self.me else running:
+            players = dict(me.campaign.members.values_list("user", "name"))
+            for name, owner in access.roster(me).exclude(owner=self.user).values_list("name", "owner"):
+                whose = f"{players.get(owner, 'someone else')}’s now, in {me.campaign.name}"
+                yield folded(name), f"{name} is {whose}, so this would be a copy."
+
+    @cached_property
+    def _namesakes(self) -> dict[str, str]:
+        """By name, what to say of a row that is named like a character who is already here."""
+        said = dict(self._of_others())
+        for name, number in Counter(name for name, _ in self._mine).items():
+            if number == 1:
+                said[name] = "You have one of this name. To change it and not make a copy, tick Update above."
+            else:
+                said[name] = f"You have {number} of this name. To update one, rename the others first."
+        return said
 
     def results(self, seconds: float, only: Collection[str] | None = None) -> list[Result]:
         deadline = time.monotonic() + seconds
-        states: dict[str, AnyState] = {}
+        states: dict[int, AnyState] = {}  # By the row that updates each.
         if self.user and self.is_updating:
-            characters = access.owned(self.user).filter(pk__in=self.updatable.values())
-            states = {folded(each.character.name): each for each in load_each(characters)}
+            rows = {pk: self.sheet.first_rows[name] for name, pk in self.updatable.items()}
+            characters = access.owned(self.user).filter(pk__in=rows)
+            states = {rows[each.character.pk]: each for each in load_each(characters)}
         return [
-            self.sheet.result(row, deadline, states.get(folded(self.sheet.name_in(row))))
+            self.sheet.result(row, deadline, states.get(row[0]))
             for row in self.sheet.table.rows
             if only is None or str(row[0]) in only
         ]
 
     def lines(self, seconds: float) -> Iterator[Line]:
         rules = self.sheet.game.rules
-        known = {name for _, name, _ in self._here}
         for result in self.results(seconds):
+            namesake = (
+                "" if result.updates or result.cautions else self._namesakes.get(folded(result.name), "")
+            )
             if result.choices is None:
-                yield Line(result)
+                yield Line(result, None, namesake)
             elif old := result.updates:
                 new = old.with_choices(result.choices)
                 differences = list(rules.differences(old.rulebook, old.choices, new.choices))
-                yield Line(result, new.summary, True, differences, new.new_faults(old))
+                yield Line(result, new.summary, "", differences, new.new_faults(old))
             else:
                 summary = rules.summarise(rules.evaluate(self.sheet.rulebook, result.choices))
-                yield Line(result, summary, folded(result.name) in known)
+                yield Line(result, summary, namesake)
 
     def class_questions(self, lines: Sequence[Line]) -> dict[str, Sequence[str]]:
         """Each unknown class with what it can be taken for. One that is answered stays, to be changed."""

@@ -4,14 +4,18 @@ from collections.abc import Collection, Sequence
 
 from characters.accounts.models import User
 from characters.accounts.rate_limits import OverLimit
-from characters.core import access, lifecycle, limits, operations, quotas, seats
+from characters.core import access, lifecycle, limits, quotas
+from characters.core.choices import operations
+from characters.core.choices.state import AnyState, load
+from characters.core.db.batches import Steps, in_batches
+from characters.core.db.locks import lock
+from characters.core.db.rows import save_fields
+from characters.core.db.versions import bump_character
 from characters.core.fingerprint import fingerprint
 from characters.core.games.registry import AnyGame
-from characters.core.locks import lock
-from characters.core.rows import save_fields
-from characters.core.state import AnyState, load
-from characters.core.turns import Steps, in_turns
+from characters.core.seating import seats
 from characters.models import Character, Membership, Receipt
+from characters.transfer.party.notes import PLAYED_BY, paragraphs
 from characters.transfer.party.sheet import Result
 from rules.problem import Refused
 
@@ -27,11 +31,19 @@ def _changed_meanwhile(row: Result) -> Refused:
     return Refused(f"{row.name} has changed since the preview, so check the rows again.")
 
 
+def _updated_notes(row: Result, notes: str) -> str:
+    held = paragraphs(notes)
+    if row.keeps_old_note or not row.outdated_note or row.outdated_note not in held:
+        return _joined(notes, row.new_notes)
+    held[held.index(row.outdated_note)] = row.new_notes
+    return _joined("\n\n".join(held))
+
+
 def _notes_of(row: Result, me: Membership | None) -> tuple[str, str]:
     """The character's notes and the GM's."""
     if row.updates:
-        return _joined(row.updates.character.notes, row.new_notes), ""
-    played_by = f"Played by {row.player}." if row.player else ""
+        return _updated_notes(row, row.updates.character.notes), ""
+    played_by = f"{PLAYED_BY}{row.player}." if row.player else ""
     return (_joined(row.notes), played_by) if me and me.is_gm else (_joined(row.notes, played_by), "")
 
 
@@ -39,20 +51,30 @@ def _create(user: User, game: AnyGame, row: Result, me: Membership | None, *, sh
     notes, gm_notes = _notes_of(row, me)
     hidden = row.is_hidden or not shown
     character = lifecycle.start(
-        user, game, row.name, row.choices, "Brought in from a spreadsheet", me, hidden=hidden, notes=notes
+        user,
+        game,
+        row.name,
+        row.choices,
+        "Brought in from a spreadsheet",
+        me,
+        hidden=hidden,
+        retired=row.is_retired,
+        notes=notes,
+        play=row.play,
     )
     if character.seat:
-        save_fields(character.seat, retired=row.is_retired, gm_notes=gm_notes)
+        save_fields(character.seat, gm_notes=gm_notes, fallen=row.is_fallen)
     return character
 
 
 def _update(user: User, row: Result, old: AnyState) -> Character:
     state = load(access.lock_own_character(user, old.character.slug))
-    if state.version != old.version:
+    if state.character.version != old.character.version:
         raise _changed_meanwhile(row)
     operations.apply_to(state, user, lambda _: operations.Change(row.choices, "Updated from a spreadsheet"))
     if row.new_notes:
-        save_fields(state.character, notes=_joined(state.character.notes, row.new_notes))
+        save_fields(state.character, notes=_updated_notes(row, state.character.notes))
+        bump_character(state.character)
     return state.character
 
 
@@ -66,6 +88,7 @@ def _check(user: User, rows: Sequence[Result], me: Membership | None, bases: Col
     quotas.room_for_a_character(user, new)
     if me:
         quotas.room_for_a_seat(me.campaign, new)
+        quotas.room_in_play(me.campaign, sum(not (row.updates or row.is_retired) for row in rows))
 
 
 class CutShort(Refused):
@@ -108,7 +131,7 @@ def save(
             yield
 
     try:
-        in_turns(steps(), lock_first)
+        in_batches(steps(), lock_first)
     except (Refused, OverLimit) as refusal:
         if number := receipts.count():
             raise CutShort(f"Only the first {number} of the ticked rows were saved. {refusal}") from refusal

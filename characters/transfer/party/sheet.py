@@ -1,7 +1,6 @@
 """A party's spreadsheet: a character, or a reason, for each row."""
 
 import math
-import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,11 +8,13 @@ from functools import cached_property
 from typing import Any
 
 from characters.core import limits
+from characters.core.choices.state import AnyState
+from characters.core.db.texts import revision
 from characters.core.games.cells import CLASS, LEVEL, BadCell, Cells, NoHistory
 from characters.core.games.registry import AnyGame
-from characters.core.state import AnyState
+from characters.core.games.values import Json
 from characters.files.schema import Unreadable
-from characters.transfer.party import columns
+from characters.transfer.party import columns, notes
 from characters.transfer.party.columns import Column, Known
 from characters.transfer.party.corrections import Corrections, one_line
 from characters.transfer.party.grids import Row
@@ -21,11 +22,10 @@ from characters.transfer.party.headings import CLOSED, COMMON, GAME, NAME, NOTES
 from characters.transfer.party.layout import Table, cell, game_named
 from rules.matching import words_in
 from rules.problem import Problem
-from rules.words import quoted, sentence
+from rules.words import folded, quoted, sentence
 
 _DASHES = "-‐‑‒–—―−"
-_NO_LETTERS = re.compile("[\0\ud800-\udfff]")
-_STATUSES = {"active", "hidden", "retired"}
+_STATUSES = {"active", "hidden", "retired", "fallen"}
 
 
 @dataclass
@@ -37,26 +37,40 @@ class Result:
     name: str = ""
     title: str = ""
     choices: Any = None
+    play: Json | None = None  # What a new character starts with.
     problem: Problem | None = None
     unreadable: str = ""
     at_fault: int | None = None  # The place of the cell that cannot be read.
     is_unknown_class: bool = False
     is_hidden: bool = False
     is_retired: bool = False
+    is_fallen: bool = False
     player: str = ""
     notes: str = ""
+    keeps_old_note: bool = False  # Asked for in the preview: the row's note is added, and replaces nothing.
     readings: Sequence[str] = ()
     lost: Sequence[str] = ()  # Filled cells in columns that are not known.
+    cautions: Sequence[str] = ()  # Why the row may not be meant to come in.
     updates: AnyState | None = None
 
     @property
     def new_notes(self) -> str:
-        return "" if self.updates and self.notes in self.updates.character.notes else self.notes
+        return "" if self.updates and notes.has(self.updates.character.notes, self.notes) else self.notes
+
+    @cached_property
+    def outdated_note(self) -> str:
+        """The paragraph of the character's notes that the row's note takes the place of."""
+        if not (self.updates and self.new_notes):
+            return ""
+        return notes.outdated(self.updates.character.notes, self.new_notes)
 
     @property
     def basis(self) -> str:
         """Differs whenever the row would update something other than the preview showed."""
-        return f"{self.row} {self.updates.character.slug} {self.updates.version}" if self.updates else ""
+        if not self.updates:
+            return ""
+        character = self.updates.character
+        return f"{self.row} {character.slug} {character.version} {revision(self.outdated_note)}"
 
 
 class _ShiftedError(Unreadable):
@@ -70,6 +84,7 @@ class PartySheet:
     table: Table
     rulebook: Any
     corrections: Corrections = field(default_factory=Corrections)
+    starting_level: int = 1  # A campaign's, for a new character whose level is left empty.
 
     @property
     def game(self) -> AnyGame:
@@ -77,7 +92,6 @@ class PartySheet:
 
     @cached_property
     def columns(self) -> list[Column]:
-        """Raises `Unreadable` when two have the same heading."""
         return columns.columns_of(self.table, self.rulebook, self.corrections.columns)
 
     @cached_property
@@ -92,6 +106,30 @@ class PartySheet:
     def warnings(self) -> list[str]:
         unknown = (columns.why_unknown(self.table, each) for each in self.columns if not each.meaning)
         return [*unknown, *self.readings, *self.table.warnings]
+
+    @cached_property
+    def first_rows(self) -> dict[str, int]:
+        """The first row of each folded name. A row that the workbook hides yields to one that it shows."""
+        rows = sorted(self.table.rows, key=lambda row: (row[0] in self.table.hidden, row[0]), reverse=True)
+        return {folded(self.name_in(row)): row[0] for row in rows}
+
+    def is_first(self, row: Row) -> bool:
+        return self.first_rows[folded(self.name_in(row))] == row[0]
+
+    def _cautions(self, row: Row) -> Iterator[str]:
+        if row[0] in self.table.hidden:
+            yield "The workbook hides it."
+        if self.name_in(row) and not self.is_first(row):
+            first = sentence(self.table.of_row(self.first_rows[folded(self.name_in(row))]))
+            yield f"{first} has the same name, so this would be a second character."
+
+    def own_options(self, column: Column) -> dict[str, str]:
+        """The columns that every sheet has are never a weapon or a skill."""
+        return (
+            {}
+            if column.meaning in COMMON or column.meaning in (CLASS, LEVEL)
+            else columns.own_options(self.table, column.place)
+        )
 
     def label(self, column: Column) -> str:
         return columns.label(self.table, column)
@@ -108,6 +146,7 @@ class PartySheet:
     def result(self, row: Row, deadline: float = math.inf, updates: AnyState | None = None) -> Result:
         result = Result(row[0], self.texts_of(row), self.name_in(row)[: limits.NAME_LENGTH], updates=updates)
         texts = result.texts
+        result.cautions = list(self._cautions(row))
         result.title = " ".join(self._text(texts, heading)[:60] for heading in (CLASS, LEVEL)).strip()
         where = sentence(self.table.of_row(result.row))
         try:
@@ -144,7 +183,7 @@ class PartySheet:
         if len(name) > limits.NAME_LENGTH:
             raise BadCell(NAME, f"the name is longer than {limits.NAME_LENGTH} characters.")
         for heading, place in self.places.items():
-            if _NO_LETTERS.search(cell(texts, place)):
+            if "\0" in cell(texts, place):
                 raise BadCell(heading, "it holds something that is no letter. Is the encoding right?")
         if self._text(texts, CLOSED):
             raise BadCell(
@@ -163,7 +202,8 @@ class PartySheet:
         ]
         status = set(words_in(self._text(result.texts, STATUS)))
         is_known = status <= _STATUSES
-        result.is_hidden, result.is_retired = (is_known and each in status for each in ("hidden", "retired"))
+        result.is_hidden, result.is_fallen = (is_known and each in status for each in ("hidden", "fallen"))
+        result.is_retired = result.is_fallen or (is_known and "retired" in status)
         result.notes = "\n".join(
             f"{each.text}: {text}"
             if each.text and (each.known == Known.CHOSEN or each.meaning == STATUS)
@@ -171,14 +211,21 @@ class PartySheet:
             for each, text in filled
             if each.meaning == NOTES or (each.meaning == STATUS and not is_known)
         )
-        if len(result.notes) > limits.NOTES_LENGTH or _NO_LETTERS.search(result.notes):
+        if len(result.notes) > limits.NOTES_LENGTH or "\0" in result.notes:
             raise BadCell(NOTES, f"the notes must be text, of at most {limits.NOTES_LENGTH:,} characters.")
         given = dict.fromkeys(self.places, "") | {each.meaning: text for each, text in filled if each.meaning}
         if CLASS in given:
             given[CLASS] = self.corrections.classes.get(given[CLASS], given[CLASS])
+        if given.get(LEVEL) == "" and self.starting_level > 1 and not result.updates:
+            given[LEVEL] = str(self.starting_level)
+            result.title = f"{result.title} {self.starting_level}"
         cells = Cells({heading: text for heading, text in given.items() if heading not in COMMON})
+        if not any(cells.texts.values()) and not self.game.party_rows.required and not result.lost:
+            result.cautions = [*result.cautions, "It has a name and no figures, so it may be only a remark."]
         old = result.updates
         result.readings = cells.readings
         result.choices = self.game.party_rows.read(
             old.rulebook if old else self.rulebook, cells, old.choices if old else None
         )
+        if not old:
+            result.play = self.game.party_rows.starting_play(self.rulebook, result.choices)

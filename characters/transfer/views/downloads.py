@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from characters.accounts.guests import user_of
 from characters.core import access, rate_limits
 from characters.core.addresses import address
+from characters.core.choices.state import AnyState, load
+from characters.core.db.locks import consistent_read
 from characters.core.games.registry import GAMES
-from characters.core.locks import consistent_read
-from characters.core.state import AnyState, load
 from characters.files import character_file
 from characters.models import Character, Membership
 from characters.transfer import exporting, packing
@@ -22,7 +22,7 @@ from characters.transfer.archives import file_stem
 from characters.transfer.party.layout import usual_game
 from characters.transfer.spreadsheets import KINDS, Record
 from characters.web.form_handling import read_only
-from characters.web.public_pages import cached_sheet
+from characters.web.pages import unlisted
 from characters.web.slow_work import slow_work
 
 
@@ -61,7 +61,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "played": [game for game in GAMES.values() if game.id in played],
         "memberships": access.memberships(request.user)
         .filter(campaign__deleted=None)
-        .order_by("campaign__name"),
+        .order_by("campaign__name", "pk"),
     }
     return render(request, "transfer/downloads.html", context)
 
@@ -73,12 +73,17 @@ def _downloading(request: HttpRequest) -> Iterator[None]:
 
 
 def _zip(
-    request: HttpRequest, characters: Iterable[Character], memberships: Iterable[Membership], name: str
+    request: HttpRequest,
+    characters: Iterable[Character],
+    memberships: Iterable[Membership],
+    name: str,
+    *,
+    with_library: bool = False,
 ) -> HttpResponse:
     asked = request.GET.get("part", "")
     part = int(asked) if asked.isdecimal() and len(asked) < 6 else 1
     with _downloading(request):
-        download = packing.pack(user_of(request), characters, memberships, part)
+        download = packing.pack(user_of(request), characters, memberships, part, with_library=with_library)
     if download.parts == 1 and part == 1:
         return _attachment(download.content, "application/zip", name, "zip")
     if request.GET.get("of") == download.cuts and 1 <= part <= download.parts:
@@ -90,7 +95,11 @@ def _zip(
 def everything(request: HttpRequest) -> HttpResponse:
     running = access.memberships(request.user).filter(is_gm=True).order_by("pk")
     return _zip(
-        request, access.owned(request.user).order_by("pk"), running, f"Pointwright, {user_of(request)}"
+        request,
+        access.owned(request.user).order_by("pk"),
+        running,
+        f"Pointwright, {user_of(request)}",
+        with_library=True,
     )
 
 
@@ -124,6 +133,8 @@ def _text(state: AnyState) -> str:
         if rule.key in state.house_rules
     ]
     lines = [f"{state.character.name}, {state.title}", *state.game.files.sheet_lines(state.evaluation)]
+    if companions := state.companions:
+        lines += ["", "Companions:", *(f"- {each}" for each in companions)]
     lines += [f"House rules: {'; '.join(rules)}"] if rules else []
     lines += dict.fromkeys(f"Not legal: {each.message}" for each in state.evaluation.problems[:5])
     return "\n".join(lines) + "\n"
@@ -156,4 +167,4 @@ def members_text(request: HttpRequest, campaign: str, slug: str) -> HttpResponse
 @login_not_required
 @read_only
 def shared_text(request: HttpRequest, token: str) -> HttpResponse:
-    return cached_sheet(request, token, lambda state: HttpResponse(_text(state), "text/plain; charset=utf-8"))
+    return unlisted(HttpResponse(_text(load(access.shared_sheet(token))), "text/plain; charset=utf-8"))

@@ -14,17 +14,18 @@ from pydantic import ValidationError
 
 from characters.accounts.guests import user_or_new_guest, visitor
 from characters.core import access, limits, rate_limits
+from characters.core.choices.state import rules_of
 from characters.core.games.registry import GAMES
-from characters.core.state import rules_of
 from characters.files import decoding
 from characters.files.schema import Unreadable
 from characters.models import Membership
-from characters.transfer.party import columns, layout, saving
+from characters.transfer.party import columns, games, saving
 from characters.transfer.party.corrections import LEAVE_OUT, Corrections
 from characters.transfer.party.preview import Line, Preview
 from characters.transfer.party.sheet import PartySheet, Result
 from characters.web.form_handling import request_key
 from characters.web.slow_work import slow_work
+from characters.web.starters import starting_level
 from rules.problem import Refused
 from rules.words import count, listed, sentence
 
@@ -33,25 +34,28 @@ def _destinations(request: HttpRequest) -> dict[str, Membership]:
     if visitor(request) is None:
         return {}
     mine = access.memberships(request.user).filter(campaign__deleted=None)
-    return {each.campaign.slug: each for each in mine.order_by("campaign__name")}
+    return {each.campaign.slug: each for each in mine.order_by("campaign__name", "pk")}
 
 
 def _read(
     request: HttpRequest, content: bytes, me: Membership | None, *, afresh: bool
 ) -> tuple[Preview, str]:
     """With the id of what was corrected just now, if anything was. `afresh` forgets all corrections."""
-    encoding = request.POST.get("encoding", "")
+    is_pasted = not (request.FILES or request.POST.get("source"))
+    encoding = "utf_8" if is_pasted else request.POST.get("encoding", "")
     decoding.within(len(content))
-    usual = GAMES[me.campaign.game] if me else layout.usual_game()
-    table = layout.find(content, usual, encoding if encoding in decoding.NAMES else "")
-    if me and table.game is not usual:
-        raise Unreadable(f"This is a roster of {table.game.name}, and {me.campaign.name} plays {usual.name}.")
+    game = GAMES.get(me.campaign.game if me else request.POST.get("game", ""))
+    table = games.table_of(content, game, encoding if encoding in decoding.NAMES else "")
+    if me and game and table.game is not game:
+        raise Unreadable(f"This is a roster of {table.game.name}, and {me.campaign.name} plays {game.name}.")
     try:
         before = Corrections.model_validate_json(request.POST.get("corrections") or "{}")
     except ValidationError as error:
         raise BadRequest("The page has lost its corrections. Upload the file again.") from error
     corrections, changed = (Corrections(), "") if afresh else before.with_fields(request.POST.dict(), table)
-    sheet = PartySheet(table, rules_of(me.campaign) if me else table.game.rulebook(None, {}), corrections)
+    sheet = PartySheet(
+        table, rules_of(me.campaign) if me else table.game.rulebook(None, {}), corrections, starting_level(me)
+    )
     return Preview(sheet, visitor(request), me, "update" in request.POST), changed
 
 
@@ -80,6 +84,7 @@ def preview(request: HttpRequest, content: bytes, source: str, *, afresh: bool =
         "content": base64.b64encode(content).decode(),
         "encodings": decoding.NAMES if source and not content.startswith((b"PK", b"\xd0\xcf")) else {},
         "encoding": request.POST.get("encoding", ""),
+        "chosen_game": request.POST.get("game", ""),
         "corrections": "" if afresh else request.POST.get("corrections", ""),
         "destinations": destinations,
         "me": me,
@@ -90,14 +95,16 @@ def preview(request: HttpRequest, content: bytes, source: str, *, afresh: bool =
         lines = list(party.lines(limits.PARTY_SECONDS))
     except Unreadable as error:
         return render(request, "transfer/preview.html", context | {"sheet": None, "error": error}, status=422)
-    meanings = columns.options(sheet.table, sheet.rulebook)
+    meanings = {each: each for each in columns.options(sheet.table, sheet.rulebook)}
     context |= {
         "party": party,
         "sheet": sheet,
         "lines": lines,
         "ticked": {each.result.row for each in lines if _is_ticked(request, each)},
         "is_shown": _is_shown(request, me),
-        "meanings": {LEAVE_OUT: "Leave it out", **dict(zip(meanings, meanings, strict=True))},
+        "meanings_of": lambda column: {LEAVE_OUT: "Leave it out"} | sheet.own_options(column) | meanings,
+        "spellings": decoding.spellings(word) if (word := sheet.table.decoded.doubtful_word) else {},
+        "kept_notes": request.POST.getlist("keep_note"),
         "edited": request.POST.get("edit", ""),
         "changed": changed,
     }
@@ -118,20 +125,22 @@ def _news(results: list[Result], me: Membership | None, *, shown: bool) -> str:
 
 def _confirm(request: HttpRequest, content: bytes) -> HttpResponse:
     wanted = request.POST.get("campaign", "")
-    if (wanted, request.POST.get("encoding", "")) != (
-        request.POST.get("shown_campaign"),
-        request.POST.get("shown_encoding"),
-    ):
-        raise Refused("The campaign or encoding was changed, so check the rows again.")
+    for name in ("campaign", "encoding", "game"):
+        if request.POST.get(name, "") != request.POST.get(f"shown_{name}", ""):
+            raise Refused(f"The {name} was changed, so check the rows again.")
     me = _destinations(request).get(wanted)
     if wanted and me is None:
         raise Refused("You are no longer in that campaign.")
     party, changed = _read(request, content, me, afresh=False)
     if changed:
         raise Refused("Something was corrected, so check the rows again.")
+    if party.sheet.table.decoded.doubtful_word:
+        raise Refused("First choose which spelling is right.")
     results = party.results(2 * limits.PARTY_SECONDS, set(request.POST.getlist("row")))
     if not results:
         raise Refused("Tick at least one character.")
+    for each in results:
+        each.keeps_old_note = str(each.row) in request.POST.getlist("keep_note")
     of_row = party.sheet.table.of_row
     if failed := [each for each in results if each.choices is None]:
         raise Refused(f"{sentence(of_row(failed[0].row))} can no longer come in.")

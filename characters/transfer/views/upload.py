@@ -1,6 +1,7 @@
 """The one page that takes any file: characters, a download of many, or a party's spreadsheet."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -13,14 +14,15 @@ from django.utils.text import slugify
 
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_or_new_guest, visitor
-from characters.core import access, limits, own_homebrew, rate_limits
+from characters.core import access, library, limits, rate_limits
 from characters.core.addresses import address
+from characters.core.choices.operations import Notice
+from characters.core.choices.state import load_each
 from characters.core.games.values import Link
-from characters.core.operations import Notice
-from characters.core.state import load_each
+from characters.core.seating import own_homebrew
 from characters.files.schema import Unreadable
-from characters.models import Character
-from characters.transfer import archives, importing
+from characters.models import Campaign, Character
+from characters.transfer import archives, importing, shelf_keys
 from characters.transfer.archives import Archive
 from characters.transfer.importing import ImportResult
 from characters.transfer.sent_files import Kind, opened
@@ -28,7 +30,7 @@ from characters.transfer.views.party import preview
 from characters.web.form_handling import announce, request_key
 from characters.web.slow_work import slow_work
 from rules.problem import Refused
-from rules.words import count, listed, quoted
+from rules.words import count, listed, quoted, some_of
 
 # Notices travel in a cookie, so only so many fit.
 MOST_WARNINGS = 8
@@ -92,8 +94,11 @@ def _receive(request: HttpRequest) -> HttpResponse:
                 loose.append((name, archives.member(name, content)))
         except Unreadable as error:
             errors.append(f"{quoted(name)}: {error}")
+        if sum(each.prepared_size for each in found) > limits.PREPARED_AT_ONCE:
+            break  # The upload is refused below, so the other files need not be read.
     try:
         found.append(archives.assemble(loose))
+        shelf_keys.check_size(sum(each.prepared_size for each in found), "upload")
         return (
             _page(request, errors)
             if errors
@@ -119,6 +124,8 @@ def _save(request: HttpRequest, found: Sequence[Archive], key: str) -> HttpRespo
     slug = slugify(request.POST.get("campaign", ""))
     if not campaigns and access.memberships(request.user).filter(campaign__slug=slug, campaign__deleted=None):
         return redirect("campaigns:bring", slug)
+    if not (characters or campaigns) and request.user in imported.prepared:
+        return redirect("campaigns:library")
     if len(characters) == 1 and not campaigns and not characters[0].deleted:
         return redirect(characters[0])
     return redirect(campaigns[0] if len(campaigns) == 1 and not campaigns[0].deleted else "characters")
@@ -129,14 +136,28 @@ def _report_arrival(request: HttpRequest, imported: ImportResult, *, alone: bool
     things += [count(len(imported.campaigns), "campaign")] if imported.campaigns else []
     if alone:
         messages.success(request, f"Uploaded {imported.characters[0].name} as a new character.")
-    elif imported.characters or imported.campaigns or not imported.skipped:
+    elif imported.characters or imported.campaigns or not (imported.skipped or imported.prepared):
         messages.success(request, f"Uploaded {listed(things)}.")
+    in_campaigns: Counter[type[library.Row]] = Counter()
+    for place, numbers in imported.prepared.items():
+        if isinstance(place, Campaign):
+            in_campaigns += numbers
+        else:
+            messages.success(request, f"Added {listed(library.in_words(numbers))} to your library.")
+    if in_campaigns:
+        names = [place.name[:60] for place in imported.prepared if isinstance(place, Campaign)]
+        where = names[0] if len(names) == 1 else count(len(names), "campaign")
+        messages.success(request, f"Added {listed(library.in_words(in_campaigns))} to {where}.")
+    if imported.restored:
+        messages.success(
+            request, f"Journal entries that were missing have been added: {len(imported.restored):,}."
+        )
     for campaign, hidden in list(imported.joined.items())[:3]:
         unseen = ", hidden from the players until you show them" if hidden else ""
         messages.info(request, f"Its missing characters were added to {campaign.name}{unseen}.")
     if skipped := imported.skipped:
-        names = [name[:60] for name in skipped[:5]] + [f"{len(skipped) - 5} more"] * (len(skipped) > 5)
-        news = f"Already here, and left as they are: {listed(names)}."
+        left = some_of([name[:60] for name in skipped], 5)
+        news = f"Already here, and left as they are: {left}."
         announce(
             request, [Notice(news, "info", Link("Upload them as copies", f"{address('upload')}?copies"))]
         )
@@ -152,10 +173,10 @@ def _report(request: HttpRequest, found: Sequence[Archive], imported: ImportResu
     faulty = []
     clashing = []
     for state in load_each(stored):
-        faulty += [state.character.name] if state.faults else []
-        clashing += (
-            [state.character.name] if any(each.is_open_clash for each in own_homebrew.holdings(state)) else []
-        )
+        if state.faults:
+            faulty.append(state.character.name)
+        if any(each.is_open_clash for each in own_homebrew.holdings(state)):
+            clashing.append(state.character.name)
     if clashing:
         who = clashing[0] if len(clashing) == 1 else f"{len(clashing)} of them"
         messages.warning(request, f"The homebrew of {who} clashes with the campaign’s. Both are kept.")

@@ -12,16 +12,18 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts.decorators import require_form
-from characters.core import access, erasing, lifecycle
+from characters.core import access, lifecycle
 from characters.core.addresses import address
+from characters.core.choices.operations import Notice
+from characters.core.choices.state import load, load_all
+from characters.core.db import erasing
 from characters.core.games.registry import GAMES
 from characters.core.games.values import Link
 from characters.core.namesakes import tell_apart
-from characters.core.operations import Notice
-from characters.core.state import load, load_all
 from characters.models import Character
 from characters.web.form_handling import announce, read_only, request_key
-from characters.web.pages import live_page, page_version, poll_answer
+from characters.web.pages import live_page
+from characters.web.streams import version_event
 from rules.matching import is_found
 
 ON_A_PAGE = 60
@@ -77,9 +79,16 @@ def open_character(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect((build if state.evaluation.problems or state.summary.todos else play).url)
 
 
+@login_not_required
 @require_safe
-def poll(request: HttpRequest, slug: str) -> HttpResponse:
-    return poll_answer(request, page_version(access.own_character(request.user, slug)))
+def changes(request: HttpRequest, slug: str) -> HttpResponse:
+    def find() -> tuple[Character, int]:
+        character = get_object_or_404(
+            access.editable(request.user, slug).select_related(None).only("version")
+        )
+        return character, character.version
+
+    return version_event(request, find)
 
 
 @require_POST

@@ -4,13 +4,14 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from characters.accounts.decorators import require_form
 from characters.accounts.guests import user_of
-from characters.core import access, history
+from characters.core import access
 from characters.core.addresses import address
-from characters.core.state import load
+from characters.core.choices import history
+from characters.core.choices.state import load
 from characters.web.form_handling import back, checked, perform, read_only
 from characters.web.pages import character_page
 
@@ -30,12 +31,6 @@ def undo(request: HttpRequest, slug: str) -> HttpResponse:
     operation = partial(history.undo, user=user_of(request), step=_step(request))
     perform(request, slug, operation, once=True)
     return back(request, address("character", slug))
-
-
-@require_safe
-def confirm_undo(request: HttpRequest, slug: str) -> HttpResponse:
-    """An address from release 0.2, where the question was a page."""
-    return redirect("history", access.own_character(request.user, slug).slug)
 
 
 @require_POST
@@ -67,6 +62,6 @@ def restore(request: HttpRequest, slug: str, snapshot_id: int) -> HttpResponse:
     state = load(character)
     context = {
         "snapshot": snapshot,
-        "differences": history.differences(state, history.state_at(state, snapshot)),
+        "differences": history.differences(state, history.restored(state, snapshot)),
     }
     return character_page(request, state, "History", "characters/restore.html", context)

@@ -1,14 +1,15 @@
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from characters.core import access, operations
+from characters.core import access
+from characters.core.addresses import address
+from characters.core.choices import operations
+from characters.core.choices.state import load
+from characters.core.games.house_rules import HouseRule
 from characters.core.games.registry import GAMES
-from characters.core.house_rules import HouseRule
-from characters.core.state import load
 from characters.web.fields import house_rule_field
-from characters.web.form_handling import checked, perform, read_only
+from characters.web.form_handling import back, checked, perform, read_only
 from characters.web.pages import character_page
 
 
@@ -32,4 +33,4 @@ def set_house_rule(request: HttpRequest, slug: str, key: str) -> HttpResponse:
         raise Http404
     value = checked(HouseRuleForm(rule, request.POST.dict())).cleaned_data["value"]
     perform(request, slug, lambda state: operations.set_house_rule(state, rule, value))
-    return redirect("house_rules", slug)
+    return back(request, address("house_rules", slug))

@@ -61,7 +61,12 @@ def _worker() -> str:
         | {static(each.relative_to(folder).as_posix()) for each in pictures}
     )
     version = hashlib.sha256(f"{page}{files}".encode()).hexdigest()[:12]
-    constants = {"VERSION": version, "OFFLINE_PAGE": address("offline"), "FILES": files}
+    constants = {
+        "VERSION": version,
+        "OFFLINE_PAGE": address("offline"),
+        "START_PAGES": [address("home"), address("characters")],
+        "FILES": files,
+    }
     head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     return head + (folder / "js" / "service-worker.js").read_text("utf-8")
 

@@ -2,7 +2,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
 from characters.core import access, rolls
-from characters.core.state import load
+from characters.core.choices.state import load
 from characters.web.form_handling import read_only
 from characters.web.pages import character_page
 

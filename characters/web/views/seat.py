@@ -3,9 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from characters.core import access, clashes
+from characters.core import access
 from characters.core.addresses import address
-from characters.core.state import load
+from characters.core.choices.state import load
+from characters.core.seating import clashes
 from characters.web.form_handling import agreed, announce, back, pressed, read_only, reporting
 from characters.web.pages import character_page
 

@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from characters.core import access
-from characters.core.state import load
+from characters.core.choices.state import load
+from characters.core.db.versions import Audience, bump_character
 from characters.files import character_file
 from characters.web.form_handling import link_token, read_only
-from characters.web.pages import character_page
-from characters.web.public_pages import cached_sheet
+from characters.web.pages import character_page, unlisted
 
 
 @read_only
@@ -26,6 +26,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
     token, news = link_token(request, character.share_token)
     if not access.editable(request.user, slug).update(share_token=token):
         raise Http404
+    bump_character(character, Audience.OWNER)
     messages.success(request, news)
     return redirect("sharing", slug)
 
@@ -33,16 +34,11 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 @login_not_required
 @read_only
 def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
-    return cached_sheet(
-        request,
-        token,
-        lambda state: render(request, "characters/shared_sheet.html", {"state": state, "token": token}),
-    )
+    context = {"state": load(access.shared_sheet(token)), "token": token}
+    return unlisted(render(request, "characters/shared_sheet.html", context))
 
 
 @login_not_required
 @read_only
 def shared_sheet_json(request: HttpRequest, token: str) -> HttpResponse:
-    return cached_sheet(
-        request, token, lambda state: JsonResponse(character_file.write(state, private=False))
-    )
+    return unlisted(JsonResponse(character_file.write(load(access.shared_sheet(token)), private=False)))

@@ -7,11 +7,14 @@ from django.views.decorators.http import require_POST
 
 from characters.core import access, lifecycle
 from characters.core.addresses import address
-from characters.core.looks import COLOURS, EMBLEMS
-from characters.core.state import AnyState, load
+from characters.core.choices.state import AnyState, load
+from characters.core.db.versions import Audience, bump_character
+from characters.core.games.looks import COLOURS, EMBLEMS
 from characters.web import notes_forms
 from characters.web.form_handling import checked, read_only, text_saved
 from characters.web.pages import character_page
+
+_AUDIENCES = {"name": Audience.EVERYONE, "private_notes": Audience.OWNER}
 
 
 def _page(request: HttpRequest, state: AnyState, failed: notes_forms.TextForm | None = None) -> HttpResponse:
@@ -51,4 +54,5 @@ def save_text(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     form = notes_forms.TextForm(character, name, request.POST)
     if not form.save(access.editable(request.user, slug)):
         return _page(request, load(character), form)
+    bump_character(character, _AUDIENCES.get(name, Audience.READERS))
     return text_saved(request, form, address("story", slug))

@@ -9,7 +9,7 @@ from characters.core import access
 from characters.core.games.registry import GAMES
 from characters.web import starters
 from characters.web.form_handling import read_only
-from rules.store import official_rulebook
+from rules.store import official_rules
 
 
 @login_not_required
@@ -24,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @read_only
 def new_character(request: HttpRequest) -> HttpResponse:
     game = GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))
-    welcome = game.pages.welcome_context(game.rulebook(official_rulebook(game.id), {}))
+    welcome = game.pages.welcome_context(official_rules(game.id))
     return render(request, "characters/welcome.html", {"game": game, "welcome": welcome})
 
 

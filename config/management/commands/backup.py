@@ -38,9 +38,8 @@ class Command(BaseCommand):
             if path.exists() or not path.parent.is_dir():
                 cause = "is there already" if path.exists() else "is in a folder that does not exist"
                 raise CommandError(f"{path} {cause}.", returncode=2)
-            if connection.vendor != "sqlite" and database.is_behind():
-                advice = "Back it up with that one, or with pg_dump"
-                raise CommandError(f"The database is of an older release. {advice}.", returncode=2)
+            if connection.vendor != "sqlite":
+                database.is_behind()  # This refuses a newer database, whose tables it could not copy.
             backups.make(path)
             self.stderr.write(
                 f"Backed up {count(Character.objects.count(), 'character')} from {database.name()}.",

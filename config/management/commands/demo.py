@@ -1,18 +1,20 @@
 import secrets
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 
 from characters.accounts.models import User
 from characters.campaigns import asks, gifts, operations, review
-from characters.core import lifecycle, seats
+from characters.core import lifecycle
+from characters.core.choices.operations import apply_to
+from characters.core.choices.state import load
 from characters.core.games.registry import GAMES
 from characters.core.games.values import Starter
-from characters.core.operations import apply_to
-from characters.core.state import load
+from characters.core.seating import seats
 from characters.games.mastery import samples
-from characters.models import Character, Membership
+from characters.models import Character, JournalEntry, Membership
 from config.management.base import DatabaseCommand
 
 SMALLER_CAMPAIGNS = {"percentile": "The Salt Marches", "competencies": "The Lantern Guard"}
@@ -21,7 +23,13 @@ SMALLER_CAMPAIGNS = {"percentile": "The Salt Marches", "competencies": "The Lant
 def _seated(member: Membership, name: str, starter: Starter) -> Character:
     game = GAMES[member.campaign.game]
     made = lifecycle.create(
-        member.user, game, name, starter.choices, "Made for the demo", identity=starter.identity
+        member.user,
+        game,
+        name,
+        starter.choices,
+        "Made for the demo",
+        identity=starter.identity,
+        play=starter.play,
     )
     seats.bring_in(made, member, hidden=member.is_gm)
     made.refresh_from_db()
@@ -38,6 +46,21 @@ def _party(gm: Membership, players: Sequence[User], starters: Mapping[str, Start
         assert character.cursor
         review.approve(character, character.cursor, gm.campaign.rulebook.revision)
     return party
+
+
+def _write_the_journal(gm: Membership) -> None:
+    write = partial(gm.campaign.journal.create, author=gm.user, author_name=gm.name)
+    write(
+        audience=JournalEntry.Audience.GMS,
+        title="The other half",
+        text="The Fen Witch has it, and knows who has theirs.",
+    )
+    write(
+        audience=JournalEntry.Audience.EDITORS,
+        title="Session 6: the drowned mill",
+        text="We found the miller alive, and **half a map** sewn into his coat.\n\n"
+        "* Tam owes the ferryman a favour.\n* We promised Mara to be back by the new moon.",
+    )
 
 
 class Command(DatabaseCommand):
@@ -75,6 +98,7 @@ class Command(DatabaseCommand):
                 _seated(gm, name, starter)
             party = _party(gm, players, heroes)
             apply_to(load(party[1]), keeper, gifts.level_up)
+            _write_the_journal(gm)
             samples.start_a_fight(gm, {each.name: each.slug for each in party})
             trial = {"trial": "trial:Alertness", "difficulty": 8, "modifier": ""}
             asks.ask(gm, [each.slug for each in party], trial, "demo", is_secret=True)

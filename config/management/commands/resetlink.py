@@ -1,11 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.tokens import default_token_generator
 from django.core.management import CommandError
-from django.utils.http import urlsafe_base64_encode
 
-from characters.accounts.models import User
+from characters.accounts.passwords import reset_path
 from config.management.base import DatabaseCommand
 
 
@@ -16,9 +14,7 @@ class Command(DatabaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: str, username: str, **options: Any) -> None:
-        try:
-            user = User.objects.get_by_natural_key(username)
-        except User.DoesNotExist as error:
-            raise CommandError(f"There is no user called {username}.", returncode=2) from error
-        token = default_token_generator.make_token(user)
-        self.stdout.write(self.link("reset_password", urlsafe_base64_encode(str(user.pk).encode()), token))
+        user = self.account(username)
+        if not user.is_active:
+            raise CommandError(f"{user} is suspended. Lift that first, in the admin.", returncode=2)
+        self.stdout.write(self.site() + reset_path(user))

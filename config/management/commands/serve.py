@@ -6,21 +6,27 @@ import threading
 from argparse import ArgumentParser
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connections
+from django.db import connection, connections
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from config import data_folder, database, network, worker
+from config import database, network, running, worker
 
 MOST_WORKERS = 64
 STOP_SECONDS = 5  # For the requests under way.
+
+
+def _stop_signals() -> list[signal.Signals]:
+    """Closing the terminal sends SIGHUP. Under `nohup` that is ignored, and it stays so."""
+    if sys.platform == "win32" or signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        return [signal.SIGTERM]
+    return [signal.SIGTERM, signal.SIGHUP]
 
 
 class Command(BaseCommand):
@@ -51,26 +57,24 @@ class Command(BaseCommand):
             raise CommandError(
                 "--lan is for a server without POINTWRIGHT_URL. Unset that, or use --host.", returncode=2
             )
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # A migration is then rolled back.
+        for each in _stop_signals():
+            signal.signal(each, signal.default_int_handler)  # A migration is then rolled back.
         with suppress(KeyboardInterrupt):
-            self.serve("0.0.0.0" if lan else host, port, workers)
+            self.serve("0.0.0.0" if lan else host, port, workers, lan=lan)
 
-    def serve(self, host: str, port: int, workers: int) -> None:
+    def serve(self, host: str, port: int, workers: int, *, lan: bool) -> None:
+        try:
+            address, port = network.free_address(host, port)
+        except (OSError, ValueError) as error:
+            raise CommandError(f"Cannot listen on {host}, port {port}: {error}", returncode=2) from error
         with database.explained():
             database.migrate()
         connections.close_all()
         # As macOS and Windows do. A forked process would keep the 15 MB that migrating takes.
         multiprocessing.set_start_method("spawn", force=True)
-        try:
-            address, port = network.free_address(host, port)
-        except (OSError, ValueError) as error:
-            raise CommandError(f"Cannot listen on {host}, port {port}: {error}", returncode=2) from error
-        if host in network.EVERYWHERE and not settings.PUBLIC_URL:
-            settings.NETWORK_URL = f"http://{network.network_address(host)}:{port}"
-        found = {
-            "ALLOWED_HOSTS": [*settings.ALLOWED_HOSTS, *network.names_of(host)],
-            "NETWORK_URL": settings.NETWORK_URL,
-        }
+        # Only `--lan` puts this machine's address into links. A container's own is of no use to anyone.
+        lan_port = port if lan else None
+        found = {"ALLOWED_HOSTS": [*settings.ALLOWED_HOSTS, *network.names_of(host)], "LAN_PORT": lan_port}
         server = Server(
             "pointwright",
             address,
@@ -87,24 +91,23 @@ class Command(BaseCommand):
         )
         if sys.platform != "win32":
             # Granian would take the closing of its terminal as a sign to restart.
-            server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
-        threading.Thread(target=self.announce, args=(host, address, port), daemon=True).start()
-        server.serve(target_loader=partial(worker.start, found), wrap_loader=False)
+            handler = server.signal_handler_interrupt if signal.SIGHUP in _stop_signals() else signal.SIG_IGN
+            server.on_startup(partial(signal.signal, signal.SIGHUP, handler))
+        url = f"http://{network.own_address(host)}:{port}"
+        threading.Thread(target=self.announce, args=(url, address, port, lan), daemon=True).start()
+        with running.noted(running.Server(str(settings.PUBLIC_URL or url), lan_port, connection.vendor)):
+            server.serve(target_loader=partial(worker.start, found), wrap_loader=False)
         database.checkpoint()
 
-    def announce(self, host: str, address: str, port: int) -> None:
+    def announce(self, url: str, address: str, port: int, lan: bool) -> None:
         network.wait_for(address, port)
-        url = f"http://{network.own_address(host)}:{port}/"
-        self.stdout.write(f"Pointwright is at {url} (data in {database.name()}). Ctrl+C stops it.")
+        self.stdout.write(f"Pointwright is at {url}/ (data in {database.name()}). Ctrl+C stops it.")
         if settings.PUBLIC_URL:
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
-        elif settings.NETWORK_URL:
-            self.stdout.write(f"On this network, open {settings.NETWORK_URL}/")
-            # The compact one needs block characters.
+        elif lan:
+            for_phones = f"{network.lan_url(port)}/"
+            self.stdout.write(f"On this network, open {for_phones}")
+            # The compact QR code needs block characters.
             is_compact = codecs.lookup(sys.stdout.encoding).name == "utf-8"
-            segno.make_qr(f"{settings.NETWORK_URL}/").terminal(sys.stdout, compact=is_compact)
-        if data_folder.is_at_risk():
-            self.stdout.write(
-                f"Uninstalling Python deletes that folder. Move it to {Path.home() / 'Pointwright'}."
-            )
+            segno.make_qr(for_phones).terminal(sys.stdout, compact=is_compact)
         self.stdout.flush()

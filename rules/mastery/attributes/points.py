@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
 
 from rules.mastery.attributes.scores import HIGHEST_SCORE, MOST_POINTS, Attribute, tier_for
@@ -26,7 +26,7 @@ class AttributeLedger:
     spent: tuple[int, ...]  # So far, by level.
 
     def attribute(self, name: str, level: int) -> Attribute:
-        return self.typed.get(name) or _built(name, self.held[name][level])
+        return self.typed.get(name) or Attribute.built(name, self.held[name][level])
 
     def spent_on(self, name: str, level: int) -> int:
         return self.held[name][level] - self.held[name][level - 1]
@@ -77,30 +77,20 @@ class AttributeLedger:
                 yield Problem("attribute_over_cap", message, level, subject=name)
 
 
-_built = lru_cache(maxsize=1024)(Attribute.built)
-
-
 def attribute_ledger(choices: Choices) -> AttributeLedger:
-    known = (choices.attribute_rolls, choices.attribute_scores, choices.attributes)
-    return ledger_of(
-        choices.attribute_points, *(tuple(each.get(name) for name in ATTRIBUTES) for each in known)
-    )
-
-
-@lru_cache(maxsize=64)  # Most clicks leave the attributes alone.
-def ledger_of(points: frozenset[AttributePoints], *known: tuple[int | None, ...]) -> AttributeLedger:
     typed = {}
     gains = {}
-    for name, roll, score, number in zip(ATTRIBUTES, *known, strict=True):
+    for name in ATTRIBUTES:
+        roll, score = choices.attribute_rolls.get(name), choices.attribute_scores.get(name)
         if roll is not None:
             gains[name] = [roll] + [0] * HIGHEST_LEVEL
         elif score:
             typed[name] = Attribute(name, score, tier_for(score), "score")
         else:
-            tier = TIERS[number or DEFAULT_TIER]
+            tier = TIERS[choices.attributes.get(name) or DEFAULT_TIER]
             typed[name] = Attribute(name, tier.least_score, tier, "tier")
     spending = [0] * len(_LEVELS)
-    for level, name, number in points:
+    for level, name, number in choices.attribute_points:
         if name in gains:
             gains[name][level] += number
             spending[level] += number

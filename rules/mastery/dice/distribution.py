@@ -15,11 +15,21 @@ from numpy.typing import NDArray
 from rules.mastery.dice.roll import Handful
 
 NEGLIGIBLE = 2e-8
+_COUNTS = 64  # No roll of a character keeps this many dice, but for a negligible chance.
 Chances = NDArray[np.float64]
 
 
 def of(handfuls: Iterable[Handful]) -> list[float]:
     return [float(chance) for chance in reduce(_sum, map(_handful, handfuls))]
+
+
+def with_dice_counted(handfuls: Iterable[Handful]) -> Chances:
+    """The chances by total and by the number of dice kept, explosions included, in two dimensions.
+
+    Each face is worth `_COUNTS` for each pip and 1 for the die, so that one sum adds up both.
+    """
+    chances = reduce(_sum, (_handful(each, _COUNTS, 1) for each in handfuls))
+    return np.pad(chances, (0, -len(chances) % _COUNTS)).reshape(-1, _COUNTS)
 
 
 def _sum(one: Chances, other: Chances) -> Chances:
@@ -30,18 +40,20 @@ def _sum(one: Chances, other: Chances) -> Chances:
     return np.append(chances[:last], at_least[last])
 
 
-def _handful(handful: Handful) -> Chances:
-    die = _die(handful.entry.sides, handful.explodes_on)
-    return _highest(die, handful.kept + handful.dropped, handful.kept)
+def _handful(handful: Handful, a_pip: int = 1, a_die: int = 0) -> Chances:
+    sides = handful.entry.sides
+    plain, again = np.zeros((2, sides * a_pip + a_die + 1))
+    for face in range(1, sides + 1):
+        (again if face in handful.explodes_on else plain)[face * a_pip + a_die] = 1 / sides
+    return _highest(_die(plain, again), handful.kept + handful.dropped, handful.kept)
 
 
-def _die(sides: int, explodes_on: tuple[int, ...]) -> Chances:
-    plain = np.array([0.0, *[1 / sides] * sides])
-    again = np.array([each if face in explodes_on else 0.0 for face, each in enumerate(plain)])
-    die, going_on = plain, again.sum()
+def _die(plain: Chances, again: Chances) -> Chances:
+    """`again` has the faces that explode, and `plain` the others."""
+    die, going_on = plain + again, again.sum()
     while going_on > NEGLIGIBLE:  # Each turn puts one more throw in front.
         die = np.convolve(again, die)
-        die[: sides + 1] += plain - again
+        die[: len(plain)] += plain
         going_on *= again.sum()
     return die
 

@@ -53,6 +53,7 @@ class Roll:
     bonuses: tuple[Bonus, ...] = ()
     target: int | None = None
     d2_explodes: bool = True
+    most_dice: int = MOST_DICE
 
 
 class Handful(NamedTuple):
@@ -84,6 +85,11 @@ class Throw:
     def total(self, dice_total: int) -> int:
         return max(0, dice_total + self.bonus) if self.is_damage else dice_total + self.bonus
 
+    @property
+    def highest(self) -> int:
+        """The total when every die shows its highest face and none explodes."""
+        return self.total(sum(each.kept * each.entry.sides for each in self.handfuls))
+
     def is_natural_minimum(self, dice_total: int) -> bool:
         """Only when every die shows 1 do the kept dice add up to their number."""
         return self.is_trial and dice_total == sum(handful.kept for handful in self.handfuls)
@@ -114,8 +120,8 @@ def resolve(roll: Roll) -> Throw:
         handfuls.append(
             Handful(entry, entry.number + pool.extra_dice, pool.two_handed, _explodes_on(roll, entry))
         )
-    if (dice := sum(handful.thrown.number for handful in handfuls)) > MOST_DICE:
-        raise Refused(f"That is {dice} dice. A roll can have at most {MOST_DICE}.")
+    if (dice := sum(handful.thrown.number for handful in handfuls)) > roll.most_dice:
+        raise Refused(f"That is {dice} dice. A roll can have at most {roll.most_dice}.")
     bonus = sum(
         each.amount for each, applies in zip(roll.bonuses, applying(roll.bonuses), strict=True) if applies
     )

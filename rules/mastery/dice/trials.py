@@ -1,7 +1,6 @@
 """Trials, difficulties and DCs."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.mastery.attributes.tiers import TIERS, Tier
 from rules.mastery.dice.chart import Dice
@@ -46,7 +45,6 @@ def attribute_trial(attribute: str, tier: Tier) -> Roll:
     return Roll(RollKind.TRIAL, (tier_pool(attribute, tier),) * 2)
 
 
-@lru_cache(maxsize=1024)
 def mastery_trial(
     attribute: str, tier: Tier, mastery: str, rank: Rank, modifiers: frozenset[Modifier] = frozenset()
 ) -> Roll:
@@ -72,12 +70,10 @@ def hallmark_dc(level: int, tier: Tier) -> int:
     return hallmark_tier(level) + tier.number
 
 
-@lru_cache(maxsize=1024)
 def chance_of(trial: Roll, target: int) -> float:
     return odds_of(resolve(replace(trial, target=target))).chance or 0.0
 
 
-@lru_cache(maxsize=1024)
 def trial_chance(first_sides: int, second_sides: int, target: int) -> float:
     pools = (DicePool(Dice(1, first_sides)), DicePool(Dice(1, second_sides)))
     return chance_of(Roll(RollKind.TRIAL, pools), target)

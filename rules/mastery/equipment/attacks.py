@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.mastery.actions import Action, exploding
+from rules.mastery.actions import Action, exploding, with_granted
 from rules.mastery.dice import trials
 from rules.mastery.dice.roll import Bonus, DicePool, Roll, RollKind
 from rules.mastery.equipment.grips import (
@@ -14,19 +14,26 @@ from rules.mastery.equipment.grips import (
     TWO_WEAPON,
     UNARMED,
     USUAL_FIXED_DICE,
+    WEAPON_AND_SHIELD,
 )
 from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, Weapon
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.items.bonuses import Granted, reasons
+from rules.mastery.items.granted import weapon_bonuses
 from rules.mastery.masteries.ranks import RANKS, Rank
 from rules.mastery.picks.amounts import added_to
 from rules.mastery.rulebook import CharacterClass, Kind, Rulebook
 from rules.words import a, sentence
 
-_AIMING_TARGETS = (2, 3, 5)  # At each of a weapon's three ranges.
+AIMING_TARGETS = (2, 3, 5)  # At each of a weapon's three ranges.
+
+
+def listed_name(rulebook: Rulebook, weapon: Weapon) -> str:
+    return weapon.name or rulebook.name_of(weapon.type) or weapon.grip
 
 
 def weapon_name(rulebook: Rulebook, weapon: Weapon) -> str:
-    return weapon.name or rulebook.name_of(weapon.type) or weapon.grip
+    return weapon.details.label or listed_name(rulebook, weapon)
 
 
 def cannot_wield(character_class: CharacterClass, grip: str) -> str:
@@ -72,6 +79,28 @@ def _own_pools(evaluation: Evaluation, level: int, weapon: Weapon, rank: Rank) -
         yield DicePool(FIXED_DICE[fixed], name, is_fixed=True)
 
 
+def _granted(evaluation: Evaluation, weapon: Weapon, figure: str) -> list[Granted]:
+    name = weapon_name(evaluation.rulebook, weapon)
+    granted = (*weapon_bonuses(evaluation.choices.kit, weapon), *evaluation.granted)
+    return [each for each in granted if each.adds_to(figure) and each.weapon in ("", name)]
+
+
+def weapon_dc(evaluation: Evaluation, level: int, weapon: Weapon, rank: Rank) -> int:
+    tier = evaluation.tier(attribute_of(evaluation, level, weapon), level)
+    added = sum(each.bonus.add for each in _granted(evaluation, weapon, "dc"))
+    return trials.mastery_dc(rank, tier) + evaluation.circumstances.dc + added
+
+
+def needed_by_its_style(evaluation: Evaluation, weapon: Weapon) -> str:
+    """What the weapon's style needs and does not have. Until it does, the style gives nothing."""
+    if grip := GRIPS[weapon.grip].needed_by(weapon.style):
+        return grip
+    has_a_shield = bool(evaluation.choices.kit.shield_defense)
+    if weapon.style == SINGLE_WEAPON and has_a_shield:
+        return "an empty off hand"
+    return "a shield" if weapon.style == WEAPON_AND_SHIELD and not has_a_shield else ""
+
+
 def attack_action(evaluation: Evaluation, level: int, weapon: Weapon, rank: Rank | None = None) -> Action:
     """`rank` asks what the attack would be at another rank of its weapon type."""
     grip = GRIPS[weapon.grip]
@@ -83,7 +112,7 @@ def attack_action(evaluation: Evaluation, level: int, weapon: Weapon, rank: Rank
     pools = (trials.tier_pool(attribute, tier), *_own_pools(evaluation, level, weapon, rank))
     bonuses = [Bonus(listed.attack_bonus, name)] if listed and listed.attack_bonus else []
     notes = []
-    if needed := grip.needed_by(weapon.style):
+    if needed := needed_by_its_style(evaluation, weapon):
         notes.append(f"{evaluation.rulebook.name_of(weapon.style)} needs {needed}, so it gives nothing")
     elif weapon.style == SINGLE_WEAPON:
         style = evaluation.standing(SINGLE_WEAPON, level)
@@ -93,15 +122,18 @@ def attack_action(evaluation: Evaluation, level: int, weapon: Weapon, rank: Rank
         notes.append("Attack with both weapons: roll for each")
     if listed and evaluation.tier("Strength", level).number < listed.strength_tier:
         notes.append(f"Needs Strength at tier {listed.strength_tier}")
-    return Action(
+    action = Action(
         f"attack:{weapon.id}",
         f"{name} attack" if name == grip.name else f"{name} attack, {grip.name.lower()}",
         attribute,
         exploding(evaluation, RollKind.ATTACK, pools, bonuses),
-        None if grip == UNARMED else trials.mastery_dc(rank, tier) + evaluation.circumstances.dc,
+        None if grip == UNARMED else weapon_dc(evaluation, level, weapon, rank),
         cannot_wield(evaluation.character_class, grip.name),
         " · ".join(notes),
     )
+    on_attack = _granted(evaluation, weapon, "attack")
+    on_dc = [] if action.dc is None else _granted(evaluation, weapon, "dc")
+    return replace(with_granted(action, on_attack), why=reasons([*on_attack, *on_dc]))
 
 
 def other_hand(evaluation: Evaluation, weapon: Weapon) -> Weapon | None:
@@ -111,11 +143,12 @@ def other_hand(evaluation: Evaluation, weapon: Weapon) -> Weapon | None:
     others = [
         each
         for each in wielded(evaluation)
-        if TWO_WEAPON in GRIPS[each.grip].styles and replace(each, grip=weapon.grip).id != weapon.id
+        if TWO_WEAPON in GRIPS[each.grip].styles and each.piece != weapon.piece
     ]
     paired = [each for each in others if each.style == TWO_WEAPON]
     unstyled = [replace(each, style=TWO_WEAPON) for each in others]
-    return next(iter([*paired, *[weapon] * (weapon.count > 1), *unstyled]), None)
+    twin = [weapon] if weapon.count > 1 else []
+    return next(iter([*paired, *twin, *unstyled]), None)
 
 
 def aim_action(evaluation: Evaluation, level: int) -> Action:
@@ -124,9 +157,9 @@ def aim_action(evaluation: Evaluation, level: int) -> Action:
 
 
 def ranges_hit(total: int, is_highest_face: bool) -> int:
-    return len(_AIMING_TARGETS) if is_highest_face else sum(total >= each for each in _AIMING_TARGETS)
+    return len(AIMING_TARGETS) if is_highest_face else sum(total >= each for each in AIMING_TARGETS)
 
 
 def aiming_targets(evaluation: Evaluation, level: int) -> list[int]:
     """The face to meet at each range. The die's highest always hits."""
-    return [min(each, evaluation.tier("Perception", level).sides) for each in _AIMING_TARGETS]
+    return [min(each, evaluation.tier("Perception", level).sides) for each in AIMING_TARGETS]

@@ -3,8 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
-from rules.mastery.equipment.catalog import BURDENS, GEAR, Burden, Listed
-from rules.mastery.equipment.kit import Item, Kit, Weapon
+from rules.mastery.equipment.catalog import BURDENS, Burden
+from rules.mastery.equipment.kit import Entry, Item, Kit, stack_load
 
 
 class Load(NamedTuple):
@@ -16,14 +16,15 @@ class Load(NamedTuple):
         return next(each for each in reversed(BURDENS) if max(0, self.total - self.limit) >= each.over)
 
 
-def _of_stacks(carried: Item | Weapon, listed: Listed | None) -> int:
+def _of_stacks(carried: Entry) -> int:
     """A part of a stack weighs as much as a whole one."""
-    enc = (listed.enc if listed else 0) if carried.enc is None else carried.enc
+    listed = carried.listed
+    enc = (stack_load(listed) if listed else 0) if carried.enc is None else carried.enc
     return enc * ceil(carried.count / (listed.stack if listed else 1))
 
 
 def item_load(item: Item) -> int:
-    return 0 if item.packed else _of_stacks(item, GEAR.get(item.name))
+    return 0 if item.packed else _of_stacks(item)
 
 
 def worn_load(kit: Kit) -> int:
@@ -31,8 +32,7 @@ def worn_load(kit: Kit) -> int:
 
 
 def load_of(kit: Kit) -> int:
-    weapons: dict[tuple[str, str, int], int] = {}
+    weapons: dict[object, int] = {}
     for weapon in kit.weapons:  # One that is held in two grips counts once.
-        key = (weapon.name, weapon.type, weapon.copy)
-        weapons[key] = max(weapons.get(key, 0), _of_stacks(weapon, weapon.listed) if weapon.type else 0)
+        weapons[weapon.piece] = max(weapons.get(weapon.piece, 0), _of_stacks(weapon) if weapon.type else 0)
     return sum(weapons.values()) + sum(map(item_load, kit.gear)) + worn_load(kit)

@@ -1,6 +1,7 @@
 """Which masteries a character may put points in, and how far."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from rules.mastery.choices import Choices
 from rules.mastery.masteries.ranks import MOST_POINTS, RANKS
@@ -68,6 +69,38 @@ def forms_to_choose(character_class: CharacterClass, choices: Choices) -> int:
     if not character_class.chooses_forms:
         return 0
     return character_class.entropic_count - len(entropic_forms(character_class, choices))
+
+
+def open_forms(rulebook: Rulebook, choices: Choices) -> tuple[str, ...]:
+    """The entropic forms that the character can still choose and put points in."""
+    character_class = rulebook.played_class(choices.class_key)
+    if forms_to_choose(character_class, choices) <= 0:
+        return ()
+    closed = closed_masteries(rulebook, replace(choices, entropic_forms=character_class.entropic_forms))
+    return tuple(
+        key
+        for key in character_class.entropic_forms
+        if key not in choices.entropic_forms and key not in closed and not rulebook.masteries[key].archived
+    )
+
+
+def choosing_forms(rulebook: Rulebook, choices: Choices, keys: Collection[str]) -> Choices:
+    """Chooses each of those masteries that is an open entropic form."""
+    if new := [key for key in open_forms(rulebook, choices) if key in keys]:
+        return replace(choices, entropic_forms=tuple(rulebook.in_order([*choices.entropic_forms, *new])))
+    return choices
+
+
+def why_not_these_forms(rulebook: Rulebook, choices: Choices, keys: Collection[str]) -> str:
+    """Why the open entropic forms among those masteries cannot all be chosen, or "" when they can."""
+    character_class = rulebook.played_class(choices.class_key)
+    wanted = choosing_forms(rulebook, choices, keys)
+    if wanted == choices or forms_to_choose(character_class, wanted) >= 0:
+        return ""
+    most = character_class.entropic_count
+    allowed = {1: "one entropic form", 2: "two entropic forms"}.get(most, f"{most} entropic forms")
+    names = listed(rulebook.names(entropic_forms(character_class, wanted)))
+    return f"{sentence(a(character_class.name))} has {allowed}, so it cannot have {names} together"
 
 
 def why_no_more_forms(rulebook: Rulebook, choices: Choices) -> str:

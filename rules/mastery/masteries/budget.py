@@ -1,7 +1,6 @@
 """What each pool gains, pays and carries, level by level."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.mastery.choices import Choices
@@ -50,7 +49,6 @@ class Account(NamedTuple):
         return self.with_points(1, 0) if mastery.is_style else self.with_points(0, 1)
 
 
-@lru_cache(maxsize=4096)  # Every click settles each level of each pool, and few of them differ.
 def settle(grant: int, carried: int, styles: int, others: int, free_styles: bool) -> Account:
     """Free combat style: each weapon type point pays for one style point as well."""
     free = min(styles, others) if free_styles else 0

@@ -1,12 +1,16 @@
 """What can be done with each mastery at one level, and why not."""
 
+from collections import Counter
 from typing import NamedTuple
 
+from rules.mastery.choices import Goal
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.levels import why_no_level
 from rules.mastery.masteries import access
 from rules.mastery.masteries.budget import Account
+from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.masteries.standing import Standing
-from rules.mastery.rulebook import Mastery, Pool
+from rules.mastery.rulebook import Pool
 
 
 class Option(NamedTuple):
@@ -23,8 +27,8 @@ def why_not(evaluation: Evaluation, level: int, key: str, account: Account | Non
         return f"The rulebook has no mastery called “{key}”"
     if key in evaluation.closed:
         return evaluation.closed[key]
-    if level > rulebook.house_rules.max_level:
-        return f"The last level is {rulebook.house_rules.max_level}"
+    if reason := why_no_level(rulebook, level):
+        return reason
     mastery, points, cap, _ = evaluation.standing(key, level)
     if mastery.archived:
         return access.archived_reason(mastery)
@@ -40,23 +44,12 @@ def has_a_place(evaluation: Evaluation, pool: Pool, level: int) -> bool:
     account = evaluation.accounts[pool][level]
     if not (account.left or account.free_styles_left or account.free_types_left):
         return False
+    if pool == Pool.SPELL and evaluation.open_forms:
+        return True
     return any(
         not why_not(evaluation, level, key)
         for key, levels in evaluation.counted.items()
         if level not in levels and evaluation.rulebook.masteries[key].pool == pool
-    )
-
-
-def open_levels(evaluation: Evaluation, mastery: Mastery) -> tuple[bool, ...]:
-    """For each level, whether `why_not` would have nothing to say: a row of the grid at once."""
-    taken = evaluation.counted[mastery.key]
-    cap = access.cap_on(mastery, evaluation.character_class)
-    last = evaluation.rulebook.house_rules.max_level
-    if len(taken) >= cap:
-        last = min(last, taken[cap - 1] - 1)
-    accounts = evaluation.accounts[mastery.pool].items()
-    return tuple(
-        level <= last and not mastery.archived and account.affords(mastery) for level, account in accounts
     )
 
 
@@ -77,14 +70,31 @@ def options_at(evaluation: Evaluation, level: int, pool: Pool | None = None) -> 
     return options
 
 
+def _has_reached(evaluation: Evaluation, goal: Goal, level: int) -> bool:
+    return sum(each <= level for each in evaluation.counted.get(goal.key, ())) >= RANK_NAMED[goal.rank].points
+
+
 def same_as_last_level(evaluation: Evaluation, level: int) -> tuple[list[str], dict[str, str]]:
     """The last level's masteries that fit again at `level`, and the reason for each that does not.
 
-    When points are short, the masteries with the most points go first.
+    When points are short, what the character aims for or uses goes first, then what has the most points.
     """
-    by_level = evaluation.choices.by_level
+    choices = evaluation.choices
+    by_level = choices.by_level
+    in_use = {
+        *(goal.key for goal in choices.goals if not _has_reached(evaluation, goal, level - 1)),
+        *(spell.form for spell in choices.spells),
+        *(key for weapon in choices.kit.weapons for key in (weapon.type, weapon.style)),
+    }
+    spells = Counter(spell.form for spell in choices.spells)
+    forms = access.entropic_forms(evaluation.character_class, choices)
+
+    def merit(key: str) -> tuple[bool, int, int, bool]:
+        points = sum(each < level for each in evaluation.counted.get(key, ()))
+        return key in in_use, points, spells[key], key in forms
+
     wanted = evaluation.rulebook.in_order(set(by_level.get(level - 1, ())) - set(by_level.get(level, ())))
-    wanted.sort(key=lambda key: -sum(each < level for each in evaluation.counted.get(key, ())))
+    wanted.sort(key=merit, reverse=True)
     accounts = {pool: evaluation.accounts[pool][level] for pool in Pool}
     placed = []
     skipped = {}

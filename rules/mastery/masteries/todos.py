@@ -24,7 +24,8 @@ class Outlook:
         return [todo for todo in self.todos if todo.code != "stranded"]
 
 
-def outlook(evaluation: Evaluation) -> Outlook:
+def outlook(evaluation: Evaluation, *, unbegun: bool = False) -> Outlook:
+    """With `unbegun`, the parts beside the masteries have to-dos even before the player has begun them."""
     todos = list(_entropic_choice(evaluation))
     for level in evaluation.choices.waiting.levels:
         todos.append(Problem("unconfirmed", "Planned points wait for a yes.", level))
@@ -36,7 +37,7 @@ def outlook(evaluation: Evaluation) -> Outlook:
                 todos += found
                 unspent.update(waiting)
     free = list(_unused_free_points(evaluation))
-    others = list(unfinished(evaluation))
+    others = list(unfinished(evaluation, unbegun=unbegun))
     unspent.update(todo.level for todo in (*free, *others))
     planned = evaluation.choices.by_level.keys() | {
         level for level, _, _ in evaluation.choices.attribute_points
@@ -133,7 +134,7 @@ def _room(evaluation: Evaluation, pool: Pool, levels: range) -> int:
     now = evaluation.choices.level
     places = {True: 0, False: 0}
     for mastery in _open(evaluation, pool):
-        played = [level for level in evaluation.counted[mastery.key] if level <= now]
+        played = [level for level in evaluation.learnable[mastery.key] if level <= now]
         vacant = len(levels) - sum(level >= levels.start and level < levels.stop for level in played)
         below_cap = access.cap_on(mastery, evaluation.character_class) - len(played)
         places[mastery.is_style] += max(0, min(vacant, below_cap))
@@ -147,14 +148,14 @@ def _open(evaluation: Evaluation, pool: Pool) -> list[Mastery]:
     masteries = evaluation.rulebook.masteries
     return [
         masteries[key]
-        for key in evaluation.counted
+        for key in evaluation.learnable
         if masteries[key].pool == pool and not masteries[key].archived
     ]
 
 
 def _places(evaluation: Evaluation, pool: Pool, level: int, *, style: bool | None = None) -> bool:
     """Whether some mastery could take a point at `level` and stay within its cap up to today."""
-    for key, levels in evaluation.counted.items():
+    for key, levels in evaluation.learnable.items():
         mastery = evaluation.rulebook.masteries[key]
         fits = mastery.pool == pool and style in (None, mastery.is_style) and not mastery.archived
         if fits and level not in levels:

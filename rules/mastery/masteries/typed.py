@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
 
 from rules.mastery.equipment.catalog import WEAPONS
 from rules.mastery.masteries.ranks import RANK_NAMED, RANKS, Rank, rank_for
@@ -31,15 +30,10 @@ _POINTS = re.compile(r"(?<=\d) ?(?:points?|pts?)\b\.?", re.IGNORECASE)
 _BETWEEN_PARTS = re.compile(r"[()\[\]/:;=·]|,(?!\d)|(?<!\d),|\s[-–—]\s|\s")
 
 
-@lru_cache(maxsize=16)
-def _names(names: tuple[str, ...]) -> Names:
-    return Names(names, ALSO_CALLED)
-
-
 def masteries_meant(rulebook: Rulebook, text: str, fillers: Collection[str] = ()) -> list[Mastery]:
     """By its name or, failing that, by a weapon of its type."""
     by_name = {each.name: each for each in rulebook.masteries.values()}
-    return [by_name[name] for name in _names(tuple(by_name)).meant(text, fillers)] or [
+    return [by_name[name] for name in Names(tuple(by_name), ALSO_CALLED).meant(text, fillers)] or [
         rulebook.masteries[WEAPONS[name].type]
         for name in _WEAPONS.spelled_out(" ".join(word for word in text.split() if word not in fillers))
     ]

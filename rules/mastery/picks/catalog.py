@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.mastery.data_files import GAME_PAGES, data_file
+from rules.mastery.items.bonuses import ItemBonus
 from rules.mastery.masteries.ranks import RANK_NAMED
 
 ALIGNMENTS = ("Lawful", "Neutral", "Chaotic")
@@ -12,7 +13,7 @@ PROJECTILES = "Projectiles"
 ANY_MELEE_TYPE = "any melee type"
 ANY_RANGED_TYPE = "any ranged type"
 
-Amount = int | str  # A number, or such as "rank", "Wisdom tier", "Endurance score" and a multiple of one.
+Amount = int | str  # A number, or such as "rank", "half level", "Wisdom tier" and a multiple of one.
 
 
 class Effect(NamedTuple):
@@ -23,6 +24,10 @@ class Effect(NamedTuple):
     pool: str = ""  # A pool of dice by hallmark tier, to add.
     attribute: str = ""  # In the place of the skill's usual one.
     modifier: str = ""
+    requires: str = ""  # A pick, without which it adds nothing.
+    when_used: bool = (
+        False  # It is a standing bonus from its use until the fight ends, and `on` is as an item's.
+    )
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,6 +35,7 @@ class Ability:
     name: str
     source: str  # A mastery's key or a class's.
     page: str
+    list_name: str = ""  # The list that it is picked from, if any.
     kind: str = "ability"  # Or "discipline", "maneuver" or "guard".
     rank: str = "Untrained"  # In its source, or the level in its class, from which it can be had.
     level: int = 1
@@ -48,6 +54,8 @@ class Ability:
     modifiers: tuple[str, ...] = ()
     adds: str = ""  # "rank" or "attribute tier"
     resisted_by: tuple[str, ...] = ()
+    health_damage: str = ""  # What goes straight to health: "attribute die", "attack" or "attribute tier".
+    its_blow: str = ""  # "is harmless", "ignores armor" or "cannot be defended"
     exhausted: int = 0
 
     @property
@@ -90,6 +98,14 @@ class PickList:
     repeats: bool = False
     by_alignment: bool = False
 
+    @property
+    def is_matched_by_name(self) -> bool:
+        """Whether each entry names the pick in `one_for_each` that it goes with. Others go by their order."""
+        return bool(self.one_for_each) and all(each.requires for each in self.entries.values())
+
+    def requirements_of(self, name: str) -> tuple[str, ...]:
+        return self.entries[name].requires if name in self.entries else ()
+
     def is_for(self, class_key: str) -> bool:
         return class_key not in self.barred_for and (not self.classes or class_key in self.classes)
 
@@ -116,7 +132,7 @@ def _sources(by: str) -> dict[str, Source]:
 def _pick_list(name: str, label: str = "", entries: tuple[dict[str, Any], ...] = (), **rest: Any) -> PickList:
     source = rest.get("mastery") or rest["classes"][0]
     page = (MASTERY_SOURCES if "mastery" in rest else CLASS_SOURCES)[source].page
-    abilities = [_ability(source, page, each) for each in entries]
+    abilities = [_ability(source, page, each | {"list_name": name}) for each in entries]
     if rest.get("borrows"):  # The last list, so that it can draw on the others.
         given = (each for source in MASTERY_SOURCES.values() for each in source.gives)
         picked = (each for other in LISTS.values() for each in other.entries.values())
@@ -135,12 +151,15 @@ NO_SOURCE = Source("", ())  # For homebrew.
 LISTS: dict[str, PickList] = {}  # Each comes after those that it depends on.
 for _fields in _DATA["lists"]:
     LISTS[_fields["name"]] = _pick_list(**_fields)
+ABILITIES = (
+    *(each for source in (*MASTERY_SOURCES.values(), *CLASS_SOURCES.values()) for each in source.gives),
+    *(each for pick_list in LISTS.values() if not pick_list.borrows for each in pick_list.entries.values()),
+)
 
 
 def _disciplines() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    given = (each for source in MASTERY_SOURCES.values() for each in source.gives)
-    for each in (*given, *(each for pick_list in LISTS.values() for each in pick_list.entries.values())):
+    for each in ABILITIES:
         if each.kind == "discipline":
             found.setdefault(each.source, []).append(each.name)
     return found
@@ -151,7 +170,8 @@ DISCIPLINES = _disciplines()  # By skill.
 
 @dataclass(frozen=True, slots=True)
 class OwnAbility:
-    """One that the player wrote in. It changes no figure."""
+    """One that the player wrote in."""
 
     name: str
     note: str = ""
+    bonuses: tuple[ItemBonus, ...] = ()

@@ -1,8 +1,8 @@
 """One mechanism for every list: the places that a character has earned, and what its picks there give."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.mastery.masteries.ranks import RANK_NAMED, RANKS
@@ -20,6 +20,10 @@ from rules.mastery.rulebook import CharacterClass
 from rules.problem import Problem
 from rules.words import a, did_you_mean, listed, sentence
 
+AWARDED = "Awarded"  # What earns a place that an adjustment gives.
+# The lists in which a pick can be awarded. The places of the others go with other picks, or with ranks.
+AWARDABLE = [name for name, each in LISTS.items() if not (each.one_for_each or each.borrows)]
+
 
 class Earner(NamedTuple):
     """All that a character's places and abilities depend on, but for the picks themselves."""
@@ -31,6 +35,7 @@ class Earner(NamedTuple):
     weapon_ranks: tuple[int, ...]  # Of every type and style.
     traits: frozenset[str]  # Its alignment and entropic forms.
     printing: str
+    extra_picks: tuple[str, ...] = ()  # A list's name, once for each pick that was awarded in it.
 
 
 class Place(NamedTuple):
@@ -45,6 +50,24 @@ class Earned:
 
     list: PickList
     places: tuple[Place, ...]
+    waiting: tuple[str, ...]  # The picks that have no place yet.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*(place.name for place in self.places), *self.waiting)
+
+    @property
+    def open_positions(self) -> range:
+        """The places that can be set. In a list that goes by order, only the first empty one can."""
+        if self.list.is_matched_by_name:
+            return range(len(self.places))
+        return range(len(self.places) - max(0, self.left - 1))
+
+    def can_drop(self, position: int) -> bool:
+        """Not when the later picks would move up to go with other picks of the leading list."""
+        if not self.list.one_for_each or self.list.is_matched_by_name or position >= len(self.places):
+            return True
+        return not any(self.names[position + 1 :])
 
     @property
     def left(self) -> int:
@@ -68,7 +91,11 @@ class Picks:
         """Those that come by themselves, and then the picks."""
         of_class = CLASS_SOURCES.get(self.earner.class_key, NO_SOURCE).gives
         given = (
-            *(each for each in of_class if each.level <= self.earner.level),
+            *(
+                each
+                for each in of_class
+                if each.level <= self.earner.level and each.printing in ("", self.earner.printing)
+            ),
             *(
                 each
                 for key, rank in self.earner.ranks
@@ -112,7 +139,12 @@ class Picks:
         ]
         replaced = earned.places[position].name
         held = self.held if replaced in others else self.held - {replaced}
-        return _why_not(self.earner, earned.list, name, others, held)
+        if reason := _why_not(self.earner, earned.list, name, others, held):
+            return reason
+        leader = earned.places[position].earned_by
+        if earned.list.is_matched_by_name and leader not in earned.list.requirements_of(name):
+            return f"{name} does not go with {leader}."
+        return ""
 
 
 def _is_met(ability: Ability, held: Collection[str]) -> bool:
@@ -128,7 +160,7 @@ def _why_not(
     if earner.class_key in ability.barred_for:
         return f"{sentence(a(earner.class_name))} cannot pick {name}."
     if ability.printing not in ("", earner.printing):
-        return f"{name} is only in the {ability.printing} printing."
+        return f"{name} is only in the {'revised' if ability.printing == 'later' else 'original'} rules."
     if name in others and not pick_list.repeats:
         return f"{name} is picked already."
     if not pick_list.borrows and not _is_met(ability, held):
@@ -165,23 +197,52 @@ def _reasons(earner: Earner, pick_list: PickList, rank: int, earned: Mapping[str
     return [
         *(name for name in pick_list.ranks if RANK_NAMED[name].number <= rank),
         *(f"Level {level}" for level in pick_list.levels if level <= earner.level),
+        *(AWARDED for name in earner.extra_picks if name == pick_list.name),
     ]
 
 
+def _positions(
+    pick_list: PickList, reasons: Sequence[str], names: Sequence[str], later_leaders: Collection[str]
+) -> dict[int, int]:
+    """For the index of each pick that has a place, the position of that place."""
+    if not pick_list.is_matched_by_name:
+        return {index: index for index in range(min(len(names), len(reasons)))}
+    free = list(range(len(reasons)))
+    found = {}
+    for index, name in enumerate(names):
+        if own := [at for at in free if reasons[at] in pick_list.requirements_of(name)]:
+            found[index] = own[0]
+            free.remove(own[0])
+    # Any other pick uses an empty place as a bad pick, unless it waits with the pick that it goes with.
+    for index, name in enumerate(names):
+        waits = any(each in later_leaders for each in pick_list.requirements_of(name))
+        if free and index not in found and not waits:
+            found[index] = free.pop(0)
+    return found
+
+
 def _filled(
-    earner: Earner, pick_list: PickList, reasons: Sequence[str], names: Sequence[str], held: set[str]
-) -> Iterator[Place]:
+    earner: Earner,
+    pick_list: PickList,
+    reasons: Sequence[str],
+    names: Sequence[str],
+    later_leaders: Collection[str],
+    held: set[str],
+) -> Earned:
+    positions = _positions(pick_list, reasons, names, later_leaders)
+    places = [Place(reason) for reason in reasons]
     good: list[str] = []
-    for position, reason in enumerate(reasons):
-        name = names[position] if position < len(names) else ""
+    for index, position in sorted(positions.items()):
+        name = names[index]
         fault = name and _why_not(earner, pick_list, name, good, held)
         if name and not fault:
             good.append(name)
             held.add(name)
-        yield Place(reason, name, fault)
+        places[position] = Place(reasons[position], name, fault)
+    waiting = tuple(name for index, name in enumerate(names) if index not in positions)
+    return Earned(pick_list, tuple(places), waiting)
 
 
-@lru_cache(maxsize=64)  # Most clicks change no rank.
 def picks_of(earner: Earner, picked: tuple[tuple[str, tuple[str, ...]], ...]) -> Picks:
     names = dict(picked)
     ranks = dict(earner.ranks)
@@ -191,22 +252,15 @@ def picks_of(earner: Earner, picked: tuple[tuple[str, tuple[str, ...]], ...]) ->
         if not pick_list.is_for(earner.class_key) or (pick_list.requires and pick_list.requires not in held):
             continue
         if reasons := _reasons(earner, pick_list, ranks.get(pick_list.mastery, 0), earned):
-            places = tuple(_filled(earner, pick_list, reasons, names.get(name, ()), held))
-            if any(place.fault for place in places):  # What one requires may come later in its own list.
-                places = tuple(_filled(earner, pick_list, reasons, names.get(name, ()), held))
-            earned[name] = Earned(pick_list, places)
+            leader = earned.get(pick_list.one_for_each)
+            later = leader.waiting if leader else ()
+            filled = _filled(earner, pick_list, reasons, names.get(name, ()), later, held)
+            if any(
+                place.fault for place in filled.places
+            ):  # What one requires may come later in its own list.
+                filled = _filled(earner, pick_list, reasons, names.get(name, ()), later, held)
+            earned[name] = filled
     return Picks(earner, earned, frozenset(held))
-
-
-def in_order_of_need(pick_list: PickList, names: list[str], picked: Mapping[str, Sequence[str]]) -> list[str]:
-    """Picks that go with those of another list follow its order, so that a lower level has the right ones."""
-    leaders = list(picked.get(pick_list.one_for_each, ()))
-
-    def need(name: str) -> int:
-        requires = pick_list.entries[name].requires if name in pick_list.entries else ()
-        return next((place for place, each in enumerate(leaders) if each in requires), len(leaders))
-
-    return sorted(names, key=need)
 
 
 def has_an_alignment(class_key: str) -> bool:

@@ -1,12 +1,16 @@
-"""Goals as people type them: "Swords Master by 15", or "Swords=Master@15"."""
+"""Goals as people type them: "Swords Master by 15", "Swords=Master@15" or "Strength 15 by level six"."""
 
 import re
 from contextlib import suppress
 
-from rules.mastery.choices import Goal
+from rules.mastery.attributes.scores import HIGHEST_SCORE
+from rules.mastery.attributes.tiers import ATTRIBUTES
+from rules.mastery.choices import AnyGoal, AttributeGoal, Goal
 from rules.mastery.masteries.ranks import RANK_NAMED, RANKS, Rank
 from rules.mastery.masteries.typed import masteries_meant, rank_meant
+from rules.mastery.planning.number_words import NUMBER, number_meant
 from rules.mastery.rulebook import Mastery, Rulebook
+from rules.matching import Names
 from rules.problem import Refused
 from rules.words import did_you_mean, folded, listed
 
@@ -19,6 +23,12 @@ _DUE = re.compile(
     re.IGNORECASE,
 )
 _SOON = re.compile(r"\s*\b(?:asap|soon|soonest|as soon as possible)$", re.IGNORECASE)
+# Only a number that ends the goal is its level, so that "Expert at Two-Weapon" keeps its "Two".
+_LEVEL_IN_WORDS = re.compile(
+    rf"(@ ?|\b(?:by|at|level|lvl) )(?:the )?({NUMBER})(?=(?: level)?$)", re.IGNORECASE
+)
+_SCORE = re.compile(rf"(?<![\w-])(?:\d{{1,6}}|{NUMBER})(?![\w-])", re.IGNORECASE)
+_ATTRIBUTES = Names(ATTRIBUTES)
 _FILLERS = {
     "a",
     "an",
@@ -44,11 +54,11 @@ def rank_named(text: str) -> Rank | None:
     return next((rank for rank in RANKS if folded(rank.name).replace(" ", "") == wanted), None)
 
 
-def describe(rulebook: Rulebook, goal: Goal) -> str:
-    return f"{rulebook.name_of(goal.key)} {goal.rank}{f' by {goal.level}' if goal.level else ''}"
+def describe(rulebook: Rulebook, goal: AnyGoal) -> str:
+    return f"{rulebook.name_of(goal.key)} {goal.aim}{f' by {goal.level}' if goal.level else ''}"
 
 
-def parse_all(rulebook: Rulebook, text: str) -> list[Goal]:
+def parse_all(rulebook: Rulebook, text: str) -> list[AnyGoal]:
     """Separated by commas, semicolons, lines or, where each side is a goal, "and"."""
     goals = []
     for part in filter(str.strip, re.split("[,;\n]", text.rstrip(". "))):
@@ -57,7 +67,7 @@ def parse_all(rulebook: Rulebook, text: str) -> list[Goal]:
     return goals
 
 
-def _joined(rulebook: Rulebook, text: str) -> list[Goal]:
+def _joined(rulebook: Rulebook, text: str) -> list[AnyGoal]:
     with suppress(Refused):
         return [parse(rulebook, text)]
     for joint in re.finditer(r"\s(?:and|then)\s", text[:LONGEST_GOAL], re.IGNORECASE):
@@ -70,10 +80,11 @@ def _joined(rulebook: Rulebook, text: str) -> list[Goal]:
     return []
 
 
-def parse(rulebook: Rulebook, text: str) -> Goal:
+def parse(rulebook: Rulebook, text: str) -> AnyGoal:
     if len(text) > LONGEST_GOAL:
         raise Refused(f"A goal can be at most {LONGEST_GOAL} characters long.")
     text = _SOON.sub("", " ".join(text.split()))
+    text = _LEVEL_IN_WORDS.sub(lambda found: f"{found[1]}{number_meant(found[2])}", text)
     level = None
     if (due := _DUE.search(text)) and not _candidates(rulebook, due[1]):  # Not "Expert at Stealth".
         last = rulebook.house_rules.max_level
@@ -81,8 +92,21 @@ def parse(rulebook: Rulebook, text: str) -> Goal:
             raise Refused(f"A goal’s level must be from 1 to {last}, not “{due[1]}”.")
         text = text[: due.start()]
         level = int(due[1])
+    if goal := _attribute_goal(text, level):
+        return goal
     name, rank_text = _split(rulebook, text)
     return Goal(mastery_meant(rulebook, name).key, _rank(rank_text).name, level)
+
+
+def _attribute_goal(text: str, level: int | None) -> AttributeGoal | None:
+    """None when the text is not about an attribute."""
+    names = _ATTRIBUTES.meant(_SCORE.sub(" ", text), {*_FILLERS, "score", "raise"})
+    if len(names) != 1:
+        return None
+    scores = [number_meant(each) for each in _SCORE.findall(text)]
+    if len(scores) != 1 or not 1 <= scores[0] <= HIGHEST_SCORE:
+        raise Refused(f"Give {names[0]} a score from 1 to {HIGHEST_SCORE}, as in “{names[0]} 15 by level 6”.")
+    return AttributeGoal(names[0], scores[0], level)
 
 
 def _split(rulebook: Rulebook, text: str) -> tuple[str, str]:

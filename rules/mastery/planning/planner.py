@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from rules.mastery.choices import Choices, Goal
+from rules.mastery.choices import AnyGoal, AttributeGoal, Choices, Goal
 from rules.mastery.evaluation import Evaluation, evaluate
+from rules.mastery.masteries import access
 from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.planning import solver
+from rules.mastery.planning.attributes import AttributePlanner, adding, without_attribute_plan
 from rules.mastery.planning.program import Undecided
-from rules.mastery.planning.reach import Horizon
+from rules.mastery.planning.reach import Horizon, attribute_horizon
 from rules.mastery.planning.reasons import why_not_alone, why_not_together
 from rules.mastery.planning.remedies import Remedy, remedies_for
 from rules.mastery.planning.solver import Need, schedule
@@ -40,14 +42,52 @@ def need_for(horizon: Horizon, goal: Goal) -> Need:
 def plan(
     rulebook: Rulebook,
     choices: Choices,
-    goals: Sequence[Goal],
+    goals: Sequence[AnyGoal],
     *,
     fill_past: bool = False,
     remedies: bool = False,
 ) -> Path | Clash:
-    """Keeps every point up to today and replaces the plan. Raises `Undecided` when time runs out."""
-    horizon = Horizon(evaluate(rulebook, without_plan(choices)), choices.level, fill_past=fill_past)
-    return meet(horizon, [need_for(horizon, goal) for goal in goals], remedies=remedies)
+    """Keeps every point up to today and replaces the plan. Raises `Undecided` when time runs out.
+
+    It chooses the open entropic forms that the goals need. Planned attribute points are replaced only when
+    a goal is about an attribute.
+    """
+    of_masteries = {at: goal for at, goal in enumerate(goals) if isinstance(goal, Goal)}
+    of_attributes = {at: goal for at, goal in enumerate(goals) if isinstance(goal, AttributeGoal)}
+    start = without_plan(without_attribute_plan(choices) if of_attributes else choices)
+    horizon = Horizon(evaluate(rulebook, start), choices.level, fill_past=fill_past)
+    found = meet(horizon, [need_for(horizon, goal) for goal in of_masteries.values()], remedies=remedies)
+
+    planner = AttributePlanner(rulebook, start, horizon.first)
+    scores = list(of_attributes.values())
+    moves = _renumbered(planner.remedy(scores), list(of_attributes))
+    if isinstance(found, Clash):
+        positions = list(of_masteries)
+        return Clash(
+            tuple(positions[each] for each in found.positions),
+            found.reason,
+            tuple(_renumbered(each, positions) | moves for each in found.remedies),
+        )
+    if (added := planner.schedule(scores)) is not None:
+        return Path(adding(found.choices, added))
+    clashing = planner.smallest_clash(scores)
+    return Clash(
+        tuple(list(of_attributes)[each] for each in clashing),
+        planner.why_not([scores[each] for each in clashing]),
+        (moves,) if remedies else (),
+    )
+
+
+def _renumbered(remedy: Remedy, positions: Sequence[int]) -> dict[int, int | None]:
+    """From positions among the goals of one kind to positions among all goals."""
+    return {positions[each]: level for each, level in remedy.items()}
+
+
+def why_out_of_reach(evaluation: Evaluation, goal: AnyGoal) -> str:
+    if isinstance(goal, AttributeGoal):
+        return attribute_horizon(evaluation).why_not([goal])
+    horizon = Horizon(evaluation, evaluation.choices.level, fill_past=True)
+    return why_not_alone(horizon, need_for(horizon, goal))
 
 
 def around_the_plan(evaluation: Evaluation) -> Horizon:
@@ -82,16 +122,17 @@ def _solved(horizon: Horizon, needs: Sequence[Need], deadline: float) -> Path | 
             smallest = _smallest_clash(horizon, needs, positions, deadline)
             return Clash(smallest, why_not_together(horizon, [needs[each] for each in smallest]))
         choices = choices.adding(added)
+    trained = {need.key for need in needs if need.points}
+    choices = access.choosing_forms(horizon.evaluation.rulebook, choices, trained)
     return _checked(horizon.evaluation, choices, needs)
 
 
 def _in_pool(horizon: Horizon, needs: Sequence[Need], pool: Pool) -> list[int]:
-    counted = horizon.evaluation.counted
     masteries = horizon.evaluation.rulebook.masteries
     return [
         position
         for position, need in enumerate(needs)
-        if need.key in counted and masteries[need.key].pool == pool
+        if horizon.evaluation.can_learn(need.key) and masteries[need.key].pool == pool
     ]
 
 

@@ -24,49 +24,29 @@ class Program:
 
         self._statuses = highspy.HighsModelStatus
         self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-        self._size = 0
-        self._new_bounds: list[float] = []
-        self._new_rows: list[tuple[float, float, Mapping[int, float]]] = []
         for option, value in _OPTIONS.items():
             self._highs.setOptionValue(option, value)
 
     def variable(self, most: float) -> int:
-        self._new_bounds.append(most)
-        self._size += 1
-        return self._size - 1
+        self._highs.addVar(0, most)
+        return int(self._highs.getNumCol()) - 1
 
     def require(self, terms: Mapping[int, float], least: float = -math.inf, most: float = math.inf) -> None:
-        self._new_rows.append((least, most, terms))
-
-    def _send(self) -> None:
-        """In two calls, since each one costs more than a row does."""
-        size = len(self._new_bounds)
-        self._highs.addCols(size, [0] * size, [0] * size, self._new_bounds, 0, [], [], [])
-        starts: list[int] = []
-        variables: list[int] = []
-        factors: list[float] = []
-        for _, _, terms in self._new_rows:
-            starts.append(len(variables))
-            variables += terms
-            factors += terms.values()
-        least, most = ([row[side] for row in self._new_rows] for side in (0, 1))
-        self._highs.addRows(len(starts), least, most, len(variables), starts, variables, factors)
-        self._new_bounds = []
-        self._new_rows = []
+        self._highs.addRow(least, most, len(terms), list(terms), list(terms.values()))
 
     def solve(self, costs: Mapping[int, float], deadline: float, gap: float = 0.5) -> list[int] | None:
         """The values with the least cost, give or take `gap`, or None when there are none."""
-        self._send()
         highs = self._highs
-        every = range(self._size)
-        highs.changeColsCost(self._size, every, [costs.get(each, 0) for each in every])
+        size = highs.getNumCol()
+        every = range(size)
+        highs.changeColsCost(size, every, [costs.get(each, 0) for each in every])
         highs.setOptionValue("mip_abs_gap", gap)
         # Allowing fractions first is several times quicker, and mostly gives whole numbers anyway.
         for whole in (False, True):
             if (seconds := deadline - time.monotonic()) <= 0:
                 break
-            highs.setOptionValue("time_limit", highs.getRunTime() * (not whole) + seconds)
-            highs.changeColsIntegrality(self._size, every, [int(whole)] * self._size)
+            highs.setOptionValue("time_limit", seconds if whole else highs.getRunTime() + seconds)
+            highs.changeColsIntegrality(size, every, [int(whole)] * size)
             highs.run()
             if highs.getModelStatus() == self._statuses.kInfeasible:
                 return None

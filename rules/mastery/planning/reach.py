@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from rules.mastery.choices import Goal
+from rules.mastery.choices import AnyGoal, AttributeGoal, Goal
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries import access
 from rules.mastery.masteries.budget import carries_on
 from rules.mastery.masteries.ranks import RANK_NAMED, Rank, rank_for
 from rules.mastery.masteries.standing import Standing
+from rules.mastery.planning.attributes import AttributePlanner, without_attribute_plan
 from rules.mastery.rulebook import Mastery, Pool
 from rules.problem import Problem
 from rules.words import count
@@ -23,8 +24,6 @@ class Horizon:
         self.level = level  # Points up to here are kept.
         self.first = 1 if fill_past else level
         self.last_level = evaluation.rulebook.house_rules.max_level
-        self._taken = evaluation.choices.by_level.get(level, ())
-        self._slots: dict[tuple[Pool, bool], list[int]] = {}
 
     def kept(self, key: str) -> list[int]:
         """The levels of a mastery's points so far."""
@@ -56,19 +55,16 @@ class Horizon:
         evaluation = self.evaluation
         if standing.granted:
             later = list(range(self.level + 1, self.last_level + 1))
-        elif mastery.key in evaluation.closed or mastery.archived:
+        elif not evaluation.can_learn(mastery.key) or mastery.archived:
             later = []
-        elif self.first < self.level:
-            later = list(self._with_the_past(mastery, {*self.kept(mastery.key), self.level * skipping_now}))
-        elif skipping_now or mastery.key in self._taken:
-            later = self._paid(mastery.pool, now=False)
-        elif evaluation.accounts[mastery.pool][self.level].is_free(mastery):
-            later = [self.level, *self._paid(mastery.pool, now=False)]
         else:
-            later = self._paid(mastery.pool, now=True)
+            later = list(self._affordable_levels(mastery, skipping_now))
         return later[: max(0, standing.cap - standing.points)]
 
-    def _with_the_past(self, mastery: Mastery, skipped: set[int]) -> Iterator[int]:
+    def _affordable_levels(self, mastery: Mastery, skipping_now: bool) -> Iterator[int]:
+        skipped = set(self.kept(mastery.key))
+        if skipping_now:
+            skipped.add(self.level)
         accounts = self.evaluation.accounts[mastery.pool]
         for run in self.stretches(mastery.pool):
             spent = 0
@@ -77,17 +73,6 @@ class Horizon:
                 if level not in skipped and (is_free or most > spent):
                     spent += not is_free
                     yield level
-
-    def _paid(self, pool: Pool, *, now: bool) -> list[int]:
-        if (pool, now) not in self._slots:
-            found = self._slots[pool, now] = []
-            for run in self.stretches(pool):
-                spent = 0
-                for level, most in run.items():
-                    if most > spent and (now or level > self.level):
-                        found.append(level)
-                        spent += 1
-        return self._slots[pool, now]
 
     def best_rank(self, standing: Standing) -> Rank:
         return rank_for(min(standing.cap, standing.points + len(self.slots(standing))))
@@ -123,24 +108,56 @@ class Horizon:
 
 
 class Progress(NamedTuple):
-    goal: Goal
-    state: Literal["met", "on track", "slipping", "out of reach"]
+    goal: AnyGoal
+    state: Literal["met", "on track", "slipping", "not rolled", "out of reach"]
     level: int | None  # At which it is met, planned or, at the earliest, possible.
 
 
 def progress(evaluation: Evaluation) -> list[Progress]:
-    horizon = Horizon(evaluation, evaluation.choices.level, fill_past=True)
-    return [_progress(horizon, goal) for goal in evaluation.choices.goals]
+    choices = evaluation.choices
+    horizon = Horizon(evaluation, choices.level, fill_past=True)
+    return [
+        *(_progress(horizon, goal) for goal in choices.goals),
+        *(_attribute_progress(evaluation, goal) for goal in choices.attribute_goals),
+    ]
 
 
-def still_wanted(evaluation: Evaluation) -> list[Goal]:
-    """The goals that are not met, and those met late that a point at an earlier level would bring on time."""
+def attribute_horizon(evaluation: Evaluation) -> AttributePlanner:
+    """Attribute points at every level, as if none were planned."""
+    return AttributePlanner(evaluation.rulebook, without_attribute_plan(evaluation.choices))
+
+
+def still_wanted(evaluation: Evaluation) -> list[AnyGoal]:
+    """The goals that points could bring nearer: those not met, and those met late that could be on time."""
     horizon = Horizon(evaluation, evaluation.choices.level, fill_past=True)
+
+    def could_be_on_time(goal: AnyGoal) -> bool:
+        if isinstance(goal, Goal):
+            return horizon.can_meet(goal)
+        return attribute_horizon(evaluation).can_meet([goal])
+
     return [
         goal
         for goal, state, level in progress(evaluation)
-        if state != "met" or ((level or 0) > horizon.due(goal) and horizon.can_meet(goal))
+        if state not in ("met", "not rolled")
+        or (level and goal.level and level > goal.level and could_be_on_time(goal))
     ]
+
+
+def _attribute_progress(evaluation: Evaluation, goal: AttributeGoal) -> Progress:
+    ledger = evaluation.attributes
+    levels = range(1, evaluation.last_level + 1)
+    reached = next((at for at in levels if ledger.attribute(goal.key, at).score >= goal.score), None)
+    if reached and reached <= evaluation.choices.level:
+        return Progress(goal, "met", reached)
+    if goal.key not in ledger.held:
+        return Progress(goal, "not rolled", None)
+    planner = attribute_horizon(evaluation)
+    if not planner.can_meet([goal]):
+        return Progress(goal, "out of reach", planner.earliest(goal))
+    if reached and reached <= planner.due(goal) and all(ledger.left(at) >= 0 for at in levels[:reached]):
+        return Progress(goal, "on track", reached)
+    return Progress(goal, "slipping", planner.earliest(goal))
 
 
 def _progress(horizon: Horizon, goal: Goal) -> Progress:
@@ -156,7 +173,7 @@ def _progress(horizon: Horizon, goal: Goal) -> Progress:
         return Progress(goal, "out of reach", earliest)
     if standing.granted:
         return Progress(goal, "on track", earliest)
-    planned = evaluation.counted[goal.key][points - 1 : points]
+    planned = evaluation.counted.get(goal.key, ())[points - 1 : points]
     accounts = evaluation.accounts[standing.mastery.pool]
     if planned and planned[0] <= horizon.due(goal):
         is_paid_for = not any(
@@ -175,10 +192,10 @@ def stranded_by_plan(evaluation: Evaluation) -> Iterator[Problem]:
     if max(evaluation.choices.by_level, default=0) <= today:
         return
     for pool in Pool:
-        masteries = [each for key in evaluation.counted if (each := rulebook.masteries[key]).pool == pool]
+        masteries = [each for key in evaluation.learnable if (each := rulebook.masteries[key]).pool == pool]
         end = min(
             last_level,
-            max((level for each in masteries for level in evaluation.counted[each.key][-1:]), default=0),
+            max((level for each in masteries for level in evaluation.learnable[each.key][-1:]), default=0),
         )
         if end <= today:
             continue
@@ -188,7 +205,7 @@ def stranded_by_plan(evaluation: Evaluation) -> Iterator[Problem]:
                 accounts[level].grant for level in range(end + 1, last_level + 1)
             )
             below_caps = (
-                access.cap_on(each, evaluation.character_class) - len(evaluation.counted[each.key])
+                access.cap_on(each, evaluation.character_class) - len(evaluation.learnable[each.key])
                 for each in masteries
                 if not each.archived
             )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.mastery.masteries import access
 from rules.mastery.masteries.ranks import rank_for
 from rules.mastery.planning.reach import Horizon
-from rules.mastery.planning.solver import Need
+from rules.mastery.planning.solver import Need, why_not_the_forms
 from rules.words import count, listed
 
 
@@ -19,7 +19,7 @@ def why_not_alone(horizon: Horizon, need: Need) -> str:
         return ""
     mastery, has, cap, granted = evaluation.standing(need.key, min(horizon.level, need.level))
     soonest = f" Level {earliest} is the earliest." if earliest else ""
-    if need.key in evaluation.closed and not granted:
+    if not (evaluation.can_learn(need.key) or granted):
         return f"{evaluation.closed[need.key]}."
     if need.points > cap:
         return f"{access.cap_reason(mastery, evaluation.character_class)}."
@@ -43,6 +43,8 @@ def why_not_alone(horizon: Horizon, need: Need) -> str:
 
 def why_not_together(horizon: Horizon, needs: Sequence[Need]) -> str:
     evaluation = horizon.evaluation
+    if reason := why_not_the_forms(horizon, needs):
+        return f"{reason}."
     now = horizon.level
     masteries = {need.key: evaluation.rulebook.masteries[need.key] for need in needs}
     pool = masteries[needs[0].key].pool
@@ -66,10 +68,10 @@ def why_not_together(horizon: Horizon, needs: Sequence[Need]) -> str:
             for run, span in zip(runs, spans, strict=True)
             if span
         )
-        free = sum(
-            accounts[each].free_styles_left * bool(styles) + accounts[each].free_types_left * bool(others)
-            for each in range(horizon.first, min(now, level) + 1)
-        )
+        played = [accounts[each] for each in range(horizon.first, min(now, level) + 1)]
+        free = sum(each.free_styles_left for each in played) if styles else 0
+        if others:
+            free += sum(each.free_types_left for each in played)
         wanted = max(styles, others) if pairs else styles + others
         if wanted > paid + free:
             return (

@@ -22,7 +22,7 @@ def remedies_for(
         earliest = horizon.earliest(need.key, need.points) if need.key in masteries else None
         if earliest is None or earliest > need.level:
             common[position] = earliest
-        if earliest is not None and need.key in horizon.evaluation.counted:
+        if earliest is not None and horizon.evaluation.can_learn(need.key):
             pools.setdefault(masteries[need.key].pool, {})[position] = need._replace(
                 level=max(earliest, need.level), urgent=False
             )

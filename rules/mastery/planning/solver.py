@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.mastery.choices import Point
+from rules.mastery.masteries import access
 from rules.mastery.planning.program import Program
 from rules.mastery.planning.reach import Horizon
 
@@ -74,6 +75,13 @@ def _missing(horizon: Horizon, needs: Sequence[Need]) -> dict[Need, int]:
     return {need: gap for need, gap in gaps.items() if gap > 0}
 
 
+def why_not_the_forms(horizon: Horizon, needs: Sequence[Need]) -> str:
+    """The needs may name more open entropic forms than the character can choose."""
+    evaluation = horizon.evaluation
+    keys = {need.key for need in needs if need.points and need.key in evaluation.open_forms}
+    return access.why_not_these_forms(evaluation.rulebook, evaluation.choices, keys) if keys else ""
+
+
 def schedule(
     horizon: Horizon, needs: Sequence[Need], deadline: float, *, best: bool = True, thrifty: bool = True
 ) -> set[Point] | None:
@@ -85,6 +93,8 @@ def schedule(
     missing = _missing(horizon, needs)
     if not missing:
         return set()
+    if why_not_the_forms(horizon, needs):
+        return None
     program = PoolProgram(
         horizon, {need.key: need.level for need in sorted(missing, key=lambda each: each.level)}
     )

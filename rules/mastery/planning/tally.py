@@ -1,38 +1,24 @@
-"""The points that a set of totals leaves, by arithmetic, for showing while they are typed."""
+"""The points that a set of totals leaves, for showing while they are typed."""
 
 from collections.abc import Mapping
-from itertools import product
 from typing import NamedTuple
 
-from rules.mastery.rulebook import CharacterClass, Pool, Rulebook
+from rules.mastery.choices import Choices
+from rules.mastery.evaluation import evaluate
+from rules.mastery.masteries.ranks import Rank
+from rules.mastery.planning.paper import with_history
+from rules.mastery.rulebook import Pool, Rulebook
 
 
 class Tally(NamedTuple):
     earned: int
-    left: int  # Negative by the points that are missing.
+    left: int  # To spend at the character's level.
+    left_at_first: int  # Starting points, which stay behind at level 1.
 
 
-def tally(
-    rulebook: Rulebook, character_class: CharacterClass, level: int, pool: Pool, totals: Mapping[str, int]
-) -> Tally:
-    """With the cheapest use of level 1. Whether a history exists is for `with_history` to say."""
-    progression = rulebook.progression(character_class, pool)
-    earned = progression.total_by(level) if progression else 0
-    starting = progression.starting if progression else 0
-    bought = [
-        (rulebook.masteries[key].is_style, points)
-        for key, points in totals.items()
-        if points and rulebook.masteries[key].pool == pool and key not in character_class.granted_skills
-    ]
-    styles = [points for is_style, points in bought if is_style]
-    others = [points for is_style, points in bought if not is_style]
-    pays_the_larger = pool == Pool.WEAPON and character_class.free_styles
-
-    def left(first_styles: int, first_others: int) -> int:
-        rest = (sum(styles) - first_styles, sum(others) - first_others)
-        later = earned - starting - (max(rest) if pays_the_larger else sum(rest))
-        # A starting point that is left over cannot pay for a later level.
-        return later if later < 0 else later + starting - first_styles - first_others
-
-    splits = product(range(len(styles) + 1), range(len(others) + 1))
-    return Tally(earned, max(left(*split) for split in splits if sum(split) <= starting))
+def tally(rulebook: Rulebook, sheet: Choices, pool: Pool, totals: Mapping[str, Rank | int]) -> Tally:
+    """Read from the history that the character would get. May raise `CannotBeLegal` or `Undecided`."""
+    own = {key: total for key, total in totals.items() if rulebook.masteries[key].pool == pool}
+    evaluation = evaluate(rulebook, with_history(rulebook, sheet, own))
+    earned, _, left = evaluation.totals(pool, sheet.level)
+    return Tally(earned, left, evaluation.accounts[pool][1].left if sheet.level > 1 else 0)

@@ -1,21 +1,21 @@
 """The conditions and the rests."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from rules.mastery.creatures.creature import PASSING_TYPES, WEARING_TYPES
 from rules.mastery.data_files import data_file
 from rules.mastery.dice.roll import Modifier
-from rules.words import listed, signed
 
 EXHAUSTED = "Exhausted"
 INJURED = "Injured"
+IMPAIRED = "Impaired"
+UNCONSCIOUS = "Unconscious"
+ATTRITION = "Attrition"
+MUNDANE = "mundane"  # A ward or a resistance against all five mundane types of damage.
+MAGIC = "magic"  # A resistance against all eight forms.
+WARD_TYPES = (MUNDANE, *WEARING_TYPES, *PASSING_TYPES)
 MOST_STACKED = 999
-_PLURALS = {"all": "all rolls", "physical": "physical rolls", "mental": "mental rolls"}
-
-
-def _rolls(kinds: tuple[str, ...]) -> str:
-    return listed(_PLURALS.get(each, each if each.endswith("damage") else f"{each}s") for each in kinds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,29 +35,26 @@ class Effect:
     raises: str = ""  # An attribute, by one tier.
     dc: int = 0
     always_miscasts: bool = False
-    health_a_turn: int = 0  # This and `also` are named, and left to the table.
-    also: str = ""
+    miscasts_with: str = ""  # A spell with this component needs a miscast trial.
+    bars_component: str = ""
+    bars_casting: bool = False
+    health_a_turn: int = 0  # Gained or lost when one's turn ends.
+    resistance: int = 0
+    resists: tuple[str, ...] = ()  # Types of damage, MUNDANE or MAGIC.
+    is_helpless: bool = False
+    is_catatonic: bool = False
+    bars_attacking: bool = False  # Only the odds of a fight enforce this. At the Table, the GM does.
+    bars_defense: bool = False
+    most_ap: int | None = None
+    more_ap: int = 0
+    phases: int = 0  # How many phases later one acts. A negative number is sooner.
+    aiming: int = 0  # Added to the DC of aiming at its bearer.
+    bars_aiming: bool = False
+    also: str = ""  # The rest of the effect, in words.
 
     @property
     def modifiers(self) -> dict[Modifier, tuple[str, ...]]:
         return {each: kinds for each in Modifier if (kinds := getattr(self, each.value))}
-
-    def _parts(self) -> Iterator[str]:
-        yield from (f"{each.title()} on {_rolls(kinds)}" for each, kinds in self.modifiers.items())
-        if self.bonus:
-            yield f"{signed(self.bonus)} to {_rolls(self.to)}"
-        yield f"speed {signed(self.speed)}" * bool(self.speed)
-        yield "half speed" * self.halves_speed
-        yield f"speed {self.top_speed}" * (self.top_speed is not None)
-        yield f"{self.raises} a tier higher" * bool(self.raises)
-        yield f"{signed(self.dc)} to Mastery DCs" * bool(self.dc)
-        yield "a miscast trial for every spell" * self.always_miscasts
-        yield f"{signed(self.health_a_turn)} health a turn" * bool(self.health_a_turn)
-        yield self.also
-
-    @property
-    def words(self) -> str:
-        return "; ".join(filter(None, self._parts()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +63,10 @@ class Condition:
     tiers: tuple[Effect, ...]
     kind: str = "simple"  # Or "negative", "positive" or "neutral", which have three tiers.
     opposites: tuple[str, ...] = ()
-    starts_held: bool = False
+    falls_by_trial: bool = False  # It stays while its source is seen, and then a trial sheds it.
     stays: bool = False
     stacks: bool = False  # Its one effect counts any number of times.
-    # Whether what it leaves to the table is worth a reminder there.
-    bears_on_hits: bool = False
-    bears_on_rests: bool = False
+    bears_on_rests: bool = False  # A rest reminds the player of it.
 
     @property
     def most(self) -> int:

@@ -10,6 +10,7 @@ from rules.mastery.picks.amounts import added_to
 from rules.mastery.play import conditions, fights, gauges, uses
 from rules.mastery.play.catalog import EXHAUSTED, RESTS, Rest
 from rules.mastery.play.state import Play
+from rules.real_dice import possible, typed_total
 
 
 class Recovery(NamedTuple):
@@ -19,6 +20,18 @@ class Recovery(NamedTuple):
     def __str__(self) -> str:
         parts = [self.dice.short if self.dice.number else "", str(self.flat or "")]
         return " + ".join(filter(None, parts)) or "0"
+
+    def rolled(self, random: Random, typed: int | None) -> tuple[int, str]:
+        """The amount and, if dice gave it, the working."""
+        number, sides = self.dice
+        if not number:
+            return self.flat, ""
+        if typed is not None:
+            amount = possible(typed, str(self), number + self.flat, number * sides + self.flat)
+            return amount, f"{self} came to {amount} with real dice"
+        faces = [random.randint(1, sides) for _ in range(number)]
+        amount = sum(faces) + self.flat
+        return amount, f"{self} rolled {' and '.join(map(str, faces))}, for {amount}"
 
 
 class Rested(NamedTuple):
@@ -60,7 +73,7 @@ def recoveries(evaluation: Evaluation, play: Play, rest: Rest) -> dict[str, Reco
 
 def _with_exhaustion(evaluation: Evaluation, play: Play, rest: Rest) -> Play:
     if rest.exhausted > 0:
-        return conditions.gained(play, EXHAUSTED, rest.exhausted)
+        return conditions.gained(play, EXHAUSTED, rest.exhausted, held=True)
     tier = play.tier_of(EXHAUSTED)
     usual = min(tier, max(tier + rest.exhausted, rest.least_exhausted))
     at_least = added_to(evaluation, evaluation.choices.level, "rest Exhausted")
@@ -73,15 +86,18 @@ def rested(evaluation: Evaluation, play: Play, rest: Rest, random: Random) -> Re
     after, back = uses.refilled(evaluation, after, uses.AT_A_REST if rest.is_a_rest else uses.AT_DAWN)
     news, rolled = [], []
     ways = {"health": (gauges.healed, gauges.health), "magan": (gauges.recharged, gauges.magan)}
+    # The form has a box for health and, for a caster, one for magan, whether or not this rest rolls them.
+    typed = {"health": typed_total(random)}
+    if evaluation.character_class.casts:
+        typed["magan"] = typed_total(random)
     for what, recovery in recoveries(evaluation, play, rest).items():
         regain, gauge = ways[what]
         if not gauge(evaluation, play).lost:
             continue
-        faces = [random.randint(1, recovery.dice.sides) for _ in range(recovery.dice.number)]
-        amount = sum(faces) + recovery.flat
+        amount, working = recovery.rolled(random, typed[what])
         had = gauge(evaluation, after)
         after = regain(evaluation, after, amount)
         news.append(f"+{min(amount, had.lost, had.most or amount)} {what}, now {gauge(evaluation, after)}")
-        if faces:
-            rolled.append(f"{what.title()}: {recovery} rolled {' and '.join(map(str, faces))}, for {amount}")
+        if working:
+            rolled.append(f"{what.title()}: {working}")
     return Rested(after, [*news, *fights.news_of(play, after, back)], rolled)

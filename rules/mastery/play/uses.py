@@ -9,7 +9,7 @@ from rules.mastery.picks.amounts import amount_of
 from rules.mastery.picks.catalog import Ability
 from rules.mastery.play import conditions, gauges
 from rules.mastery.play.catalog import EXHAUSTED
-from rules.mastery.play.state import Play, with_count
+from rules.mastery.play.state import Play, StandingBonus, with_count
 from rules.problem import Refused
 
 # The recharges that come round with each. Any other, such as a week's, is given back by hand.
@@ -45,8 +45,12 @@ def has_a_price(ability: Ability) -> bool:
     return bool(ability.uses or ability.shares or ability.magan or ability.exhausted)
 
 
+def can_be_used(ability: Ability) -> bool:
+    return has_a_price(ability) or any(each.when_used for each in ability.effects)
+
+
 def used(evaluation: Evaluation, play: Play, ability: Ability) -> Play:
-    """Pays all that it costs: a use, magan, and tiers of Exhausted."""
+    """Pays all that it costs: a use, magan, and tiers of Exhausted. Any standing bonus of its own starts."""
     if uses := limited(evaluation, play).get(ability.shares or ability.name):
         name = uses.ability.name
         if not uses.gauge.left:
@@ -55,6 +59,13 @@ def used(evaluation: Evaluation, play: Play, ability: Ability) -> Play:
     play = gauges.paid(
         evaluation, play, amount_of(evaluation, evaluation.choices.level, ability, ability.magan)
     )
+    for effect in ability.effects:
+        if effect.when_used:
+            amount = amount_of(evaluation, evaluation.choices.level, ability, effect.add)
+            others = (each for each in play.bonuses if each.source != ability.name)
+            play = replace(
+                play, bonuses=(*others, StandingBonus(amount, ability.name, effect.on, for_fight=True))
+            )
     return conditions.gained(play, EXHAUSTED, ability.exhausted)
 
 

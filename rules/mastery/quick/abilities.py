@@ -9,7 +9,7 @@ from rules.mastery.equipment.grips import GRIPS
 from rules.mastery.equipment.kit import Weapon
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.picks.catalog import LISTS, Ability
-from rules.mastery.picks.places import Picks, in_order_of_need, picks_of
+from rules.mastery.picks.places import Picks, picks_of
 from rules.mastery.quick.concepts import Wishes
 from rules.mastery.rulebook import Pool
 from rules.mastery.spells.casting import spells_given
@@ -21,8 +21,14 @@ _LEVELS_FOR_A_SPELL = 3
 _KINDS = ("damage", "heal")  # Each form's first, before its others.
 
 
-def _best(picks: Picks, list_name: str, position: int, wishes: Wishes, pool: str) -> str | None:
+def best_first(picks: Picks, list_name: str, wishes: Wishes, weapon: Weapon | None) -> list[str]:
+    """What improves its weapon comes first, then what it likes, and of maneuvers the highest."""
     entries = LISTS[list_name].entries
+    grip = GRIPS[weapon.grip] if weapon else None
+    pool = f"{grip.attribute} melee pool" if grip and grip.is_melee else ""
+    # A familiar's kind is named for its element.
+    kindred = [name for key in wishes.order for name in entries if f"({key})" in name]
+    wishes = replace(wishes, likes=(*wishes.likes, *kindred))
 
     def merit(ability: Ability) -> tuple[bool, bool, int]:
         steps = [each.on for each in ability.effects if each.on.endswith("melee pool")]
@@ -33,33 +39,28 @@ def _best(picks: Picks, list_name: str, position: int, wishes: Wishes, pool: str
             -ability.rank_number,
         )
 
-    ranked = sorted(wishes.by_liking(entries), key=lambda name: merit(entries[name]))
-    return next((name for name in ranked if not picks.why_not(list_name, position, name)), None)
+    return sorted(wishes.by_liking(entries), key=lambda name: merit(entries[name]))
 
 
 def with_picks(evaluation: Evaluation, wishes: Wishes, weapon: Weapon | None) -> Choices:
-    """What improves its weapon comes first, then what it likes, and of maneuvers the highest."""
     choices = evaluation.choices
-    grip = GRIPS[weapon.grip] if weapon else None
-    pool = f"{grip.attribute} melee pool" if grip and grip.is_melee else ""
-    # A familiar's kind is named for its element.
-    kindred = [
-        name for key in wishes.order for each in LISTS.values() for name in each.entries if f"({key})" in name
-    ]
-    wishes = replace(wishes, likes=(*wishes.likes, *kindred))
     picks = evaluation.picks(choices.level)
     picked = dict(choices.picks)
-    for list_name, pick_list in LISTS.items():
+    for list_name in LISTS:
         while list_name in picks.earned and picks.earned[list_name].left:
-            names = picked.get(list_name, ())
-            if (name := _best(picks, list_name, len(names), wishes, pool)) is None:
+            names = list(picks.earned[list_name].names)
+            position = names.index("")
+            ranked = best_first(picks, list_name, wishes, weapon)
+            name = next((each for each in ranked if not picks.why_not(list_name, position, each)), None)
+            if name is None:
                 break
-            picked[list_name] = tuple(in_order_of_need(pick_list, [*names, name], picked))
+            names[position] = name
+            picked[list_name] = tuple(each for each in names if each)
             picks = picks_of(picks.earner, tuple(picked.items()))
     return replace(choices, picks=picked)
 
 
-def _on_offer(form: str, most: int) -> Iterator[Spell]:
+def on_offer(form: str, most: int) -> Iterator[Spell]:
     """Its damage and its healing before its others."""
     samples = [each for each in SAMPLES.values() if each.spell.form == form and 0 < (each.cost or 0) <= most]
     firsts = [next((each for each in samples if each.kind == kind), None) for kind in _KINDS]
@@ -83,9 +84,9 @@ def with_spells(evaluation: Evaluation, wishes: Wishes) -> Choices:
     standings.sort(key=lambda each: (-each.rank.number, wishes.order.index(each.mastery.key)))
     forms = [each.mastery.key for each in standings if each.rank.number >= standings[0].rank.number - 2]
     most = magan(evaluation, level).value or 0
-    offers = [_on_offer(form, most) for form in forms[:3]]
+    offers = [on_offer(form, most) for form in forms[:3]]
     liked = {
-        spell.name: spell for form in forms for spell in _on_offer(form, most) if spell.name in wishes.likes
+        spell.name: spell for form in forms for spell in on_offer(form, most) if spell.name in wishes.likes
     }
     turns = [iter([liked[name]]) for name in wishes.by_liking(liked)] + offers * len(SAMPLES)
     spells = list(choices.spells)

@@ -11,11 +11,12 @@ from rules.mastery.attributes.dice_sets import BUDGET, COSTS, DICE_IN_A_SET, cos
 from rules.mastery.attributes.points import attribute_ledger
 from rules.mastery.attributes.scores import Attribute
 from rules.mastery.attributes.tiers import ATTRIBUTES, TIERS
-from rules.mastery.choices import Choices
+from rules.mastery.choices import Choices, Spending
 from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.planning.attributes import AttributePlanner, adding
 from rules.mastery.quick.concepts import Wishes
-from rules.mastery.rulebook import Pool
+from rules.mastery.rulebook import Pool, Rulebook
 from rules.mastery.vitals.figures import pools_of
 
 _IN_FOCUS = (10, 6, 4, 3)  # What the first few attributes that its rolls use are worth.
@@ -107,7 +108,7 @@ def _in_order_of_worth(
     def merit(attribute: Attribute) -> float:
         gain = attribute.next_tier.sides - attribute.tier.sides if attribute.next_tier else 0
         lags = attribute.name == "Endurance" and now["Endurance"] < mean(now.values()) * _FRAIL
-        return worth[attribute.name] * gain * (1 + 2 * lags) / (attribute.to_next_tier + _PATIENCE)
+        return worth[attribute.name] * gain * (3 if lags else 1) / (attribute.to_next_tier + _PATIENCE)
 
     now = Counter(held)
     while points:
@@ -126,6 +127,15 @@ def _in_order_of_worth(
         now[best.name] += number
         points -= number
         yield from [best.name] * number
+
+
+def toward_goals(rulebook: Rulebook, choices: Choices) -> Choices:
+    """Spends today's and earlier points on the attribute goals that can be met."""
+    planner = AttributePlanner(rulebook, choices)
+    dropped = planner.remedy(choices.attribute_goals)
+    goals = [goal for position, goal in enumerate(choices.attribute_goals) if position not in dropped]
+    added = planner.schedule(goals) or Spending()
+    return adding(choices, added.at(range(choices.level + 1)))
 
 
 def with_attribute_points(choices: Choices, worth: Mapping[str, float], casting: str) -> Choices:

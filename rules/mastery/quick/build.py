@@ -10,7 +10,7 @@ from rules.mastery.choices import Choices, Goal, Spending
 from rules.mastery.equipment.attacks import attribute_of, weapon_name
 from rules.mastery.equipment.fitting import mean_damage
 from rules.mastery.evaluation import Evaluation, evaluate
-from rules.mastery.masteries.access import archived_reason
+from rules.mastery.masteries.access import archived_reason, why_not_these_forms
 from rules.mastery.planning.goals import describe
 from rules.mastery.planning.program import Undecided
 from rules.mastery.quick import abilities, attributes, equipment, masteries
@@ -50,11 +50,14 @@ def build(
     concept: Concept | None = None,
     *,
     only_points: bool = False,
+    funds: int | None = None,
 ) -> Built:
     """Keeps every choice. Raises `Refused` for an illegal start or a closed focus, or `Undecided`."""
     if problems := evaluate(rulebook, choices).problems:
         raise Refused(f"The character is not legal as it stands. {problems[0].message}")
     choices = _without_waiting(rulebook, choices)
+    if reason := why_not_these_forms(rulebook, choices, focus):
+        raise Refused(f"{reason}.")
     wishes = wishes_for(rulebook, choices, focus, concept)
     start = evaluate(rulebook, masteries.with_forms(rulebook, choices, wishes))
     for key in focus:
@@ -63,28 +66,28 @@ def build(
     choices, left_out = masteries.with_points(start, wishes)
     # A new rank can give a place to a waiting pick that is no good.
     choices = without_bad_picks(evaluate(rulebook, choices))
-    choices = _with_the_rest(rulebook, choices, wishes, seed, only_points)
+    choices = _with_the_rest(rulebook, choices, wishes, seed, only_points, funds)
     result = evaluate(rulebook, choices)
     if result.problems:  # The ordinary evaluation has the last word.
         raise Undecided
     return Built(choices, list(_reasons(start, result, wishes, left_out)))
 
 
-def finish(rulebook: Rulebook, choices: Choices, seed: str, *, only_points: bool = False) -> Built:
-    """As `build`, for any character: what its class does not allow is first taken back, and placed again."""
+def finish(
+    rulebook: Rulebook, choices: Choices, seed: str, *, only_points: bool = False, funds: int | None = None
+) -> Built:
+    """As `build`, for any character: what its class does not allow is first removed, and placed again."""
     choices = choices if only_points else without_barred_armor(evaluate(rulebook, choices))
     if evaluate(rulebook, choices).legal:
-        return build(rulebook, choices, seed, only_points=only_points)
+        return build(rulebook, choices, seed, only_points=only_points, funds=funds)
     legal = repaired(rulebook, choices)
-    built = build(rulebook, legal, seed, only_points=only_points)
+    built = build(rulebook, legal, seed, only_points=only_points, funds=funds)
     moved = count(len(choices.ledger - built.choices.ledger), "point")
-    return built._replace(
-        reasons=[f"What broke a rule was taken back first, {moved} among it.", *built.reasons]
-    )
+    return built._replace(reasons=[f"What broke a rule was removed first, {moved} among it.", *built.reasons])
 
 
 def _with_the_rest(
-    rulebook: Rulebook, choices: Choices, wishes: Wishes, seed: str, only_points: bool
+    rulebook: Rulebook, choices: Choices, wishes: Wishes, seed: str, only_points: bool, funds: int | None
 ) -> Choices:
     level = choices.level
     # The weapon and the attributes depend on each other, so the class's spread stands in at first.
@@ -96,11 +99,13 @@ def _with_the_rest(
         choices = attributes.with_pairings(evaluate(rulebook, choices), wielded_with)
     worth = attributes.worth_of_attributes(evaluate(rulebook, choices), wishes, wielded_with)
     casting = guess.character_class.casting_attribute
+    if not only_points:
+        choices = attributes.with_rolls(choices, worth, seed)
+    choices = attributes.with_attribute_points(attributes.toward_goals(rulebook, choices), worth, casting)
     if only_points:
-        return attributes.with_attribute_points(choices, worth, casting)
-    choices = attributes.with_attribute_points(attributes.with_rolls(choices, worth, seed), worth, casting)
+        return choices
     choices = abilities.with_picks(evaluate(rulebook, choices), wishes, weapon)
-    choices = equipment.with_equipment(evaluate(rulebook, choices), wishes)
+    choices = equipment.with_equipment(evaluate(rulebook, choices), wishes, funds)
     choices = attributes.with_pool_dice(evaluate(rulebook, choices), seed)
     return abilities.with_spells(evaluate(rulebook, choices), wishes)
 
@@ -118,10 +123,13 @@ def _reasons(
         ranks = listed(f"{each.mastery.name} {each.rank.name}" for each in first)
         order = "each as high as those before it allow" if len(first) > 1 else "as high as it can be"
         unasked = "going on with what it has begun" if wishes.focus else "as suits its class"
-        yield f"{ranks}: {order if wishes.named else unasked}{', after the goals' * bool(before.goals)}."
+        why = order if wishes.named else unasked
+        yield f"{ranks}: {why}, after the goals." if before.goals else f"{ranks}: {why}."
         rest = [each for each in standings if each not in first and each.rank.number > 2 and not each.granted]
         if rest:
-            names = [each.mastery.name for each in rest[:5]] + ["others"] * (len(rest) > 5)
+            names = [each.mastery.name for each in rest[:5]]
+            if len(rest) > 5:
+                names.append("others")
             yield f"The rest went to {listed(names)}."
     if left_out:
         yield f"There was no room for {listed(describe(rulebook, goal) for goal in left_out)}."

@@ -62,11 +62,11 @@ def _spent(horizon: Horizon, today: int, keys: Sequence[str], wishes: Wishes, de
     A point that is short of a rank today is what lets the focus reach it on time.
     """
     program = PoolProgram(horizon, dict.fromkeys(keys, today))
-    turns = [
+    passes = [
         *((key, True) for key in keys if key in wishes.named),
         *((key, key not in wishes.focus) for key in keys),
     ]
-    for key, only_whole_ranks in turns:
+    for key, only_whole_ranks in passes:
         added = program.added(key)
         values = program.solve(dict.fromkeys(added, -1), deadline) if added else []
         if values is None:

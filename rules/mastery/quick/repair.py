@@ -1,12 +1,14 @@
-"""Taking back what a character's class does not allow, so that it can be placed again."""
+"""Removing what a character's class does not allow, so that it can be placed again."""
 
 from dataclasses import replace
 
 from rules.mastery.choices import Choices
-from rules.mastery.equipment.defense import is_too_heavy
+from rules.mastery.equipment.kit import SLOTS, stacked
 from rules.mastery.evaluation import Evaluation, evaluate
 from rules.mastery.masteries import access
+from rules.mastery.picks.changes import with_picks
 from rules.mastery.rulebook import Pool, Rulebook
+from rules.mastery.trade.holdings import can_use
 
 
 def _with_allowed_forms(evaluation: Evaluation) -> Choices:
@@ -59,14 +61,12 @@ def _within_budget(evaluation: Evaluation) -> Choices:
 def without_bad_picks(evaluation: Evaluation) -> Choices:
     choices = evaluation.choices
     while problems := [
-        (name, position)
+        (name, earned.names[:position] + earned.names[position + 1 :])
         for name, earned in evaluate(evaluation.rulebook, choices).picks(choices.level).earned.items()
         for position, place in enumerate(earned.places)
         if place.fault
     ]:
-        name, position = problems[0]
-        picks = {**choices.picks, name: choices.picks[name][:position] + choices.picks[name][position + 1 :]}
-        choices = replace(choices, picks={key: each for key, each in picks.items() if each})
+        choices = with_picks(choices, *problems[0])
     return choices
 
 
@@ -77,9 +77,9 @@ def repaired(rulebook: Rulebook, choices: Choices) -> Choices:
 
 
 def without_barred_armor(evaluation: Evaluation) -> Choices:
-    """No fault, but no use either."""
-    character_class = evaluation.character_class
+    """Armor or a shield that the class cannot use is no fault, but no use either. It becomes a spare."""
     kit = evaluation.choices.kit
-    if kit.worn_armor and is_too_heavy(character_class, kit.worn_armor):
-        kit = replace(kit, armor_name="")
-    return replace(evaluation.choices, kit=kit if character_class.shield else replace(kit, shield_name=""))
+    for slot in SLOTS:
+        if (worn := kit.worn(slot)) and worn.listed and not can_use(evaluation, worn):
+            kit = replace(kit.wearing(slot, None), gear=stacked([*kit.gear, replace(worn, packed=True)]))
+    return replace(evaluation.choices, kit=kit)

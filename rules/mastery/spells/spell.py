@@ -19,6 +19,14 @@ _SPEEDS = {7: "Slow", 4: "Moderate", 1: "Fast"}  # From each cost.
 _TWO_AP_FROM = 12
 
 
+def speed_at(cost: int) -> str:
+    return next(speed for least, speed in _SPEEDS.items() if cost >= least)
+
+
+def ap_at(cost: int) -> int:
+    return 2 if cost >= _TWO_AP_FROM else 1
+
+
 @dataclass(frozen=True, slots=True)
 class Spell:
     name: str
@@ -48,13 +56,20 @@ class Spell:
         return self.sample.cost if self.sample else self.cost_by_formula
 
     @property
+    def cost_in_words(self) -> str:
+        if self.cost is None:
+            return "cost varies"
+        return (
+            f"{self.cost} magan or more" if self.sample and self.sample.varies_with else f"{self.cost} magan"
+        )
+
+    @property
     def speed(self) -> str | None:
-        cost = self.cost
-        return None if cost is None else next(speed for least, speed in _SPEEDS.items() if cost >= least)
+        return None if self.cost is None else speed_at(self.cost)
 
     @property
     def takes_two_ap(self) -> bool:
-        return (self.cost or 0) >= _TWO_AP_FROM
+        return ap_at(self.cost or 0) == 2
 
     @property
     def kind(self) -> str:
@@ -69,6 +84,9 @@ class Sample(NamedTuple):
     kind: str
     varies_with: str
     asks: tuple[str, ...]  # Of "age" and "trauma", those that multiply its cost.
+    gives: str  # A condition.
+    cures: str  # A condition, by one tier.
+    wards: str  # The form, or "mundane", against which it makes a pool.
 
 
 def _sample(
@@ -77,9 +95,12 @@ def _sample(
     kind: str = "",
     varies_with: str = "",
     asks: tuple[str, ...] = (),
+    gives: str = "",
+    cures: str = "",
+    wards: str = "",
     **spell: Any,
 ) -> Sample:
-    return Sample(Spell(**spell), cost, resisted_by, kind, varies_with, asks)
+    return Sample(Spell(**spell), cost, resisted_by, kind, varies_with, asks, gives, cures, wards)
 
 
 SAMPLES = {each["name"]: _sample(**each) for each in _DATA["samples"]}

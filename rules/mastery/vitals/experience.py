@@ -2,18 +2,21 @@
 
 from rules.mastery.data_files import data_file
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.levels import why_no_level
 from rules.mastery.rulebook import CharacterClass
 
 
 def experience_for(character_class: CharacterClass, level: int) -> int:
-    """The total, for level 2 and up."""
+    """The total that the level needs."""
+    if level == 1:
+        return 0
     return 100 + character_class.xp_step * (level - 2) + 25 * (level - 2) * (level - 3)
 
 
 def level_offered(evaluation: Evaluation, experience: int) -> int | None:
     """The next one, once there is enough for it."""
     level = evaluation.choices.level + 1
-    is_open = level <= evaluation.rulebook.house_rules.max_level
+    is_open = not why_no_level(evaluation.rulebook, level)
     return level if is_open and experience >= experience_for(evaluation.character_class, level) else None
 
 

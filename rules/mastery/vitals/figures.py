@@ -11,17 +11,28 @@ from rules.mastery.vitals.pools import TierPool
 class Maximum(NamedTuple):
     pools: tuple[TierPool, ...]
     extras: tuple[tuple[int, str], ...]  # Each with where it comes from.
+    least: int = 0  # No penalty takes it lower.
 
     @property
     def value(self) -> int | None:
         """None while a die is missing."""
-        if any(each.missing for each in self.pools):
+        return None if any(each.missing for each in self.pools) else self.so_far
+
+    @property
+    def so_far(self) -> int | None:
+        """The maximum without any die that is still to be rolled. It is None until the first die is."""
+        if self.pools and not self.pools[0].results:
             return None
-        return sum(sum(each.results) for each in self.pools) + sum(amount for amount, _ in self.extras)
+        rolled = sum(sum(each.results) for each in self.pools)
+        return max(self.least, rolled + sum(amount for amount, _ in self.extras))
 
 
 def _pool(evaluation: Evaluation, name: str, grows_with: str, tier: int) -> TierPool:
     return TierPool(name, grows_with, tier, evaluation.choices.pool_dice.get(name, ()))
+
+
+def _added(evaluation: Evaluation, level: int, figure: str) -> list[tuple[int, str]]:
+    return [(each.amount, each.source) for each in bonuses_to(evaluation, level, figure)]
 
 
 def health(evaluation: Evaluation, level: int) -> Maximum:
@@ -30,8 +41,7 @@ def health(evaluation: Evaluation, level: int) -> Maximum:
         if effect.pool:
             pools.append(_pool(evaluation, effect.pool, ability.name, hallmark_tier(level)))
     from_levels = (evaluation.character_class.health_per_3_levels * (level // 3), "levels")
-    from_abilities = ((each.amount, each.source) for each in bonuses_to(evaluation, level, "health"))
-    return Maximum(tuple(pools), (from_levels, *from_abilities))
+    return Maximum(tuple(pools), (from_levels, *_added(evaluation, level, "health")), least=1)
 
 
 def magan(evaluation: Evaluation, level: int) -> Maximum:
@@ -44,7 +54,8 @@ def magan(evaluation: Evaluation, level: int) -> Maximum:
         "half_score": (score // 2, f"half the {name} score"),
         "score": (score, f"{name} score"),
     }
-    return Maximum((_pool(evaluation, "magan", name, tier.number),), (bases[character_class.magan_base],))
+    extras = (bases[character_class.magan_base], *_added(evaluation, level, "magan"))
+    return Maximum((_pool(evaluation, "magan", name, tier.number),), extras)
 
 
 def pools_of(evaluation: Evaluation, level: int) -> list[TierPool]:

@@ -4,7 +4,7 @@ import copy
 import logging
 import re
 import smtplib
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 import pytest
 from django.contrib.auth.tokens import default_token_generator
@@ -122,20 +122,44 @@ def test_a_sign_in_from_release_0_2_is_moved_to_our_cookie_at_the_first_visit(pl
     assert has_tam(player)
 
 
-@pytest.mark.parametrize("is_lost", [True, False])
-def test_a_second_press_of_change_password_says_that_it_changed(player, is_lost):
+def test_a_new_password_signs_out_other_browsers_and_copies_of_this_cookie(player):
     player.opens("account")
     thief, other = Visitor(), Visitor(player.user)
     thief.client.cookies = copy.deepcopy(player.client.cookies)
+    page = player.submits("change_password", old_password=PASSWORD, new_password1=NEW, new_password2=NEW)
+    assert "Your password is changed" in text_of(page)
+    signed_in = ["Signed in as" in text_of(each.opens("account")) for each in (player, other, thief)]
+    assert signed_in == [True, False, False]
+
+
+def test_a_wrong_old_password_is_refused_even_when_the_new_one_is_the_current_one(player):
+    values = {"old_password": "a guess", "new_password1": PASSWORD, "new_password2": PASSWORD}
+    page = text_of(player.submits("change_password", **values))
+    assert ("That is not your password" in page, "is changed" in page) == (True, False)
+
+
+def test_signing_out_works_after_the_password_was_changed_elsewhere(player):
     values = {"old_password": PASSWORD, "new_password1": NEW, "new_password2": NEW}
-    with answer_lost(player) if is_lost else nullcontext():
-        player.client.post(reverse("change_password"), values)
-    assert "Your password is changed" in text_of(player.submits("change_password", **values))
-    assert ["Signed in as" in text_of(each.opens("account")) for each in (player, other, thief)] == [
-        True,
-        False,
-        False,
-    ]
+    Visitor(player.user).submits("change_password", **values)
+    page = player.submits("sign_out")
+    assert (page.status_code, page.redirect_chain) == (200, [(reverse("home"), 302)])
+
+
+def test_the_page_that_a_recovery_link_leads_to_is_of_no_use_after_leaving(guest, newcomer):
+    token = guest.user.recovery_token
+    [(page, _)] = newcomer.opens("recover", token).redirect_chain
+    assert token not in page
+    assert "Tam" in text_of(newcomer.posts(page, {}))
+    newcomer.submits("sign_out", token=token)
+    for answer in (newcomer.client.get(page), newcomer.posts(page, {})):
+        assert (answer.status_code, "Tam" in text_of(answer)) == (404, False)
+
+
+def test_a_recovery_page_never_opens_the_guest_of_another_tabs_link(guest, newcomer):
+    Visitor().submits("mastery:start", "orc", name="Ilse", level=1)
+    [(tams_page, _)] = newcomer.opens("recover", guest.user.recovery_token).redirect_chain
+    newcomer.opens("recover", Character.objects.get(name="Ilse").owner.recovery_token)
+    assert newcomer.posts(tams_page, {}).status_code == 404
 
 
 def test_a_second_press_of_sign_up_finds_ones_own_account(guest):
@@ -183,7 +207,7 @@ def test_a_fault_on_a_recovery_link_logs_the_route_and_not_the_secret(guest, new
     caplog.handler.addFilter(Brief())
     caplog.set_level(logging.WARNING)
     newcomer.client.raise_request_exception = False
-    assert newcomer.opens("recover", guest.user.recovery_token).status_code == 500
+    assert newcomer.submits("recover", guest.user.recovery_token, into="nobody").status_code == 500
     newcomer.client.handler.enforce_csrf_checks = True
     assert newcomer.submits("recover", guest.user.recovery_token).status_code == 403
     assert "Internal Server Error: /account/recover/<slug:token>/" in caplog.text

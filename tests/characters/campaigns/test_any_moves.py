@@ -18,10 +18,11 @@ from hypothesis.stateful import (
 )
 
 from characters.campaigns import operations, rule_changes
-from characters.core import lifecycle, seats
+from characters.core import lifecycle
+from characters.core.choices.state import rules_of
 from characters.core.games.registry import GAMES
 from characters.core.questions import Unanswered
-from characters.core.state import rules_of
+from characters.core.seating import seats
 from characters.files import character_file
 from characters.models import Campaign, Character, Membership
 from characters.transfer import archives, importing, packing
@@ -183,6 +184,7 @@ class Moves(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_any_moves(db, game):
     # Shrinking a failure would take minutes.
     steps = settings(

@@ -21,10 +21,12 @@ def test_a_guest_cannot_start_a_campaign_but_can_join_and_stays_in_after_sign_in
 
 
 def test_the_roster_shows_each_character_and_the_retired_apart(gm, campaign, player, brannoc):
-    row = "Brannoc Fighter 3 · Oda Swords Basic · Ranged Basic · Stealth Basic Not reviewed"
+    row = "Brannoc Fighter 3 · Oda Swords Basic Ranged Basic Stealth Basic Not reviewed"
     assert row in text_of(player.opens("campaigns:party", campaign))
     player.submits("campaigns:change_seat", campaign, brannoc, change="retire")
-    assert f"Nobody is in the party yet. Retired {row}" in text_of(gm.opens("campaigns:party", campaign))
+    page = text_of(gm.opens("campaigns:party", campaign))
+    assert "Nobody is in the party yet." in page
+    assert "Retired Brannoc Fighter 3 · Oda" in page
 
 
 def test_a_character_is_in_one_campaign_at_a_time(player, brannoc):
@@ -46,7 +48,9 @@ def test_the_last_gm_cannot_leave_or_step_down_without_handing_over(gm, campaign
 def test_a_character_comes_out_whole_with_the_rules_that_it_played_by(gm, campaign, player, brannoc, how):
     sailing = gm.adds_homebrew(campaign, "masteries", name="Sailing", kind="skill", attribute="Wisdom")
     gm.submits("campaigns:rules", campaign, banking="False", max_level=40, d2_explodes="None")
-    gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="skill", points=1, reason="The voyage")
+    gm.submits(
+        "campaigns:give", campaign, awards="on", who=brannoc.slug, pool="skill", points=1, reason="The voyage"
+    )
     player.adds(brannoc, 3, sailing)
     before = stored(brannoc)
     {
@@ -115,6 +119,7 @@ def test_a_roster_link_as_json(gm, campaign, brannoc, newcomer):
         "legal": True,
         "review": "unreviewed",
         "retired": False,
+        "fallen": False,
     }
     gm.submits("campaigns:share_roster", campaign, link="revoke")
     assert newcomer.opens("campaigns:shared_roster", token).status_code == 404
@@ -141,7 +146,7 @@ def test_the_demo_makes_a_campaign_that_can_be_signed_in_to(command, newcomer):
     for route, expected in (
         ("review", ("Not legal", "Changed since approval", "points or choices left")),
         ("party", ("Approved",)),
-        ("table", ("round 2", "Bog orc 2", "Prone", "Asked for Alertness", "Secret")),
+        ("table", ("Round 2", "Orc Raider 2", "Prone", "Asked for Alertness", "Secret")),
     ):
         page = text_of(newcomer.opens(f"campaigns:{route}", mine["mastery"]))
         assert [each for each in expected if each not in page] == []

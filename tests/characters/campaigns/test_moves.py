@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from characters.core import own_homebrew
-from characters.core.state import rules_of
+from characters.core.choices.state import rules_of
+from characters.core.seating import own_homebrew
 from characters.models import Campaign, Character
 from tests.scenario import example, faults
 from tests.visitor import as_upload, hidden, key_of, markup_of, stored, text_of
@@ -229,6 +229,6 @@ def test_a_gms_uploaded_file_is_offered_hidden(gm, campaign):
 def test_rows_that_are_on_the_roster_are_not_ticked(gm, campaign):
     gm.confirms(gm.submits("upload_party", cells=PARTY, campaign=campaign.slug))
     preview = gm.submits("upload_party", cells=f"{PARTY.lower()}\nNew,Orc,1,", campaign=campaign.slug)
-    assert text_of(preview).count("Already on the roster") == 3
+    assert text_of(preview).count("Already here") == 3
     gm.confirms(preview)
     assert sorted(Character.objects.values_list("name", flat=True)) == ["Ada", "New", "Old", "Spy"]

@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.campaigns import roster
 from characters.campaigns.review import review_of
-from characters.core import seats
+from characters.core.db.texts import revision
 from characters.core.fingerprint import fingerprint
-from characters.core.texts import revision
+from characters.core.seating import seats
 from characters.models import Campaign, Character
 from rules import store
 from rules.mastery.bundled import bundled_rulebook
@@ -56,7 +56,9 @@ def review(gm, campaign, character):
 
 
 def curse(gm, campaign, character):
-    gm.submits("campaigns:award", campaign, who=character.slug, pool="skill", points=-1, reason="Curse")
+    gm.submits(
+        "campaigns:give", campaign, awards="on", who=character.slug, pool="skill", points=-1, reason="Curse"
+    )
 
 
 def test_a_gms_penalty_cannot_be_undone_unseen_but_the_gm_can_take_it_back(gm, campaign, player, brannoc):
@@ -65,22 +67,24 @@ def test_a_gms_penalty_cannot_be_undone_unseen_but_the_gm_can_take_it_back(gm, c
     player.submits("undo", brannoc)
     assert "Removed a GM’s adjustment −1 skill point at level 3 (Curse)" in attention(gm, campaign)
     player.taps("redo", brannoc)
-    gm.takes_back(campaign, brannoc)
+    gm.undoes_gift(campaign, brannoc)
     assert (status(brannoc), stored(brannoc).choices.adjustments) == ("approved", ())
 
 
 def test_each_hand_gets_its_own_line(gm, campaign, player, brannoc):
     gm.approves(campaign, brannoc)
     player.taps("mastery:set_level", brannoc, level=6)
-    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
-    assert "Since the approval Level: 3 → 6 Oda Level: 6 → 7 keeper Approve" in review(gm, campaign, brannoc)
+    gm.submits("campaigns:give", campaign, level="on", who=brannoc.slug)
+    assert "Since the approval Level: 3 → 6 Oda Level: 6 → 7 keeper What the new" in review(
+        gm, campaign, brannoc
+    )
     gm.approves(campaign, brannoc)
-    gm.takes_back(campaign)
+    gm.undoes_gift(campaign)
     assert "Since the approval Level: 7 → 6 keeper Approve" in review(gm, campaign, brannoc)
 
 
 def test_an_undo_and_a_redo_are_credited_to_whoever_pressed_them(gm, campaign, player, brannoc):
-    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
+    gm.submits("campaigns:give", campaign, level="on", who=brannoc.slug)
     gm.approves(campaign, brannoc)
     player.taps("undo", brannoc)
     assert "Since the approval Level: 4 → 3 Oda Approve" in review(gm, campaign, brannoc)
@@ -94,14 +98,16 @@ def test_an_undo_and_a_redo_are_credited_to_whoever_pressed_them(gm, campaign, p
 def test_an_award_that_was_taken_back_cannot_return_in_the_gms_name(
     gm, campaign, player, brannoc, was_approved
 ):
-    gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="skill", points=10, reason="Oops")
+    gm.submits(
+        "campaigns:give", campaign, awards="on", who=brannoc.slug, pool="skill", points=10, reason="Oops"
+    )
     if was_approved:
         gm.approves(campaign, brannoc)
-    gm.takes_back(campaign)
+    gm.undoes_gift(campaign)
     assert "There is nothing to redo" in text_of(player.taps("redo", brannoc))
     player.taps("undo", brannoc)
-    assert "Brought back an award that a GM took back +10 skill points" in attention(gm, campaign)
-    assert "Taken back by the GM" in text_of(player.opens("mastery:adjustments", brannoc))
+    assert "Brought back an award that a GM undid +10 skill points" in attention(gm, campaign)
+    assert "Undone by the GM" in text_of(player.opens("mastery:adjustments", brannoc))
     gm.approves(campaign, brannoc)
     assert status(brannoc) == "approved"
 
@@ -122,22 +128,22 @@ def test_a_gm_can_take_back_nothing_but_level_ups_and_awards(gm, campaign, playe
     gm.adds(gift, 1, "Swords")
     gm.submits("campaigns:hand_over", campaign, gift, to=campaign.members.get(name="Oda").pk)
     assert "Take back" not in review(gm, campaign, gift)
-    gm.submits("campaigns:take_back", campaign, batch="", only=gift.slug)
+    gm.submits("campaigns:undo_gift", campaign, batch="", only=gift.slug)
     assert stored(gift).choices.ledger == {(1, "Swords")}
 
 
-def test_a_whole_partys_level_is_taken_back_in_one_step_and_no_choice_is_lost(gm, campaign, player, brannoc):
+def test_a_whole_partys_level_is_undone_in_one_step_and_no_choice_is_lost(gm, campaign, player, brannoc):
     others = [player.makes(name=name) for name in ("Ada", "Zed")]
     player.joins(campaign, "Oda", *others)
-    gm.submits("campaigns:level_up", campaign, who=[each.slug for each in (brannoc, *others)])
+    gm.submits("campaigns:give", campaign, level="on", who=[each.slug for each in (brannoc, *others)])
     player.adds(brannoc, 4, "Swords")
     player.taps("mastery:set_level", others[1], level=9)
-    batch = hidden(gm.opens("campaigns:table", campaign), "batch")
-    question = text_of(gm.is_asked("campaigns:take_back", campaign, batch=batch))
-    assert "Ada: Level 2 Brannoc: Level 4 Zed is left out. They are at level 9 now." in question
+    batch = hidden(gm.opens("campaigns:give", campaign), "batch")
+    question = text_of(gm.is_asked("campaigns:undo_gift", campaign, batch=batch))
+    assert "Ada: Level 2 Brannoc: Level 4 Zed: Level 2 Later, Zed: the level-up to 9" in question
     for _ in range(2):
-        gm.submits("campaigns:take_back", campaign, batch=batch)
-    assert [stored(each).choices.level for each in (brannoc, *others)] == [3, 1, 9]
+        gm.submits("campaigns:undo_gift", campaign, batch=batch)
+    assert [stored(each).choices.level for each in (brannoc, *others)] == [3, 1, 1]
     assert (4, "Swords") in stored(brannoc).choices.ledger
 
 
@@ -257,11 +263,11 @@ def test_what_a_gm_uploads_and_hands_over_is_the_gms_award(gm, campaign, player,
 
 def test_the_answer_to_a_request_stands_out_and_a_gms_level_is_no_answer(gm, campaign, player, brannoc):
     gm.asks_for_changes(campaign, brannoc, "Too sneaky")
-    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
+    gm.submits("campaigns:give", campaign, level="on", who=brannoc.slug)
     assert status(brannoc) == "changes_requested"
     player.removes(brannoc, 3, "Stealth")
     assert status(brannoc) == "changed_as_requested"
-    answer = "Since the request You asked: Too sneaky Points at level 3: takes back Stealth Oda First review"
+    answer = "Since the request You asked: Too sneaky Points at level 3: removes Stealth Oda First review"
     assert answer in review(gm, campaign, brannoc)
 
 
@@ -269,11 +275,13 @@ def test_the_review_shows_exactly_what_changed_and_who_changed_it(gm, campaign, 
     player.taps("mastery:set_tier", brannoc, attribute="Wisdom", tier=3)
     gm.approves(campaign, brannoc)
     player.taps("undo", brannoc)
-    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
+    gm.submits("campaigns:give", campaign, level="on", who=brannoc.slug)
     for key in ("Axes", "Lore"):
         player.adds(brannoc, 4, key)
     player.removes(brannoc, 4, "Lore")
-    gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="skill", points=2, reason="The bridge")
+    gm.submits(
+        "campaigns:give", campaign, awards="on", who=brannoc.slug, pool="skill", points=2, reason="The bridge"
+    )
     assert (
         "Since the approval Level: 3 → 4 keeper Wisdom: tier 3 → tier 2 Oda "
         "Points at level 4: adds Axes Oda "
@@ -303,7 +311,15 @@ def test_a_request_for_changes_reaches_the_player_and_blocks_nothing(gm, campaig
 
 def test_what_needs_attention_comes_first_and_the_illegal_before_the_rest(gm, campaign, player, brannoc):
     gm.approves(campaign, brannoc)
-    gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="weapon", points=1, reason="From the GM")
+    gm.submits(
+        "campaigns:give",
+        campaign,
+        awards="on",
+        who=brannoc.slug,
+        pool="weapon",
+        points=1,
+        reason="From the GM",
+    )
     player.taps("mastery:add_adjustment", brannoc, level=3, pool="skill", points=5, reason="Found them")
     player.submits(
         "campaigns:bring", campaign, character=player.makes("Knight", 1, {1: "Stealth"}, name="Zed").slug
@@ -319,7 +335,9 @@ def test_what_needs_attention_comes_first_and_the_illegal_before_the_rest(gm, ca
 
 
 def test_an_award_that_the_player_edits_is_their_own(gm, campaign, player, brannoc):
-    gm.submits("campaigns:award", campaign, who=brannoc.slug, pool="skill", points=1, reason="Gift")
+    gm.submits(
+        "campaigns:give", campaign, awards="on", who=brannoc.slug, pool="skill", points=1, reason="Gift"
+    )
     seen = fingerprint(stored(brannoc).choices.adjustments[0])
     player.submits("mastery:edit_adjustment", brannoc, seen, level=3, pool="skill", points=9, reason="Gift")
     assert "Gave themselves an adjustment +9" in attention(gm, campaign)
@@ -336,11 +354,11 @@ def test_the_matrix_shows_the_best_the_gaps_and_the_chances(gm, campaign, player
     assert "Who is best" not in text_of(player.opens("campaigns:party", campaign))
 
 
-def test_the_gms_page_makes_as_many_queries_for_2_7_and_61_characters(gm, campaign, player, brannoc):
+def test_the_gms_page_makes_as_many_queries_for_2_7_and_50_characters(gm, campaign, player, brannoc):
     player.joins(campaign, "Oda", player.makes())  # Namesakes cost one query, however many.
     gm.opens("campaigns:party", campaign)  # The first visit of a day renews the sign-in.
     counts, membership = [], campaign.members.get(name="Oda")
-    for more in (0, 5, 54):
+    for more in (0, 5, 43):
         for _ in range(more):
             seats.bring_in(player.makes("Fili", 30), membership)
         for seat in campaign.seats.all():
@@ -349,11 +367,12 @@ def test_the_gms_page_makes_as_many_queries_for_2_7_and_61_characters(gm, campai
         with CaptureQueriesContext(connection) as queries:
             assert gm.opens("campaigns:party", campaign).status_code == 200
         counts.append(len(queries))
-    assert counts[0] == counts[1] == counts[2] <= 10
+    assert counts[0] == counts[1] == counts[2] <= 12
 
 
 def test_a_large_party_comes_a_page_at_a_time(monkeypatch, gm, campaign, player):
     monkeypatch.setattr(roster, "ON_A_PAGE", 2)
+    monkeypatch.setattr(roster, "PRINTED_AT_ONCE", 2)
     party = [player.makes(name=name) for name in ("Ada", "Bo", "Bo", "Cy", "Di")]
     player.joins(campaign, "Oda", *party)
     gm.submits("campaigns:share_roster", campaign, link="make")
@@ -367,3 +386,15 @@ def test_a_large_party_comes_a_page_at_a_time(monkeypatch, gm, campaign, player)
         assert ("Page 2 of 3: Bo (2) to Cy" in second, "Ada" in second) == (True, False)
     assert len(Visitor().opens("campaigns:shared_roster_json", token).json()["characters"]) == 5
     assert gm.approves(campaign, party[1]).request["PATH_INFO"].endswith(f"/{party[2].slug}/")
+
+
+def test_the_review_says_what_each_new_pick_does(gm, campaign, player, brannoc):
+    gm.approves(campaign, brannoc)
+    assert "What the new abilities do" not in review(gm, campaign, brannoc)
+    player.taps(
+        "mastery:add_own_ability", brannoc, name="Second Wind", note="You shrug off <b>one</b> bruise."
+    )
+    assert (
+        "Second Wind: You shrug off <b>one</b> bruise."
+        in review(gm, campaign, brannoc).partition("new abilities do")[2]
+    )

@@ -10,7 +10,7 @@ from characters.games.mastery.play.storage import play_of
 from characters.models import Ask, Campaign, Character, LoggedRoll
 from tests.characters.games.mastery.test_play import left, loses, made
 from tests.scenario import example
-from tests.visitor import hidden, markup_of, stored, text_of
+from tests.visitor import LIVE, hidden, markup_of, stored, text_of
 
 STEALTH = {"trial": "trial:Stealth", "difficulty": 6}
 
@@ -18,11 +18,16 @@ STEALTH = {"trial": "trial:Stealth", "difficulty": 6}
 def test_the_gm_sees_each_chance_asks_and_sees_who_has_answered(gm, campaign, player, brannoc, dice_show):
     player.joins(campaign, "Oda", knight := player.makes("Knight", name="Aymer"))
     asked = STEALTH | {"who": [brannoc.slug, knight.slug]}
-    assert text_of(gm.taps("campaigns:chances", campaign, **asked)) == "cannot 25%"  # d3 + d4: 3 of 12
+    page = gm.taps("campaigns:chances", campaign, **asked)
+    assert "Aymer cannot Brannoc 25%" in text_of(page)  # Of the 12 results of d3 + d4, 3 meet 6.
+    # The answer to any other form keeps the chances of the trial that the page's address names.
+    here = {"HX-Current-URL": f"http://testserver{page.redirect_chain[-1][0]}"}
+    page = gm.posts(gm.url("campaigns:dismiss_ask", [campaign]), {"batch": "none"}, LIVE | here)
+    assert "Aymer cannot Brannoc 25%" in text_of(page)
     for _ in range(2):
         answer = gm.submits("campaigns:ask_for_a_roll", campaign, request_id="same", **asked)
     assert "Brannoc: not yet" in text_of(answer)
-    assert re.search(r"asks for Stealth trial, \w+ \(6\)", text_of(player.opens("character", brannoc)))
+    assert re.search(r"asks for your Stealth trial, \w+ \(6\)", text_of(player.opens("character", brannoc)))
     dice_show(3, 4)
     for _ in range(2):
         player.submits("campaigns:answer_ask", brannoc, ask=Ask.objects.get().pk)
@@ -33,14 +38,44 @@ def test_the_gm_sees_each_chance_asks_and_sees_who_has_answered(gm, campaign, pl
 
 def test_with_a_secret_difficulty_only_the_gm_learns_the_verdict(gm, campaign, player, brannoc, dice_show):
     gm.submits("campaigns:ask_for_a_roll", campaign, who=brannoc.slug, secret_difficulty="on", **STEALTH)
-    assert "asks for Stealth trial." in text_of(player.opens("character", brannoc))
+    assert "asks for your Stealth trial." in text_of(player.opens("character", brannoc))
     dice_show(3, 4)
     answer = player.submits("campaigns:answer_ask", brannoc, ask=Ask.objects.get().pk)
     seen = text_of(answer) + text_of(player.opens("campaigns:table", campaign))
     assert "For the GM to judge" in seen
-    assert not re.search(r"(?i)meets|success|\(6\)", seen)
-    assert [LoggedRoll.objects.get().result[key] for key in ("target", "success")] == [None, None]
-    assert re.search(r"(?i)Brannoc: 7\W+(success|meets)", text_of(gm.opens("campaigns:table", campaign)))
+    assert not re.search(r"(?i)succeeds|success|\(6\)", seen)
+    assert [LoggedRoll.objects.get().public_result[key] for key in ("target", "success")] == [None, None]
+    assert re.search(r"(?i)Brannoc: 7\W+success", text_of(gm.opens("campaigns:table", campaign)))
+
+
+@pytest.mark.parametrize("page", ["table", "party"])
+def test_an_ask_is_answered_from_a_campaigns_page_and_only_by_its_player(
+    gm, campaign, player, stranger, brannoc, page
+):
+    stranger.joins(campaign, "Pia")
+    gm.submits("campaigns:ask_for_a_roll", campaign, who=brannoc.slug, **STEALTH)
+    assert "Your GM asks" not in text_of(stranger.opens(f"campaigns:{page}", campaign))
+    shown = player.opens(f"campaigns:{page}", campaign)
+    assert "Your GM asks Brannoc for their Stealth trial" in text_of(shown)
+    answer = player.taps(
+        "campaigns:answer_ask", brannoc, ask=hidden(shown, "ask"), next=hidden(shown, "next")
+    )
+    assert (f"· {page.title()} ·" in text_of(answer), "Your GM asks" in text_of(answer)) == (True, False)
+
+
+def test_a_gms_roll_answers_an_ask_and_the_end_of_a_session_drops_the_rest(
+    gm, campaign, player, brannoc, dice_show
+):
+    for trial in ("trial:Stealth", "trial:Lore"):
+        gm.submits("campaigns:ask_for_a_roll", campaign, who=brannoc.slug, trial=trial, difficulty=6)
+    dice_show(3, 4)
+    page = text_of(gm.submits("campaigns:roll", campaign, who=brannoc.slug, **STEALTH))
+    assert re.search(
+        r"Lore trial \w+ \(6\) Brannoc: not yet .* Stealth trial \w+ \(6\) Brannoc: 7 \(success\)", page
+    )
+    assert text_of(player.opens("character", brannoc)).count("Your GM asks") == 1
+    gm.submits("campaigns:end_session", campaign, who=brannoc.slug, xp=1)
+    assert "Your GM asks" not in text_of(player.opens("character", brannoc))
 
 
 def test_only_the_last_five_asks_stand(gm, campaign, player, brannoc):
@@ -75,7 +110,7 @@ def test_asking_in_the_smaller_games(gm, player, file, trial, is_shown):
     assert ("as asked" in text_of(player.opens("campaigns:table", table))) == is_shown
 
 
-def test_a_session_ends_in_one_step_that_is_taken_back_whole(gm, campaign, player):
+def test_a_session_ends_in_one_step_that_is_undone_whole(gm, campaign, player):
     player.joins(campaign, "Oda", aldith := made(player))
     loses(player, aldith, 2)
     gifts = {"xp": 500, "rest": "Bed Rest", "level": "on", "awards": "on", "pool": "skill", "points": 2}
@@ -90,8 +125,10 @@ def test_a_session_ends_in_one_step_that_is_taken_back_whole(gm, campaign, playe
         )
     assert now() == (7, 1, 500, 16)
     player.taps("mastery:change_xp", aldith, how="regain", amount=30)
-    gm.takes_back(campaign)
-    assert now() == (6, 0, 30, 14)
+    batch = hidden(gm.opens("campaigns:give", campaign), "batch")
+    assert "Later, Aldith: +30 XP" in text_of(gm.is_asked("campaigns:undo_gift", campaign, batch=batch))
+    gm.undoes_gift(campaign)
+    assert now() == (6, 0, 0, 14)
 
 
 def test_a_session_cannot_end_with_nothing_or_half_an_award(gm, campaign, brannoc):
@@ -155,5 +192,5 @@ def test_a_links_preview_holds_only_what_the_link_shows(gm, campaign, player, ne
 
 def test_a_players_sheet_tells_of_a_level_to_spend(gm, player, campaign, brannoc):
     assert "points or choices left" not in text_of(player.opens("mastery:sheet", brannoc))
-    gm.submits("campaigns:level_up", campaign, who=[brannoc.slug])
-    assert "Fighter 4 has points or choices left" in text_of(player.opens("mastery:sheet", brannoc))
+    gm.submits("campaigns:give", campaign, level="on", who=[brannoc.slug])
+    assert "You have points or choices left" in text_of(player.opens("mastery:sheet", brannoc))

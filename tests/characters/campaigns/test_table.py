@@ -1,4 +1,4 @@
-"""Levelling up, awards, rolls and polling."""
+"""Levelling up, awards, rolls and what open pages learn."""
 
 import re
 
@@ -14,7 +14,9 @@ def test_the_party_levels_up_once_and_each_player_confirms_planned_points(gm, ca
     at_the_top = player.makes("Orc", 30, name="Old")
     player.submits("campaigns:bring", campaign, character=at_the_top.slug)
     both = [brannoc.slug, at_the_top.slug]
-    first, again = (gm.submits("campaigns:level_up", campaign, who=both, request_id="same") for _ in range(2))
+    first, again = (
+        gm.submits("campaigns:give", campaign, level="on", who=both, request_id="same") for _ in range(2)
+    )
     assert "Old: Already at the last level." in text_of(first)
     assert "That was already saved." in text_of(again)
     assert (stored(brannoc).choices.level, stored(brannoc).evaluation.standing("Swords", 4).points) == (4, 3)
@@ -27,8 +29,8 @@ def test_the_party_levels_up_once_and_each_player_confirms_planned_points(gm, ca
     assert stored(brannoc).evaluation.standing("Swords", 4).points == 4
 
 
-def test_undo_asks_before_it_takes_back_the_gms_change(gm, campaign, player, brannoc):
-    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
+def test_undo_asks_before_it_undoes_the_gms_change(gm, campaign, player, brannoc):
+    gm.submits("campaigns:give", campaign, level="on", who=brannoc.slug)
     assert "by the GM keeper made it" in text_of(player.is_asked("undo", brannoc))
     assert stored(brannoc).choices.level == 4
     player.submits("undo", brannoc)
@@ -36,7 +38,7 @@ def test_undo_asks_before_it_takes_back_the_gms_change(gm, campaign, player, bra
 
 
 def test_an_award_needs_a_reason_and_someone_to_go_to(gm, campaign, brannoc):
-    page = text_of(gm.submits("campaigns:award", campaign, pool="skill", points=1, reason=""))
+    page = text_of(gm.submits("campaigns:give", campaign, awards="on", pool="skill", points=1, reason=""))
     assert "This field is required" in page
     assert "Tick at least one character" in page
     assert stored(brannoc).choices.adjustments == ()
@@ -58,11 +60,11 @@ def test_the_log_is_shared_and_has_the_gms_open_rolls(gm, campaign, player, stra
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_poll_stirs_only_for_what_its_viewer_may_see(gm, campaign, player, brannoc):
+def test_a_stream_stirs_only_for_what_its_viewer_may_see(gm, campaign, player, brannoc):
     def stale_after(action):
-        urls = [each.poll_of("campaigns:table", campaign) for each in (gm, player)]
+        pages = [each.staleness_of("campaigns:table", campaign) for each in (gm, player)]
         action()
-        return [each.client.get(url).status_code != 204 for each, url in zip((gm, player), urls, strict=True)]
+        return [is_stale() for is_stale in pages]
 
     villain = gm.makes()
     assert stale_after(lambda: None) == [False, False]
@@ -77,15 +79,17 @@ def test_a_poll_stirs_only_for_what_its_viewer_may_see(gm, campaign, player, bra
         assert stale_after(unseen) == [True, False]
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_point_brings_the_table_one_row_and_a_level_redraws_it(gm, campaign, player, brannoc):
-    def answers_after(action):
-        urls = [gm.poll_of(f"campaigns:{page}", campaign) for page in ("table", "party")]
-        action()
-        return [gm.client.get(url) for url in urls]
+def test_the_tables_latest_rolls_leave_out_those_that_make_a_character(gm, campaign, player, brannoc):
+    player.taps("mastery:roll_pools", brannoc)
+    assert "No rolls yet" in text_of(gm.opens("campaigns:table", campaign))
+    assert "A new die" in text_of(gm.opens("campaigns:table", campaign, page=1))
 
-    table, party = answers_after(lambda: player.removes(brannoc, 3, "Stealth"))
-    assert (table.status_code, party.status_code) == (200, 205)
-    assert re.findall(r'id="cells-(\w+)"', table.text) == [brannoc.slug]
-    table, party = answers_after(lambda: player.taps("mastery:set_level", brannoc, level=4))
-    assert (table.status_code, party.status_code) == (205, 205)
+
+@pytest.mark.parametrize("route", ["campaigns:table", "campaigns:party"])
+@pytest.mark.parametrize(
+    ("level", "expected"), [(3, "Straightforward (4)"), (8, "Tricky (6)"), (16, "Difficult (8)")]
+)
+def test_the_first_difficulty_suits_the_partys_level(gm, campaign, player, route, level, expected):
+    player.joins(campaign, "Oda", player.makes("Orc", level))
+    page = gm.opens(route, campaign).text
+    assert re.search(rf"selected\s*>\s*{re.escape(expected)}", page)

@@ -40,9 +40,7 @@ def test_a_new_change_ends_redo_but_the_history_can_still_restore_it(player):
     assert "nothing to redo" in text_of(player.taps("redo", fighter))
 
     assert "Added a point to Swords at level 1 Undone" in text_of(player.opens("history", fighter))
-    assert "Points at level 1: adds Swords; takes back Axes" in text_of(
-        player.opens("restore", fighter, undone)
-    )
+    assert "Points at level 1: adds Swords; removes Axes" in text_of(player.opens("restore", fighter, undone))
     assert points(fighter) == {"Axes"}
     player.submits("restore", fighter, undone)
     assert points(fighter) == {"Swords"}

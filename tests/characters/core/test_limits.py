@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from characters.accounts import rate_limits as account_limits
@@ -60,7 +62,7 @@ def test_the_limits_on_campaigns(monkeypatch, gm, player, stranger, campaign, br
     assert (Campaign.objects.count(), campaign.members.count(), Character.objects.count()) == (1, 2, 1)
 
 
-def test_a_crawler_costs_one_read_and_never_sees_an_old_page(gm, player, campaign, brannoc):
+def test_a_crawler_writes_nothing_and_never_sees_an_old_page(gm, player, campaign, brannoc):
     player.submits("share", brannoc, link="make")
     gm.submits("campaigns:share_roster", campaign, link="make")
     links = [("shared_sheet", stored(brannoc).character.share_token)]
@@ -72,10 +74,26 @@ def test_a_crawler_costs_one_read_and_never_sees_an_old_page(gm, player, campaig
     first = crawled()
     with statements_run() as queries:
         assert crawled() == first
-    assert [each.split()[0] for each in queries] == ["SELECT", "SELECT"]
+    assert {each.lstrip("(").split()[0] for each in queries} == {"SELECT"}
     assert not Visitor().opens(*links[0]).cookies
-    Campaign.objects.update(pulse=99)
     Character.objects.update(name="Renamed")
     assert all("Renamed" in page for page in crawled())
     player.submits("share", brannoc, link="revoke")
     assert Visitor().opens(*links[0]).status_code == 404
+
+
+def test_only_so_many_are_in_play_and_a_larger_stored_campaign_still_opens(gm, player, campaign, monkeypatch):
+    player.joins(campaign, "Oda", *(party := [player.makes(name=name) for name in "ABC"]))
+    monkeypatch.setattr(limits, "IN_PLAY", 2)
+    assert "C Fighter 1" in text_of(gm.opens("campaigns:table", campaign))
+    rest = partial(gm.taps, "mastery:scene_rest", campaign, name="Bed Rest")
+    assert "At most 2 characters can be changed at once. Retire some first." in text_of(rest())
+    gm.submits("campaigns:change_seat", campaign, party[0], change="retire")
+    assert "Bed Rest" in text_of(rest())
+    for refused in (
+        gm.submits("campaigns:change_seat", campaign, party[0], change="return"),
+        player.brings(campaign, player.makes()),
+    ):
+        assert "at most 2 characters in play" in text_of(refused)
+    answers = [text_of(gm.makes_foe(campaign)) for _ in range(3)]
+    assert ["At most 2 creatures can be on the Table" in each for each in answers] == [False, False, True]

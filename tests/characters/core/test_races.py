@@ -11,10 +11,15 @@ import pytest
 from django.db import connection, transaction
 
 from characters.accounts.models import User
-from characters.core import seats, snapshots, sql
-from characters.core.state import rules_of
-from characters.models import Campaign, Character, LoggedRoll
+from characters.campaigns import roster
+from characters.core.choices import snapshots
+from characters.core.choices.state import rules_of
+from characters.core.seating import seats
+from characters.models import Campaign, Character, Foe, LoggedRoll
+from tests.characters.games.mastery.test_play import made
 from tests.factories import PASSWORD, UserFactory
+from tests.fighting import AtTheTable
+from tests.scenario import FOE
 from tests.visitor import Visitor, hidden, stored, text_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -100,7 +105,7 @@ def test_a_party_is_levelled_while_its_players_click_and_roll(gm, player, campai
     slugs, tabs = [each.slug for each in party], [Visitor(player.user) for _ in range(6)]
     for level in range(1, 6):
         answers = at_once(
-            partial(gm.submits, "campaigns:level_up", campaign, who=slugs),
+            partial(gm.submits, "campaigns:give", campaign, level="on", who=slugs),
             *(partial(tab.adds, each, level, "Swords") for tab, each in zip(tabs[:3], party, strict=True)),
             *(
                 partial(tab.taps, "mastery:quick_roll", each, what="defense")
@@ -226,9 +231,9 @@ def test_the_party_page_against_the_end_of_an_account(gm, player, campaign, how)
 
 def test_a_page_shows_one_moment_whatever_is_deleted_between_its_queries(gm, campaign, monkeypatch):
     end, _, _ = ending("delete", campaign, None)
-    load = sql.builds_and_points
+    load = roster.load_all
     monkeypatch.setattr(
-        sql, "builds_and_points", lambda *asked: monkeypatch.undo() or (at_once(end) and load(*asked))
+        roster, "load_all", lambda *asked: monkeypatch.undo() or (at_once(end) and load(*asked))
     )
     assert "Tam Orc 1" in text_of(gm.opens("campaigns:party", campaign))
     assert not Character.objects.exists()
@@ -238,9 +243,9 @@ def test_a_player_leaves_during_a_group_level_up(gm, campaign, brannoc):
     for turn in range(ROUNDS):
         visitor, _, character = new_member(campaign)
         who, before = [brannoc.slug, character.slug], stored(brannoc).choices.level
-        yes = hidden(gm.is_asked("campaigns:level_up", campaign, who=who), "agreed")
+        yes = hidden(gm.is_asked("campaigns:give", campaign, level="on", who=who), "agreed")
         levelled, left = at_once(
-            partial(gm.taps, "campaigns:level_up", campaign, who=who, agreed=yes),
+            partial(gm.taps, "campaigns:give", campaign, level="on", who=who, agreed=yes),
             after(turn / 1000, partial(visitor.submits, "campaigns:leave", campaign)),
         )
         gained = (stored(brannoc).choices.level - before, stored(character).choices.level - 1)
@@ -269,3 +274,72 @@ def test_two_presses_of_sign_up_at_once_both_sign_in(db):
     values = {"username": "oda", "password1": PASSWORD, "password2": PASSWORD}
     answers = at_once(*(partial(Visitor().submits, "sign_up", **values) for _ in "12"))
     assert ["Welcome, oda" in text_of(each) for each in answers] == [True, True]
+
+
+@pytest.fixture
+def two_gms(gm, stranger, campaign):
+    stranger.joins(campaign, "Ren")
+    campaign.members.filter(name="Ren").update(is_gm=True)
+    return gm, stranger
+
+
+def test_two_gms_who_end_the_session_together_give_it_once(two_gms, campaign, brannoc):
+    for session in range(1, 4):
+        seen = hidden(two_gms[0].opens("campaigns:end_session", campaign), "newest_grant")
+        sent = {"who": brannoc.slug, "xp": 100, "newest_grant": seen}
+        answers = at_once(
+            *(partial(each.submits, "campaigns:end_session", campaign, **sent) for each in two_gms)
+        )
+        assert (
+            sum("That is done already: a GM has just given +100 XP" in text_of(each) for each in answers) == 1
+        )
+        assert stored(brannoc).character.play == {"xp": 100 * session}
+
+
+def test_two_gms_and_a_player_who_press_next_together_pass_one_round_and_one_turn(
+    two_gms, player, campaign, brannoc
+):
+    two_gms[0].makes_foe(campaign, "Orc")
+    tables = [AtTheTable(each, campaign) for each in (*two_gms, player)]
+    for number in range(1, 4):
+        answers = at_once(*(partial(each.begins_round, number=number) for each in tables[:2]))
+        assert sum(f"Round {number} has begun already" in each for each in answers) == 1
+        answers = at_once(*(partial(each.ends_turn, brannoc) for each in tables))
+        assert sum("That turn is over already" in each for each in answers) == 2
+        assert (tables[0].lineup.now.number, tables[0].whose_turn) == (number, "Orc")
+
+
+def test_an_attack_that_several_make_answer_or_apply_at_once_lands_once(two_gms, player, campaign):
+    player.joins(campaign, "Oda", aldith := made(player, armor=""))
+    two_gms[0].makes_foe(campaign, "Orc", ap=1)  # With one AP it does not defend.
+    orc, (first, second, oda) = Foe.objects.get(), (AtTheTable(each, campaign) for each in (*two_gms, player))
+    for number in range(1, 4):
+        first.begins_round()
+        form = oda.attack_form(aldith, orc, total=5)
+        at_once(*(partial(each.taps, "attack", aldith, **form) for each in (first, oda)))
+        ruling = first.ruling_form(apply=1)
+        at_once(*(partial(each.taps, "rule", **ruling) for each in (first, second)))
+        first.attacks(orc, aldith, total=3)
+        answer = {"entry": first.waiting.get().pk, "part": "0"}
+        own_wound = partial(
+            Visitor(player.user).taps, "mastery:change_gauge", aldith, gauge="health", how="lose", amount=1
+        )
+        at_once(own_wound, *(partial(each.taps, "answer", **answer) for each in (first, second, oda)))
+        assert (first.health(orc), first.health(aldith)) == (22 - 2 * number, 16 - 4 * number)
+        assert (first.waiting.count(), first.ap(aldith)) == (0, 1)
+
+
+def test_one_gm_saves_a_foe_while_another_removes_it(two_gms, campaign):
+    for _ in range(ROUNDS):
+        two_gms[0].makes_foe(campaign, "Orc")
+        orc = Foe.objects.get()
+        removal = {"change": "take_out"}
+        removal["agreed"] = hidden(
+            two_gms[1].is_asked("campaigns:change_foe", campaign, orc, **removal), "agreed"
+        )
+        saved, _ = at_once(
+            partial(two_gms[0].submits, "mastery:edit_foe", campaign, orc, name=orc.name, **FOE),
+            partial(two_gms[1].submits, "campaigns:change_foe", campaign, orc, **removal),
+        )
+        assert re.search("Saved Orc|That foe has been removed", text_of(saved))
+        assert not Foe.objects.exists()

@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.core import history, operations, patches, snapshots, sql
+from characters.core.choices import history, operations, patches, snapshots
 from characters.models import Snapshot
 from rules.mastery.choices import Adjustment
 from rules.mastery.rulebook import Pool
@@ -51,7 +51,12 @@ def test_every_step_of_a_long_and_branching_history_opens_as_it_was(db, monkeypa
         expected[state.character.cursor_id] = state.choices
     assert snapshots.choices_at(state.game, expected) == expected
     # Under 3^5 steps deep, each of five strides is taken at most twice.
-    assert max(len(sql.snapshots_with_bases([step])) for step in expected) <= 11
+    bases = dict(Snapshot.objects.values_list("pk", "base"))
+
+    def chain(step):
+        return 1 + chain(bases[step]) if step else 0
+
+    assert max(map(chain, expected)) <= 11
 
 
 def test_a_click_stores_only_what_it_changed(db):

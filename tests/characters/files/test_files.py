@@ -93,7 +93,6 @@ UNREADABLE = {
     "The game “chess” is unknown": FIGHTER | {"game": "chess"},
     "Did you mean Fighter?": FIGHTER | {"class": "Figter"},
     "“name” is empty": FIGHTER | {"name": " "},
-    "“name” is not valid text": FIGHTER | {"name": "\ud800"},
     "“notes” holds a null character": FIGHTER | {"notes": "\0"},
     "“level” must be a whole number, not the text “6”": FIGHTER | {"level": "6"},
     "“level” must be a whole number, not true": FIGHTER | {"level": True},

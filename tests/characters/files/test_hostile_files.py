@@ -27,6 +27,8 @@ from rules.problem import Refused
 from tests.scenario import EXAMPLES, example
 from tests.visitor import markup_of, undone
 
+pytestmark = pytest.mark.slow
+
 TRIES = 300 * int(os.environ.get("FUZZ", 1))
 VALUES = [
     None,

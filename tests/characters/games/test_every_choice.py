@@ -3,18 +3,22 @@
 A new field fails here until both of its game's samples give it a value.
 """
 
+from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, find, settings
+from hypothesis.errors import NoSuchExample
 
-from characters.core import operations, snapshots
+from characters.core.choices import operations, snapshots
 from characters.core.games.registry import GAMES
 from characters.files import character_file
 from rules.competencies import choices as competencies
 from rules.competencies.rulebook import Background, CharacterClass
 from rules.mastery import choices as mastery
-from rules.mastery.equipment.kit import Item, Kit, Weapon
+from rules.mastery.equipment.kit import Details, Item, Kit, Weapon
+from rules.mastery.items.bonuses import ItemBonus
+from rules.mastery.items.scrolls import Scroll
 from rules.mastery.picks.catalog import OwnAbility
 from rules.mastery.rulebook import Pool
 from rules.mastery.spells.spell import Spell
@@ -24,6 +28,8 @@ from tests.factories import CHARACTER_FACTORIES
 from tests.strategies import BY_GAME
 from tests.visitor import stored
 
+FIERY = Details("Emberfang", "It is warm.", (ItemBonus("attack", die="1d4", type="Fire"),), 960)
+QUIET = Details("Hush", "It hums.", (ItemBonus("trial:Stealth", modifier="dominance"),), 0)
 SAMPLES = {
     "mastery": (
         mastery.Choices(
@@ -32,9 +38,13 @@ SAMPLES = {
             ledger=frozenset([(1, "Fire")]),
             attributes={"Wisdom": 4},
             entropic_forms=("Void",),
-            adjustments=(mastery.Adjustment(2, Pool.SKILL, 1, "A tutor", "road", "first"),),
+            adjustments=(mastery.Adjustment(2, Pool.SKILL, 1, "A tutor", "road", "first", "Formation"),),
             kit=Kit(
-                (Weapon("Swords", "Two-handed", "Ranged", "Agility", "Thorn", 2, 1, "3d4", 0),),
+                (
+                    Weapon(
+                        "Swords", "Two-handed", "Ranged", "Agility", "Thorn", 2, 1, "3d4", 0, FIERY, "Dart"
+                    ),
+                ),
                 {"Lore": "Charisma"},
                 "Wisdom",
                 "Strength",
@@ -42,10 +52,13 @@ SAMPLES = {
                 2,
                 "Byrnie",
                 "Kite",
-                (Item("Odd idol", 2, False, 1),),
+                (Item("Odd idol", 2, False, 1, FIERY, 1, Scroll("Spark", 2, 5, ("1d4",), False)),),
+                FIERY,
+                FIERY,
             ),
             unconfirmed=frozenset([(2, "Lore")]),
             goals=(mastery.Goal("Fire", "Expert", 12),),
+            attribute_goals=(mastery.AttributeGoal("Strength", 15, 6),),
             attribute_scores={"Charisma": 12},
             attribute_dice={"Strength": 10},
             attribute_rolls={"Strength": 17},
@@ -55,7 +68,7 @@ SAMPLES = {
             pool_dice={"health": (2, 1)},
             alignment="Lawful",
             picks={"Familiar size": ("Small",)},
-            own_abilities=(OwnAbility("Juggler", "Three knives"),),
+            own_abilities=(OwnAbility("Juggler", "Three knives", (ItemBonus("speed", 1),)),),
             spells=(Spell("Dawn", "Sacred", "Enchant", "Close", "Small", "Short", 2, 2, ("Verbal",)),),
         ),
         mastery.Choices(
@@ -64,9 +77,23 @@ SAMPLES = {
             ledger=frozenset([(1, "Sky")]),
             attributes={"Wisdom": 5},
             entropic_forms=("Primal",),
-            adjustments=(mastery.Adjustment(3, Pool.SPELL, 2, "A dream", "marsh", "second"),),
+            adjustments=(mastery.Adjustment(3, Pool.SPELL, 2, "A dream", "marsh", "second", "Screening"),),
             kit=Kit(
-                (Weapon("Axes", "Heavy thrown", "Two-Weapon", "Wisdom", "Biter", 3, 2, "3d6", 1),),
+                (
+                    Weapon(
+                        "Axes",
+                        "Heavy thrown",
+                        "Two-Weapon",
+                        "Wisdom",
+                        "Biter",
+                        3,
+                        2,
+                        "3d6",
+                        1,
+                        QUIET,
+                        "Wrapped",
+                    ),
+                ),
                 {"Lore": "Agility"},
                 "Charisma",
                 "Physique",
@@ -74,10 +101,13 @@ SAMPLES = {
                 4,
                 "Aketon",
                 "Targe",
-                (Item("Old boot", 3, True, 0),),
+                (Item("Old boot", 3, True, 0, QUIET, 2, Scroll("Balm", 3, 6, ("1d6", "1d8"), True)),),
+                QUIET,
+                QUIET,
             ),
             unconfirmed=frozenset([(3, "Lore")]),
             goals=(mastery.Goal("Sky", "Master", 20),),
+            attribute_goals=(mastery.AttributeGoal("Wisdom", 20),),
             attribute_scores={"Charisma": 13},
             attribute_dice={"Strength": 12},
             attribute_rolls={"Strength": 18},
@@ -87,7 +117,7 @@ SAMPLES = {
             pool_dice={"health": (2, 2)},
             alignment="Chaotic",
             picks={"Familiar size": ("Average",)},
-            own_abilities=(OwnAbility("Dancer", "Jigs"),),
+            own_abilities=(OwnAbility("Dancer", "Jigs", (ItemBonus("defense", -1),)),),
             spells=(Spell("Dusk", "Void", "Evoke", "Far", "Huge", "Long", 3, 3, ("Focus",)),),
         ),
     ),
@@ -133,9 +163,12 @@ SAMPLES = {
 
 
 def leaves(value, path=()):
-    """Each field by its path, down through parts and the first of a list. A rulebook's entry is one value."""
+    """Each field by its path, down through parts and the first of a list.
+
+    A rulebook's entry is one value, and so is a bonus, whose fields exclude each other.
+    """
     inner = value[0] if isinstance(value, tuple) and value else value
-    if is_dataclass(inner) and not type(inner).__module__.endswith("rulebook"):
+    if is_dataclass(inner) and not type(inner).__module__.endswith(("rulebook", "bonuses")):
         for field in fields(inner):
             yield from leaves(getattr(inner, field.name), (*path, field.name))
     else:
@@ -186,11 +219,16 @@ def test_only_sets_at_the_top_need_sorting_for_the_history(game):
 def test_random_characters_vary_in_every_field(game):
     seen = {path: set() for path, _ in leaves(SAMPLES[game][0])}
 
-    @settings(max_examples=40)
-    @given(BY_GAME[game]())
-    def note(made):
+    def unvaried():
+        return [path for path, values in seen.items() if len(values) < 2]
+
+    def completes_the_variety(made):
         for path, value in leaves(made[1]):
             seen.get(path, set()).add(repr(value))
+        return not unvaried()
 
-    note()
-    assert [path for path, values in seen.items() if len(values) < 2] == []
+    # A field deep in the kit is seldom drawn, so a fixed few characters would vary it only by luck.
+    many = settings(max_examples=2000, phases=[Phase.generate])
+    with suppress(NoSuchExample):
+        find(BY_GAME[game](), completes_the_variety, settings=many)
+    assert unvaried() == []

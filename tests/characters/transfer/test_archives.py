@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from characters.accounts.models import Tally, User
 from characters.campaigns.review import review_of
 from characters.core import lifecycle
+from characters.core.choices.state import rules_of
 from characters.core.games.registry import GAMES
-from characters.core.state import rules_of
 from characters.files import character_file
 from characters.models import Campaign, Character
 from rules.models import Rulebook
@@ -35,6 +35,7 @@ def whole(character):
     return state.game.id, texts, state.identity, state.choices, state.house_rules, state.rulebook
 
 
+@pytest.mark.slow
 @settings(max_examples=150, suppress_health_check=list(HealthCheck))
 @given(made=any_character())
 def test_export_then_import_is_the_identity(player, stranger, made):
@@ -139,7 +140,7 @@ def test_a_zip_that_is_refused(player, cause):
 
 def test_deleting_an_account_offers_the_download_and_spares_other_people(gm, player, campaign, brannoc):
     sailing = gm.adds_homebrew(campaign, "masteries", **HOMEBREW["fighter"][1])
-    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
+    gm.submits("campaigns:give", campaign, level="on", who=brannoc.slug)
     player.adds(brannoc, 4, sailing)
     gm.submits("campaigns:bring", campaign, character=gm.makes().slug)
     page = gm.opens("delete_account")

@@ -10,7 +10,8 @@ from html import unescape
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.core import limits, seats
+from characters.core import limits
+from characters.core.seating import seats
 from characters.models import Campaign, Character, Seat
 from rules import store
 from rules.mastery.equipment.grips import GRIPS
@@ -52,7 +53,7 @@ def test_notes_that_a_hand_over_has_joined(gm, campaign, player, stranger):
 
 
 def test_more_gm_notes_than_one_file_may_hold(gm, campaign, stranger):
-    seat_many(gm, campaign, map(str, range(60)), gm_notes="n" * 90_000)
+    seat_many(gm, campaign, map(str, range(50)), gm_notes="n" * 110_000)
     stranger.sends(a_zip=gm.opens("download_campaign", campaign).content)
     assert contents(stranger.user) == contents(gm.user)
 

@@ -63,8 +63,6 @@ SAVED = {
     "CRLF and a mark": text(TABLE, end="\r\n").encode("utf-8-sig"),
     "CR": text(TABLE, end="\r"),
     "UTF-16": text(TABLE, "\t", "\r\n").encode("utf-16"),
-    "UTF-16 without a mark": TEXT.encode("utf-16-le"),
-    "Windows-1252": text(TABLE, ";").encode("cp1252"),
     "case and spaces": text(
         [[f" {cell.upper()}\xa0" for cell in TABLE[0]], *each_cell(lambda c: f" {c.lower()} ")[1:]]
     ),
@@ -94,9 +92,44 @@ def test_grandmaster_is_one_word_or_two(validate):
     assert points(validate("Name,Class,Level,Swords\nA,Fighter,21,Grandmaster").answer)["Swords"] == 21
 
 
-@pytest.mark.parametrize("name", ["Żaneta Łęcka", "Ярослав", "李小龍", "عائشة", "ÀÉ ¡¿§ 🎲"])
+@pytest.mark.parametrize(
+    "name", ["Żaneta Łęcka", "Ярослав", "李小龍", "عائشة", "ÀÉ ¡¿§ 🎲", "Řµõ¿", "ђІбЋчЌђнЅт"]
+)
 def test_utf_8_is_never_taken_for_another_encoding(validate, name):
     assert validate(f"Name,Class,Level\n{name},Orc,1\n").answer["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "shown"), [("Zoë", "cp1252", "Zoë"), ("Борис", "cp1251", "Áîðèñ")]
+)
+def test_a_guessed_encoding_is_a_warning(validate, name, encoding, shown):
+    content = f"Name;Class;Level\n{name};Orc;1".encode(encoding)
+    guessed, named = validate(content), validate(content, "--encoding", encoding)
+    assert (guessed.status, guessed.answer["name"], f"If “{shown}” is garbled" in guessed.err) == (
+        0,
+        shown,
+        True,
+    )
+    assert (named.answer["name"], named.err) == (name, "")
+
+
+@pytest.mark.parametrize("name", ["Bo", "Zoë"])
+def test_utf_16_without_a_mark_must_be_named(validate, name):
+    content = f"Name,Class,Level\n{name},Orc,1".encode("utf-16-le")
+    run = validate(content)
+    assert (run.status, "Is the encoding right?" in run.err) == (2, True)
+    assert validate(content, "--encoding", "utf-16-le").answer["name"] == name
+
+
+def test_the_second_of_two_equal_headings_is_left_out_aloud(validate):
+    run = validate("Name,Class,Level,Swords,swords\nA,Orc,2,1,2")
+    assert (points(run.answer), "Column D is already Swords." in run.err) == ({"Swords": 1}, True)
+
+
+def test_a_repeated_name_is_a_warning(validate):
+    assert "row 3: Row 2 has the same name" in validate("Name,Class,Level\nA,Orc,1\na,Orc,2").err.replace(
+        "warning: ", ""
+    )
 
 
 def test_another_encoding_can_be_named(validate):
@@ -236,7 +269,6 @@ def bomb():
 
 REFUSED = {
     "No row has the heading Level": "Name,Class,Rank\nA,Orc,1",
-    "Columns D and E are both Swords": "Name,Class,Level,Swords,swords\nA,Orc,1,1,1",
     "Row 2, column D: a quotation mark is never closed": 'Name,Class,Level,Notes\nA,Orc,1,"Big\nB,Orc,1\n',
     "Row 3 has other headings": "Name,Class,Level,Swords\nA,Orc,1,1\nName,Class,Level,Axes\nB,Orc,1,1",
     "no character below the headings": "Name,Class,Level\n",

@@ -78,9 +78,11 @@ def test_all_the_chosen_rows_come_in_or_none(player):
     assert names() == []
 
 
-def test_the_preview_can_be_read_in_another_encoding(player):
+def test_the_preview_asks_which_spelling_is_right_before_it_saves(player):
     first = player.sends(party_csv="Name;Class;Level\nЯрослав;Orc;1".encode("cp1251"))
-    assert "Windows-1252 (Western European), as detected" in text_of(first)
+    assert "Which spelling is right?" in text_of(first)
+    assert "Ярослав · Windows-1251 (Cyrillic)" in text_of(first)
+    assert "First choose which spelling is right." in text_of(player.confirms(first))
     second = player.confirms(first, encoding="cp1251")
     assert (names(), "Ярослав Orc 1 Legal" in text_of(second)) == ([], True)
     player.confirms(second)

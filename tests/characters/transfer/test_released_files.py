@@ -6,8 +6,8 @@ from zipfile import ZipFile
 import pytest
 
 from characters.models import Campaign, Character
-from tests.releases import RELEASED, assert_holds
-from tests.visitor import stored
+from tests.releases import RELEASED, assert_holds, assert_same_campaign
+from tests.visitor import stored, text_of
 
 GAMES = ["mastery", "percentile", "competencies"]
 
@@ -56,3 +56,16 @@ def test_a_roster_comes_in_under_its_campaigns_rules(gm, folder, kind):
     brannoc = stored(Character.objects.get(name="Brannoc")).evaluation
     points = {each.mastery.name: each.points for each in brannoc.standings(7)}
     assert (points["Swords"], points["Żeglarstwo"]) == (6, 1)
+
+
+def test_a_character_in_a_fight_opens_whole(player):
+    file = json.loads((RELEASED / "0.3/fight.json").read_text("utf-8"))
+    assert_holds(downloaded(player, player.uploads(file)), file)
+
+
+def test_a_campaign_in_a_fight_opens_whole(gm):
+    path = RELEASED / "0.3/fight-campaign.zip"
+    gm.sends(a_zip=path.read_bytes())
+    campaign = Campaign.objects.get()
+    assert_same_campaign(gm.opens("download_campaign", campaign).content, path)
+    assert "18 / 22" in text_of(gm.opens("campaigns:table", campaign))

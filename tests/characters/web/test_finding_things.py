@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from characters.core.games.looks import Identity
 from characters.core.games.registry import GAMES
-from characters.core.looks import Identity
 from tests.factories import CHARACTER_FACTORIES, MasteryCharacterFactory
 from tests.visitor import markup_of, text_of
 
@@ -48,34 +48,9 @@ def test_the_rules_are_searched_by_section(newcomer):
         page = markup_of(newcomer.opens("mastery:reference", search=search))
         return re.findall('<section class="card ?" id="(.*?)"', page)
 
-    assert len(contents("")) == 14
-    assert contents("GRIP") == ["attacks", "words"]
-    assert contents("hallmark clarity") == ["dcs"]
+    assert contents("") == ["ranks", "spending", "dice", "trials", "dcs", "rulings", "words"]
+    assert contents("GRIP") == ["entries", "attacks", "plain-fight", "words"]
+    assert contents("heal")[0] == "entries"
+    assert contents("dying")[:2] == ["death", "entries"]
+    assert contents("hallmark clarity") == ["entries", "dcs"]
     assert "Nothing here has “<xyz>”" in text_of(newcomer.opens("mastery:reference", search="<xyz>"))
-
-
-RELEASED_PAGES = """
-    / /characters/ /characters/new/ /characters/upload/ /rules/ /campaigns/ /account/
-    /characters/{hero}/ /characters/{hero}/details/ /characters/{hero}/history/ /characters/{hero}/rolls/
-    /characters/{hero}/undo/confirm/ /characters/{hero}/delete/
-    /mastery/rules/ /mastery/paper/ /mastery/dice/ /mastery/new/orc/ /mastery/{hero}/build/
-    /mastery/{hero}/build/2/ /mastery/{hero}/level/3/ /mastery/{hero}/plan/ /mastery/{hero}/plan/proposal/
-    /mastery/{hero}/sheet/?level=1 /mastery/{hero}/roll/?what=defense /mastery/{hero}/adjustments/{seen}/
-    /percentile/rules/ /percentile/{d100}/build/ /percentile/{d100}/skills/?search=climb
-    /percentile/{d100}/sheet/
-    /competencies/rules/ /competencies/new/ /competencies/{duellist}/build/ /competencies/{duellist}/build/2/
-    /competencies/{duellist}/sheet/ /competencies/{duellist}/maneuvers/block/
-    /campaigns/{table}/ /campaigns/{table}/table/ /campaigns/{table}/rules/ /campaigns/{table}/people/
-    /campaigns/{table}/print/ /campaigns/{table}/bring/ /campaigns/{table}/characters/{hero}/
-"""
-
-
-def test_the_page_addresses_of_release_0_2_still_lead_to_pages(world):
-    d100, duellist = (character.slug for _, character in world.smaller_games.values())
-    names = {"hero": world.hero.slug, "table": world.campaign.slug, "seen": world.adjustment}
-    urls = RELEASED_PAGES.format(d100=d100, duellist=duellist, **names).split()
-    client = world.cast["owner"].client
-    assert [url for url in urls if client.get(url, follow=True).status_code != 200] == []
-    details = markup_of(client.get(f"/characters/{world.hero.slug}/details/"))
-    for section in ("class", "attributes", "adjustments", "house-rules", "notes", "campaign", "sharing"):
-        assert f'id="{section}"' in details

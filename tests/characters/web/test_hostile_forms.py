@@ -6,12 +6,15 @@ import secrets
 from html.parser import HTMLParser
 from urllib.parse import urljoin, urlsplit
 
+import pytest
 from django.urls import resolve
 
 from characters.models import Character
 from rules.mastery.choices import Goal
 from tests.scenario import EXAMPLES
 from tests.visitor import undone
+
+pytestmark = pytest.mark.slow
 
 TRIES = 3 * int(os.environ.get("FUZZ", 1))
 MARKUP = "\"'><x-evil onx=1 </textarea></title>"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from characters.core.looks import COLOURS
+from characters.core.games.looks import COLOURS
 from characters.files import character_file
 from characters.models import Campaign, Character
 from tests.icons import icons_in_use
@@ -45,16 +45,16 @@ def test_they_are_outside_the_history_and_the_review_and_in_a_copy(gm, campaign,
     assert "Changed since" not in gm.opens("campaigns:party", campaign).text
     player.taps("undo", brannoc)
     player.submits("duplicate", brannoc)
-    assert [stored(each).look for each in Character.objects.all()] == [("harp", "teal")] * 2
+    assert [stored(each).look for each in Character.objects.all()] == [("harp", "teal", "")] * 2
 
 
 def test_the_look_follows_the_class_until_it_is_chosen(player):
     hero = player.makes("Thief")
     player.taps("set_look", hero, colour="wine")
     player.taps("mastery:set_class", hero, key="Orc")
-    assert stored(hero).look == ("orc-head", "wine")
+    assert stored(hero).look == ("orc-head", "wine", "")
     player.taps("set_look", hero, emblem="", colour="")
-    assert stored(hero).look == ("orc-head", "green")
+    assert stored(hero).look == ("orc-head", "green", "")
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,18 @@
 """A request names its target and what was offered, so a repeat or a stale page acts on nothing else."""
 
 import re
-from html import unescape
-
-import pytest
 
 from characters.models import Campaign, Character, LoggedRoll
 from tests.scenario import example
 from tests.visitor import as_upload, hidden, is_question, markup_of, stored, text_of
 
 
-def poll(visitor, page):
-    return visitor.client.get(unescape(re.search('data-poll="([^"]*)"', page.text)[1])).status_code
-
-
 def test_a_yes_to_a_level_up_gives_only_the_level_that_was_shown(gm, campaign, player, brannoc):
-    question = gm.is_asked("campaigns:level_up", campaign, who=brannoc.slug)
-    assert "Level up 1 character? Brannoc: Fighter 3 → level 4" in text_of(question)
+    question = gm.is_asked("campaigns:give", campaign, level="on", who=brannoc.slug)
+    assert "Give this? Brannoc: Fighter 3 → level 4" in text_of(question)
     yes = {"who": brannoc.slug, "agreed": hidden(question, "agreed")}
-    gm.taps("campaigns:level_up", campaign, **yes)
-    again = text_of(gm.taps("campaigns:level_up", campaign, **yes))
+    gm.taps("campaigns:give", campaign, level="on", **yes)
+    again = text_of(gm.taps("campaigns:give", campaign, level="on", **yes))
     assert "so nothing was done. Brannoc: Fighter 4 → level 5" in again
     assert stored(brannoc).choices.level == 4
 
@@ -27,12 +20,12 @@ def test_a_yes_to_a_level_up_gives_only_the_level_that_was_shown(gm, campaign, p
 def test_roles_removals_and_awards_ask_first_and_name_who(gm, campaign, player, brannoc):
     oda, mine = campaign.members.get(name="Oda").pk, gm.makes(name="Gift")
     gm.submits("campaigns:bring", campaign, character=mine.slug)
-    award = {"who": brannoc.slug, "pool": "skill", "points": 2, "reason": "Bravery"}
+    award = {"awards": "on", "who": brannoc.slug, "pool": "skill", "points": 2, "reason": "Bravery"}
     for words, route, arguments, values in (
         ("Make Oda a GM?", "set_role", [oda], {"role": "gm"}),
         ("Take Brannoc out of The Sunken Road?", "change_seat", [brannoc], {"change": "take_out"}),
         ("Hand Gift over to Oda?", "hand_over", [mine], {"to": oda}),
-        ("Brannoc: +2 skill points at level 3 (Bravery)", "award", [], award),
+        ("Brannoc: +2 skill points at level 3 (Bravery)", "give", [], award),
     ):
         assert words in text_of(gm.is_asked(f"campaigns:{route}", campaign, *arguments, **values))
     assert (campaign.members.filter(is_gm=True).count(), stored(mine).character.owner) == (1, gm.user)
@@ -79,7 +72,7 @@ def test_a_second_press_does_not_replace_or_revoke_the_new_link(player):
 
 
 def test_two_tabs_on_the_rules_each_save_their_own(gm, campaign):
-    assert markup_of(gm.opens("campaigns:rules", campaign)).count('name="rule"') == 4
+    assert markup_of(gm.opens("campaigns:rules", campaign)).count('name="rule"') == 5
     gm.taps("campaigns:rules", campaign, banking="False")
     gm.taps("campaigns:rules", campaign, max_level=20)
     assert Campaign.objects.get().house_rules == {"banking": False, "max_level": 20}
@@ -118,12 +111,15 @@ def test_a_second_pool_overspent_at_one_level_is_named(player):
 
 
 def test_open_pages_hear_of_what_concerns_them(gm, campaign, player, stranger, brannoc):
-    people, sheet = gm.opens("campaigns:people", campaign), player.opens("mastery:sheet", brannoc)
-    assert (poll(gm, people), poll(player, sheet)) == (204, 204)
+    people, sheet = (
+        gm.staleness_of("campaigns:people", campaign),
+        player.staleness_of("mastery:sheet", brannoc),
+    )
+    assert (people(), sheet()) == (False, False)
     stranger.accepts_invitation(campaign, "Ren")
-    assert (poll(gm, people), poll(player, sheet)) == (205, 204)
-    gm.submits("campaigns:level_up", campaign, who=brannoc.slug)
-    assert poll(player, sheet) == 205
+    assert (people(), sheet()) == (True, False)
+    gm.submits("campaigns:give", campaign, level="on", who=brannoc.slug)
+    assert sheet()
 
 
 def test_a_removed_player_is_told(gm, campaign, player, brannoc):
@@ -137,9 +133,9 @@ def test_characters_of_one_name_are_told_apart(gm, campaign, player, stranger, b
     player.joins(campaign, "Oda", twin)
     stranger.joins(campaign, "Ren", other)
     labels = "Brannoc (Oda, 1) Brannoc (Oda, 2) Brannoc (Ren)"
-    assert labels in text_of(gm.opens("campaigns:table", campaign))
+    assert labels in text_of(gm.opens("campaigns:give", campaign))
     assert "Brannoc (Oda, 2): Fighter 1 → level 2" in text_of(
-        gm.is_asked("campaigns:level_up", campaign, who=twin.slug)
+        gm.is_asked("campaigns:give", campaign, level="on", who=twin.slug)
     )
     stranger.taps("mastery:quick_roll", other, what="defense")
     assert LoggedRoll.objects.get().character_name == "Brannoc (Ren)"
@@ -173,16 +169,3 @@ def test_a_competencies_level_with_nothing_spent_is_not_done(player):
     fighter = player.uploads(example("swordswoman") | {"level": 5, "investments": {}, "other_skills": {}})
     page = player.opens("character", fighter).text
     assert re.findall(r"Level (\d), has points to spend", page) == list("12345")
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("/mastery/campaigns/{}/homebrew/classes/?key=Orc", "rules/classes/?key=Orc"),
-        ("/percentile/campaigns/{}/skill/?skill=Sailing", "rules/skills/?key=Sailing"),
-        ("/competencies/campaigns/{}/homebrew/class/?entry=Fighter", "rules/classes/?key=Fighter"),
-        ("/competencies/campaigns/{}/homebrew/background/", "rules/backgrounds/"),
-    ],
-)
-def test_the_editors_of_release_0_2_lead_to_the_one_editor(gm, campaign, old, new):
-    assert gm.client.get(old.format(campaign.slug)).url == f"/campaigns/{campaign.slug}/{new}"

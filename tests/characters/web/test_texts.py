@@ -1,6 +1,6 @@
 import pytest
 
-from characters.core.texts import revision
+from characters.core.db.texts import revision
 from tests.visitor import stored, text_of
 
 EMPTY = revision("")
@@ -67,3 +67,11 @@ def test_a_draft_for_the_player_is_not_shown_until_it_is_sent(gm, campaign, play
     gm.writes("campaigns:save_comment", campaign, brannoc, text="Too sneaky")
     assert "Too sneaky" in text_of(gm.opens("campaigns:character", campaign, brannoc))
     assert "Too sneaky" not in text_of(player.opens("character", brannoc))
+
+
+def test_notes_over_the_limit_are_refused_and_shown_whole(player):
+    fighter, text = player.makes(), "a" * 100_000 + "z"
+    answer = player.taps("save_text", fighter, "notes", text=text, revision=EMPTY)
+    assert (answer.status_code, stored(fighter).character.notes) == (422, "")
+    assert "over 100,000 characters" in text_of(answer)
+    assert text in answer.text

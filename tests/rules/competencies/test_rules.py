@@ -199,7 +199,9 @@ def test_workings_at_level_6(maneuver, situation, expected):
 
 def test_the_weak_still_push_3_feet_and_overbear_for_1():
     weakling = play(abilities={"STR": -3})
-    assert [figures(weakling, "Push")[hands] for hands in ("Both hands", "One hand")] == ["3 ft", "3 ft"]
+    assert [
+        figures(weakling, "Push")[hands] for hands in ("Pushed with both hands", "Pushed with one hand")
+    ] == ["3 ft", "3 ft"]
     assert figures(weakling, "Overbear")["Damage to them"] == "1"
     assert figures(weakling, "Parry")["Total Parry: your AC"] == "+1"
 

@@ -103,14 +103,18 @@ def test_what_the_next_rank_buys():
     assert buys == {
         "Stealth": "d4 → d6: Difficult trials 44% → 56%",  # 14 of 32, 27 of 48
         "Lore": "d2 → d3: Straightforward trials 50% → 67%",
-        "Swords": "d4 → d6: average attack 6.3 → 7.2",  # Exploding, a d3 averages 3, a d4 3.33 and a d6 4.2.
+        # Exploding, a d3 averages 3, a d4 3.33 and a d6 4.2.
+        "Swords": "rank d4 → d6, Swords d4 → d6: average attack 6.3 → 7.2",
     }
 
 
 def test_a_rank_that_leaves_the_average_alone_says_so():
     # Exploding, a d2 averages 1.5 * 2 and a d3 2 * 1.5.
     thief = play("Fighter", 1, {1: "Daggers"}, kit=Kit((Weapon("Daggers", "Light one-handed"),)))
-    assert next_rank_buys(thief, 1, thief.standing("Daggers", 1)) == "d2 → d3: same average attack, DC +1"
+    assert (
+        next_rank_buys(thief, 1, thief.standing("Daggers", 1))
+        == "rank d3 → d4, Daggers d2 → d3: same average attack, DC +1"
+    )
 
 
 def test_a_gray_elfs_presence_uses_wisdom_and_a_sylvan_elfs_athletics_has_dominance():

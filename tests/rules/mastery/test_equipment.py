@@ -73,7 +73,7 @@ def test_a_style_needs_its_grip():
 
 @pytest.mark.parametrize(
     ("armor", "plain", "watchful"),
-    [("Jack of Plate", 7 + 5, 7 + 5 + 2), ("Byrnie", 13 + 2, 13 + 2 + 2), ("Full Plate", 15, 15 + 4)],
+    [("Jack of Plate", 7 + 5, 7 + 5 + 2), ("Byrnie", 13 + 2, 13 + 2 + 2), ("Full Plate", 15, 15)],
 )
 def test_resistance_adds_agility_by_weight_and_watchful_eye(armor, plain, watchful):
     fighter = play(

@@ -6,7 +6,9 @@ from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.equipment.kit import Kit
 from rules.mastery.evaluation import evaluate
 from rules.mastery.picks.amounts import costs_of
+from rules.mastery.picks.changes import set_pick
 from rules.mastery.picks.maneuvers import maneuvers
+from rules.problem import Refused
 from tests.scenario import action, complete, dice, listed_weapon, play, through
 
 
@@ -219,3 +221,45 @@ def test_every_class_can_fill_every_place_at_level_30(class_name):
     character = evaluate(bundled_rulebook(), complete(class_name))
     assert (character.faults, sum(left(character).values())) == ((), 0)
     assert all(cost for each in character.picks(30).abilities for cost in costs_of(character, 30, each))
+
+
+def places(character, list_name):
+    earned = character.picks(character.choices.level).earned[list_name]
+    return [(each.earned_by, each.name) for each in earned.places]
+
+
+def changed(character, list_name, position, name):
+    choices = set_pick(character, character.choices.level, list_name, position, name)
+    return evaluate(character.rulebook, choices)
+
+
+SPEAKER = {
+    "Presence discipline": "Rhetoric, Stoic, Intimidation",
+    "with discipline": "Hearten, Iron Will, War Cry",
+}
+KEPT = [("Stoic", "Iron Will"), ("Intimidation", "War Cry")]
+
+
+@pytest.mark.parametrize(("new", "empty"), [("Deceit", []), ("", []), ("Bartering", [("Bartering", "")])])
+def test_each_ability_stays_with_its_discipline_when_another_changes(new, empty):
+    paladin = changed(trained("Paladin", 6, "Presence", SPEAKER), "Presence discipline", 0, new)
+    assert (places(paladin, "with discipline"), bad(paladin)) == ([*empty, *KEPT], [])
+    assert paladin.choices.picks["with discipline"] == ("Iron Will", "War Cry")
+
+
+def test_a_disciplines_place_takes_only_its_own_abilities_and_can_be_filled_in_any_order():
+    paladin = trained("Paladin", 6, "Presence", {"Presence discipline": "Rhetoric, Stoic"})
+    with pytest.raises(Refused, match="Iron Will does not go with Rhetoric"):
+        changed(paladin, "with discipline", 0, "Iron Will")
+    paladin = changed(paladin, "with discipline", 1, "Iron Will")
+    assert places(paladin, "with discipline") == [("Rhetoric", ""), ("Stoic", "Iron Will")]
+    at_first = evaluate(paladin.rulebook, paladin.choices.back_at(1))  # Stoic waits, and its ability with it.
+    assert (places(at_first, "with discipline"), bad(at_first)) == ([("Rhetoric", "")], [])
+
+
+def test_each_benefit_stays_with_its_creature_lore():
+    picks = {"Creature Lore": "Fae Lore, Dragon Lore", "per Creature Lore": "Slayer, Warder"}
+    gnome = trained("Gnome", 6, picks=picks)
+    assert places(changed(gnome, "Creature Lore", 0, ""), "per Creature Lore") == [("Dragon Lore", "Warder")]
+    with pytest.raises(Refused, match="Choose another in place of Slayer"):
+        changed(gnome, "per Creature Lore", 0, "")

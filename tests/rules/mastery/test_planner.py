@@ -10,16 +10,14 @@ from hypothesis import strategies as st
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Goal
 from rules.mastery.evaluation import evaluate
-from rules.mastery.masteries.options import open_levels, why_not
 from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.planning import solver
-from rules.mastery.planning.goals import parse, parse_all
-from rules.mastery.planning.paper import CannotBeLegal, with_history
+from rules.mastery.planning.goals import parse
+from rules.mastery.planning.paper import with_history
 from rules.mastery.planning.planner import Path, plan
 from rules.mastery.planning.program import Program, Undecided
 from rules.mastery.planning.reach import Horizon, progress, stranded_by_plan
-from rules.problem import Refused
-from tests.scenario import choices, filled, left, play, through
+from tests.scenario import choices, ledger, left, play, through
 
 BOOK = bundled_rulebook()
 
@@ -285,79 +283,57 @@ def test_a_plan_that_passes_points_over_to_the_end_strands_them():
     assert list(stranded_by_plan(play("Orc", 1, {5: "Lore"}))) == []
 
 
-def test_the_grids_open_cells_are_those_that_the_builder_would_take():
-    character = play("Paladin", 9, {through(2, 17): "Swords", 20: "Ranged"}, house_rules={"banking": False})
-    for key, taken in character.counted.items():
-        for level, is_open in enumerate(open_levels(character, BOOK.masteries[key]), 1):
-            assert level in taken or is_open == (not why_not(character, level, key))
+def test_a_path_chooses_an_open_entropic_form():
+    cleric = play("Cleric", goals=tuple(goals("Sacred Skilled by 6")))
+    assert progress(cleric)[0][1:] == ("slipping", 6)
+    found = planned(cleric, "Sacred Skilled by 6").choices
+    assert (found.entropic_forms, found.ledger) == (("Sacred",), ledger({through(1, 6): "Sacred"}))
 
 
-@pytest.mark.parametrize(
-    ("text", "goal"),
-    [
-        ("Swords=Master@15", Goal("Swords", "Master", 15)),
-        (" two-handed  weapon = GRANDMASTER @ 30", Goal("Two-Handed Weapon", "Grand Master", 30)),
-        ("Trade (Healer) Grand Master by level 25", Goal("Trade (Healer)", "Grand Master", 25)),
-        ("Weapon and Shield Basic", Goal("Weapon and Shield", "Basic")),
-        ("sword master by level 15", Goal("Swords", "Master", 15)),
-        ("two handed expert", Goal("Two-Handed Weapon", "Expert")),
-        ("Expert at Stealth", Goal("Stealth", "Expert")),
-        ("master of swords by 15th level", Goal("Swords", "Master", 15)),
-        ("healer: skilled lvl 8", Goal("Trade (Healer)", "Skilled", 8)),
-        ("GM bows asap", Goal("Projectiles", "Grand Master")),
-        ("grand master in weapon & shield by L25", Goal("Weapon and Shield", "Grand Master", 25)),
-    ],
-)
-def test_goals_as_people_type_them(text, goal):
-    assert parse(BOOK, text) == goal
+def test_a_form_that_was_chosen_is_never_swapped_for_a_goal():
+    found = planned(play("Cleric", entropic_forms=("Profane",)), "Sacred Basic")
+    assert found.reason == "Sacred is not one of your chosen entropic forms."
 
 
-def test_several_goals_may_be_joined_by_and():
-    assert parse_all(BOOK, "shield basic and expert in weapon and shield by 12, and lore skilled.") == [
-        Goal("Weapon and Shield", "Basic"),
-        Goal("Weapon and Shield", "Expert", 12),
-        Goal("Lore", "Skilled"),
-    ]
+def test_goals_in_more_forms_than_the_class_has_clash():
+    found = planned(play("Magus"), "Fire Basic, Primal Basic, Sacred Basic, Void Basic")
+    assert (found.positions, found.remedies) == ((1, 2, 3), ({3: None},))
+    assert found.reason.startswith("A Magus has two entropic forms")
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("Sords=Master", "“Sords”. Did you mean Swords?"),
-        ("Single Weapon Expart by 9", "“Expart”. Did you mean Expert?"),
-        ("Swords=Master@31", "from 1 to 30"),
-        ("Swords=Master@", "from 1 to 30"),
-        ("two expert", "could be Two-Handed Weapon or Two-Weapon"),
-        ("Swords", "not a goal"),
-        ("", "not a goal"),
-    ],
-)
-def test_a_goal_that_makes_no_sense_is_named(text, cause):
-    with pytest.raises(Refused, match=cause):
-        parse(BOOK, text)
-
-
-@pytest.mark.parametrize("name", BOOK.classes)
-def test_any_legal_characters_totals_get_a_history_with_exactly_those_totals(name):
-    forms = BOOK.classes[name].entropic_forms[: BOOK.classes[name].entropic_count]
-    totals = {
-        each.mastery.key: each.points
-        for each in evaluate(BOOK, filled(name, 17, entropic_forms=forms)).standings(17)
+def rolled(level=1, **rest):
+    """Strength has 15 points, which is score 10, and Agility 5, which is score 5."""
+    dice = {
+        "attribute_dice": {"Strength": 8, "Agility": 4},
+        "attribute_rolls": {"Strength": 15, "Agility": 5},
     }
-    rebuilt = evaluate(BOOK, with_history(BOOK, choices(name, 17), totals))
-    assert not rebuilt.faults
-    assert all(rebuilt.standing(key, 17).points == points for key, points in totals.items())
+    return play("Fighter", level, **dice, **rest)
 
 
-@pytest.mark.parametrize(
-    ("name", "totals", "reason"),
-    [
-        ("Fighter", {"Swords": RANK_NAMED["Expert"]}, "it can take only 6 by level 6"),
-        ("Fighter", {"Tactics": RANK_NAMED["Basic"]}, "is Skilled with 6 points at level 6"),
-        ("Cleric", {"Sacred": 1, "Profane": 1}, "A Cleric has 1 entropic form"),
-        ("Magus", {"Swords": 4, "Axes": 3}, "need 7 weapon points between them, and only 6"),
-    ],
-)
-def test_a_paper_sheet_that_cannot_be_legal_gets_the_reason(name, totals, reason):
-    with pytest.raises(CannotBeLegal, match=reason):
-        with_history(BOOK, choices(name, 6), totals)
+def test_a_path_to_a_score_spends_the_earliest_points():
+    # Score 15 needs 30 points. Levels 1 to 5 grant 3, 2, 3, 4 and 5.
+    found = planned(rolled(), "Strength 15 by 6, Swords Untrained").choices
+    assert found.attribute_points == {(at, "Strength", n) for at, n in enumerate([3, 2, 3, 4, 3], 1)}
+    assert found.ledger == {(1, "Swords")}
+
+
+def test_scores_that_clash_say_why_and_what_would_work():
+    # Level 6 has granted 23 points, and level 7 has granted 30.
+    found = planned(rolled(), "Swords Basic, Strength 15 by 6, Agility 10 by 6")
+    assert (found.positions, found.remedies) == ((1, 2), ({2: 7},))
+    assert (
+        found.reason
+        == "By level 6, Agility and Strength need 25 more attribute points, and only 23 can be spent."
+    )
+
+
+def test_how_attribute_goals_stand():
+    wanted = goals("Strength 10, Strength 11 by 3, Strength 15 by 6, Agility 15 by 6, Wisdom 15")
+    character = rolled(attribute_goals=tuple(wanted), attribute_points=frozenset([(3, "Strength", 3)]))
+    assert [each[1:] for each in progress(character)] == [
+        ("met", 1),
+        ("on track", 3),
+        ("slipping", 5),
+        ("out of reach", 7),
+        ("not rolled", None),
+    ]

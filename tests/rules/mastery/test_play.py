@@ -5,15 +5,20 @@ from dataclasses import replace
 
 import pytest
 
+from rules.counters import Counter
 from rules.mastery.all_actions import action_named
+from rules.mastery.combat import hits
+from rules.mastery.combat.combatant import Combatant
+from rules.mastery.combat.strikes import Blow
+from rules.mastery.creatures.creature import HIT_TYPES
 from rules.mastery.dice.odds import odds_of
 from rules.mastery.dice.roll import Modifier, resolve
 from rules.mastery.equipment.attacks import other_hand
 from rules.mastery.equipment.kit import Kit, Weapon
-from rules.mastery.play import conditions, fights, gauges, hits, rests, uses
+from rules.mastery.play import conditions, gauges, rests, uses
 from rules.mastery.play.casting import cast_for, recorded_cost
 from rules.mastery.play.catalog import CONDITIONS
-from rules.mastery.play.state import Counter, Dying, Play
+from rules.mastery.play.state import Play
 from rules.mastery.spells.spell import SAMPLES
 from rules.problem import Refused
 from tests.scenario import play as evaluated
@@ -86,6 +91,7 @@ EFFECTS = {
     **{f"Clarity {tier}": "6 6 6 6 6 6+1 6+1 7" for tier in (1, 2, 3)},
     **{f"Hastened {n}": f"6+{n} 6+{n} 6 8+{n} 6 6+{n} 6 8" for n in (1, 2, 3)},
     **{f"Warded {tier}": "6 6 6 8 8 6 6 7" for tier in (1, 2, 3)},
+    **{f"Fortified {n}": f"6 6+{n} 6 6 6 6 6 7" for n in (1, 2, 3)},
     "Unbound 1": "6 6 6 6 6 6 6 9",
     "Addicted 1": "6 6 6 6-1 6-1 6-1 6-1 7",
     "Addicted 3": "6 6 6 6-3 6-3 6-3 6-3 7",
@@ -108,7 +114,8 @@ def test_a_condition_changes_the_rolls_that_the_table_says_and_says_why(held):
     actions = [action_named(now, 6, each) for each in ROLLS]
     found = [*map(in_short, actions), str(conditions.speed(hero(), play))]
     assert " ".join(found) == EFFECTS.get(held, "6 6 6 6 6 6 6 7")
-    assert [bool(each.why) for each in actions] == [each != "6" for each in found[:-1]]
+    if not held.startswith("Fortified"):  # It changes the resistance, which is a part of the defense.
+        assert [bool(each.why) for each in actions] == [each != "6" for each in found[:-1]]
 
 
 def test_18_conditions_have_tiers_and_9_are_simple():
@@ -153,12 +160,8 @@ def test_tiers_add_up_and_opposites_cancel(gained, left):
     assert names(having(*gained)) == left
 
 
-def test_conditions_fall_each_round_unless_they_are_held_or_stay():
-    play = having("Exhausted 2", "Infected 1", "Prone", "Tainted 3", "Charmed 1", "Clarity 2")
-    after, news = fights.next_round(hero(), conditions.holding(play, "Clarity", True))
-    assert names(after) == ["Exhausted 2", "Infected 1", "Prone", "Tainted 2", "Clarity 2"]
-    assert news == ["Tainted 2", "no longer Charmed", "remember −1 health a turn from Tainted 2"]
-    assert names(fights.end_of_fight(hero(), play).play) == ["Exhausted 2", "Infected 1", "Prone"]
+def armor_and_health(evaluation, play, attack, damage_type, defense=None):
+    return hits.resolve(Combatant(evaluation, play), Blow(attack, damage_type), defense).shares[2:]
 
 
 # A Byrnie is Medium, with 58 durability and 13 against Cutting. Agility at tier 4 adds 2.
@@ -170,13 +173,14 @@ def test_conditions_fall_each_round_unless_they_are_held_or_stay():
         (0, 20, "Cutting", 18, (2, 0)),
         (55, 20, "Cutting", None, (3, 2)),
         (58, 20, "Cutting", None, (0, 20)),
-        (50, 20, "Stone", 18, (8, 12)),
+        (50, 20, "Stone", None, (8, 12)),
+        (50, 20, "Stone", 18, (2, 0)),  # A creature's plain attack of a magic type can be defended.
         (0, 20, "Fire", None, (0, 20)),
     ],
 )
 def test_a_hit_wears_the_armor_first(wear, attack, damage_type, defense, expected):
     play = Play(armor_wear={"Byrnie": wear})
-    assert hits.hit(hero(armor="Byrnie"), play, attack, damage_type, defense)[:2] == expected
+    assert armor_and_health(hero(armor="Byrnie"), play, attack, damage_type, defense) == expected
 
 
 @pytest.mark.parametrize(
@@ -191,16 +195,7 @@ def test_a_hit_wears_the_armor_first(wear, attack, damage_type, defense, expecte
 )
 def test_immunities(class_name, picks, immune):
     character = hero(class_name, picks=picks)
-    assert [each for each in hits.HIT_TYPES if not hits.hit(character, Play(), 9, each).to_health] == immune
-
-
-def test_reaching_0_adds_one_injury_and_starts_the_count():
-    down = gauges.hurt(hero(), Play(health_lost=10), 9)
-    assert (down.health_lost, names(down), down.dying) == (16, ["Injured 1"], Dying(9, 4))
-    assert gauges.hurt(hero(), down, 3) == down
-    assert fights.next_round(hero(), down).play.dying == Dying(9, 3)
-    assert gauges.healed(hero(), down, 2) == replace(down, health_lost=14, dying=None)
-    assert gauges.hurt(hero("Cursed"), Play(), 99).dying == Dying(99, None)
+    assert [each for each in HIT_TYPES if not armor_and_health(character, Play(), 9, each)[1]] == immune
 
 
 def test_a_new_maximum_moves_what_is_left_once_and_moving_back_restores_it():
@@ -229,7 +224,7 @@ class Showing(random.Random):
 )
 def test_what_a_rest_gives_back(rest, health, exhausted):
     had = rests.rest_had(hero(), rest, is_safe=True)
-    worn = [conditions.at_tier(Play(14, 14), "Exhausted", tier) for tier in (0, 1, 3)]
+    worn = [conditions.gained(Play(14, 14), "Exhausted", tier, held=True) for tier in (0, 1, 3)]
     after = [rests.rested(hero(), each, had, Showing()).play for each in worn]
     assert (14 - after[0].health_lost, 14 - after[0].magan_spent) == (health, health)
     assert [each.tier_of("Exhausted") for each in after] == exhausted
@@ -237,7 +232,7 @@ def test_what_a_rest_gives_back(rest, health, exhausted):
 
 def test_those_who_rest_better_and_those_who_cannot():
     def healed(character, rest, play=None, is_safe=False):
-        play = play or having("Exhausted", play=Play(12))
+        play = play or conditions.gained(Play(12), "Exhausted", held=True)
         after = rests.rested(character, play, rests.rest_had(character, rest, is_safe), Showing()).play
         return play.health_lost - after.health_lost, after.tier_of("Exhausted")
 
@@ -284,7 +279,7 @@ def test_uses_and_counters_come_back_when_they_should():
     ],
 )
 def test_what_a_casting_pays_and_when_it_needs_a_trial(held, cost, recorded, material, expected):
-    assert cast_for(having(held), cost, recorded, material)[1:3] == expected
+    assert cast_for(having(held), SAMPLES["Flame Dart"].spell, cost, recorded, material)[1:3] == expected
 
 
 def test_healing_costs_more_for_older_and_graver_damage():
@@ -307,3 +302,9 @@ def test_the_other_hand():
     twins, bow = replace(dagger, count=2), Weapon("Projectiles", "Light projectile")
     kits = ((sword, bow, dagger), (twins,), (sword, bow), (SWORD, dagger))
     assert [other_hand(hero(kit=Kit(each)), each[0]) for each in kits] == [dagger, twins, None, None]
+
+
+def test_resistance_to_a_form_lowers_its_damage():
+    possessed = evaluated("Cursed", 6, picks={"Curse": ("Possessed",)})
+    assert armor_and_health(possessed, Play(), 10, "Fire") == (0, 7)  # It resists half of its level.
+    assert armor_and_health(possessed, Play(), 10, "Sky") == (0, 10)

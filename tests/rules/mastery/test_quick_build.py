@@ -125,7 +125,7 @@ def test_a_granted_skill_is_a_fine_focus_and_a_closed_one_is_a_no():
     assert rank(built("Thief", 6, "Stealth"), "Stealth") == "Skilled"
     for name, focus, reason in (
         ("Knight", ["Stealth"], "cannot learn"),
-        ("Cleric", ["Sacred", "Profane"], "not one of your chosen"),
+        ("Cleric", ["Sacred", "Profane"], "A Cleric has one entropic form"),
     ):
         with pytest.raises(Refused, match=reason):
             built(name, 3, *focus)

@@ -1,9 +1,12 @@
 """Our rulings on spending points, one scenario each."""
 
+import pytest
+
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import one_point_per_mastery_per_level
 from rules.mastery.masteries.options import options_at, same_as_last_level, why_not
 from rules.mastery.rulebook import Pool
+from rules.mastery.spells.spell import SAMPLES
 from tests.scenario import faults, left, play, rank, through
 
 
@@ -144,3 +147,10 @@ def test_same_as_last_level_favours_the_mastery_with_most_points():
         ["Swords", "Ranged"],
         {"Axes": "No weapon points left at level 5"},
     )
+
+
+@pytest.mark.parametrize(("known", "kept"), [("Sacred", "Sacred"), ("Sea", "Sea"), ("", "Sacred")])
+def test_with_one_point_the_same_as_last_level_keeps_the_form_that_her_spells_use(known, kept):
+    spells = tuple(each.spell for each in SAMPLES.values() if each.spell.form == known)[:2]
+    cleric = play("Cleric", 2, {1: "Sea, Sacred"}, entropic_forms=("Sacred",), spells=spells)
+    assert same_as_last_level(cleric, 2)[0] == [kept]

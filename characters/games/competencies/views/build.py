@@ -7,14 +7,13 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from characters.core.addresses import address
-from characters.core.operations import Change
+from characters.core.choices.operations import Change
 from characters.games.competencies import builder, operations
 from characters.games.competencies.forms import POINTS, AddWeaponsForm, LevelForm
 from characters.games.competencies.operations import CompetenciesState
 from characters.games.competencies.views.shared import own
 from characters.web.builder_parts import Part, parts_context, summary_part
 from characters.web.form_handling import back, checked, pressed, read_only
-from characters.web.level_strip import strip
 from characters.web.own_characters import Wrong
 from characters.web.pages import character_page, flags, is_live
 from rules.competencies import options
@@ -61,7 +60,7 @@ def _page(
         "is_spent": not to_spend,
         "level": level,
         "current": choices.level,
-        "strip": strip(base, options.marks(evaluation), level, choices.level),
+        "marks": options.marks(evaluation),
         "next_level": level + 1 if level < LAST_LEVEL else None,
         "coming": describe_points(choices.points.get(choices.level + 1, {})),
         "plan_seen": operations.plan_fingerprint(choices, choices.level + 1),

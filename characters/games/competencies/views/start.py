@@ -3,23 +3,22 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from characters.accounts.decorators import require_form
-from characters.accounts.guests import user_or_new_guest
-from characters.core import access, lifecycle
+from characters.core import access
 from characters.core.games.registry import GAMES
+from characters.core.games.values import Json
 from characters.games.competencies.detail_operations import own_or_listed
 from characters.games.competencies.forms import ClassForm, NewCharacterForm, rate_of
 from characters.games.competencies.views.shared import GAME
 from characters.models import Membership
-from characters.web.form_handling import request_key
-from characters.web.pages import rules_page
+from characters.web.starters import start_character, starting_level
 from rules.competencies.choices import Choices
 from rules.competencies.dice import INJURIES, stun_dice
 from rules.competencies.maneuvers import MANEUVERS
-from rules.competencies.rulebook import COLUMNS, GROUPS, LAST_LEVEL, CharacterClass, named
+from rules.competencies.rulebook import COLUMNS, GROUPS, LAST_LEVEL, CharacterClass, Rulebook, named, on_offer
 from rules.problem import Refused
+from rules.store import official_rules
 from rules.words import a
 
 
@@ -38,11 +37,11 @@ def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:
     """With the class that the address names, or else one of the player's own."""
     game = GAMES[GAME]
     data = request.POST if request.method == "POST" else None
-    rulebook = game.rulebook(None, {}, me.campaign.rulebook if me else None)
+    rulebook = game.rulebook(None, {}, me.campaign.rulebook) if me else official_rules(GAME)
     preset = named(rulebook.classes, request.GET.get("class", ""))
     if preset is None and "class" in request.GET:
         raise Http404
-    form = NewCharacterForm(data)
+    form = NewCharacterForm(data, initial={"level": starting_level(me)})
     class_form = None if preset else ClassForm(data, prefix="class")
     if preset and preset.proficiencies:
         del form.fields["proficiencies"]
@@ -60,26 +59,17 @@ def _start(request: HttpRequest, me: Membership | None) -> HttpResponse:
         return render(request, "competencies/start.html", context, status=200 if data is None else 422)
 
     values = form.cleaned_data
-    owner = user_or_new_guest(request)
     choices = Choices(chosen, values["level"], values.get("proficiencies", ()))
     summary = f"Started as {a(choices.class_in(rulebook).name)} at level {choices.level}"
-    character = lifecycle.start(
-        owner,
-        game,
-        values["name"],
-        choices,
-        summary,
-        me,
-        hidden=values.get("hidden", False),
-        request_key=request_key(request),
-    )
+    character = start_character(request, me, GAME, values["name"], choices, summary)
     return redirect("competencies:build", character.slug, 1)
 
 
-@login_not_required
-@require_safe
-def reference(request: HttpRequest) -> HttpResponse:
-    context = {
+def reference_context(rulebook: Rulebook) -> Json:
+    return {
+        "rulebook": rulebook,
+        "classes": on_offer(rulebook.classes),
+        "backgrounds": on_offer(rulebook.backgrounds),
         "matrix_columns": COLUMNS,
         "stun": [stun_dice(each) for each in COLUMNS],
         "levels": range(1, LAST_LEVEL + 1),
@@ -87,4 +77,3 @@ def reference(request: HttpRequest) -> HttpResponse:
         "maneuvers": MANEUVERS.values(),
         "injuries": INJURIES,
     }
-    return rules_page(request, GAME, context)

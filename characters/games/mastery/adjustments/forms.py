@@ -5,6 +5,7 @@ from django import forms
 
 from characters.core import limits
 from characters.games.mastery.forms import level_field
+from characters.web.fields import WholeNumber
 from rules.mastery.choices import Adjustment
 from rules.mastery.rulebook import HIGHEST_LEVEL, Pool
 
@@ -12,10 +13,8 @@ from rules.mastery.rulebook import HIGHEST_LEVEL, Pool
 class AdjustmentForm(forms.Form):
     level = level_field(HIGHEST_LEVEL)
     pool = forms.ChoiceField(choices=[(pool.value, pool.title()) for pool in Pool])
-    points = forms.IntegerField(
-        min_value=-limits.ADJUSTMENT_POINTS,
-        max_value=limits.ADJUSTMENT_POINTS,
-        help_text="Negative takes away.",
+    points = WholeNumber(
+        -limits.ADJUSTMENT_POINTS, limits.ADJUSTMENT_POINTS, required=True, help_text="Negative takes away."
     )
     reason = forms.CharField(max_length=limits.REASON_LENGTH)
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from characters.core import limits
+from characters.core.choices.operations import Change
 from characters.core.fingerprint import fingerprint
-from characters.core.operations import Change
 from characters.games.mastery.state import MasteryState
 from rules.mastery.choices import Adjustment, Choices
 from rules.mastery.difference import describe_adjustment
@@ -29,8 +29,12 @@ def replace_adjustment(state: MasteryState, seen: str, new: Adjustment | None) -
     if position is None:
         raise Refused("That adjustment has been changed or removed meanwhile.")
     described = describe_adjustment(new or adjustments[position])
-    if new and new == replace(adjustments[position], awarded_in="", award_id=""):
-        new = adjustments[position]  # Saved as it was, a GM's award stays the GM's.
+    old = adjustments[position]
+    if new:
+        # An edited award becomes the player's own. It keeps its id, so that its GM can still undo it.
+        new = replace(new, award_id=old.award_id)
+        if new == replace(old, awarded_in=""):
+            new = old
     adjustments[position : position + 1] = [new] if new else []
     summary = f"Changed an adjustment to {described}" if new else f"Removed an adjustment: {described}"
     return Change(replace(state.choices, adjustments=tuple(adjustments)), summary)

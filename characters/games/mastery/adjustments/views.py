@@ -6,9 +6,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from characters.accounts.decorators import require_form
-from characters.core import grants
 from characters.core.addresses import address
 from characters.core.fingerprint import fingerprint
+from characters.core.seating import grants
 from characters.games.mastery.adjustments import operations
 from characters.games.mastery.adjustments.forms import AdjustmentForm
 from characters.games.mastery.own_characters import own
@@ -24,6 +24,7 @@ def _page(request: HttpRequest, state: MasteryState, failed: AdjustmentForm | No
     usual = {"level": min(state.choices.level, last), "pool": Pool.SKILL, "points": 1}
     context = {
         "adjustments": [(describe_adjustment(each), fingerprint(each)) for each in state.choices.adjustments],
+        "picks": [each.extra_pick for each in state.choices.adjustments],
         "sources": grants.sources(state),
         "form": failed or AdjustmentForm(last_level=last, initial=usual),
     }
@@ -59,7 +60,10 @@ def add_adjustment(request: HttpRequest, slug: str) -> HttpResponse:
 @require_form
 def edit_adjustment(request: HttpRequest, slug: str, seen: str) -> HttpResponse:
     state = own.load(request, slug)
-    shown = next((each for each in state.choices.adjustments if fingerprint(each) == seen), None)
+    shown = next(
+        (each for each in state.choices.adjustments if fingerprint(each) == seen and not each.extra_pick),
+        None,
+    )
     if shown is None:
         messages.warning(request, "That adjustment has been changed or removed.")
         return redirect("mastery:adjustments", slug)

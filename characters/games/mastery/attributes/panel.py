@@ -2,20 +2,19 @@
 
 from typing import NamedTuple
 
+from characters.core.games.values import Json
 from rules.mastery import actions
 from rules.mastery.attributes.points import EARNED
 from rules.mastery.attributes.scores import POINTS_FOR, Attribute, score_for
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.equipment.attacks import attribute_of, weapon_name, weapons
-from rules.mastery.equipment.defense import defense_attribute
+from rules.mastery.equipment.defense import defense_attribute, usual_defense_attribute
+from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.rulebook import Pool
-from rules.mastery.vitals.figures import pools_of
-from rules.mastery.vitals.pools import TierPool
-from rules.words import sentence
 
 _USUAL_ATTACKS = {"Strength": "heavy weapons", "Physique": "light weapons and bows"}
-_MOST_NAMED = 3
+_MOST_NAMED = 5
 
 
 class Tile(NamedTuple):
@@ -31,7 +30,6 @@ class AttributePanel(NamedTuple):
     to_spend: int
     left: str  # In words. Empty when no attribute is built.
     is_overspent: bool
-    new_dice: list[TierPool]  # The pools that ask for one.
 
 
 def panel(evaluation: Evaluation, level: int) -> AttributePanel:
@@ -42,9 +40,7 @@ def panel(evaluation: Evaluation, level: int) -> AttributePanel:
     words = f"{-left} overspent" if left < 0 else f"{left} of {EARNED[level]} left" if left else "All spent"
     if 0 < to_spend < left or (left > 0 and not to_spend and level < choices.level):
         words = f"{left} left, {left - to_spend} used later"
-    asks = choices.pool_dice and level == choices.level
-    new_dice = [each for each in pools_of(evaluation, level) if each.missing] if asks else []
-    return AttributePanel(to_spend, words if ledger.held else "", left < 0, new_dice)
+    return AttributePanel(to_spend, words if ledger.held else "", left < 0)
 
 
 def uses(evaluation: Evaluation, level: int) -> dict[str, str]:
@@ -75,12 +71,12 @@ def uses(evaluation: Evaluation, level: int) -> dict[str, str]:
 
 
 def _in_brief(names: list[str]) -> str:
-    more = f" +{len(names) - _MOST_NAMED}" if len(names) > _MOST_NAMED else ""
-    return sentence(", ".join(names[:_MOST_NAMED]) + more or "its own trials, and resisting")
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
 
 
-def _tile(evaluation: Evaluation, level: int, name: str, drives: str) -> Tile:
-    """A tap is worth a whole score, since a point short of one gives nothing and would carry anyway."""
+def tile(evaluation: Evaluation, level: int, name: str, drives: str = "") -> Tile:
+    """A tap on a stepper moves a whole score, because points short of the next score give nothing."""
     attribute = evaluation.attribute(name, level)
     if not attribute.is_built:
         return Tile(attribute, drives)
@@ -91,4 +87,29 @@ def _tile(evaluation: Evaluation, level: int, name: str, drives: str) -> Tile:
 
 
 def tiles(evaluation: Evaluation, level: int) -> list[Tile]:
-    return [_tile(evaluation, level, name, drives) for name, drives in uses(evaluation, level).items()]
+    return [tile(evaluation, level, name, drives) for name, drives in uses(evaluation, level).items()]
+
+
+def pairings_context(evaluation: Evaluation) -> Json:
+    """Which attribute goes with defense, the hallmark, and each skill and form."""
+    level = evaluation.choices.level
+    usual = f"{usual_defense_attribute(evaluation, level)} (usual)"
+    paired = {
+        title: [
+            (
+                each.mastery,
+                actions.paired_attribute(evaluation, level, each.mastery),
+                actions.usual_attributes(evaluation, level, each.mastery),
+            )
+            for each in evaluation.standings(level, pool)
+            if actions.has_a_trial(each.mastery)
+        ]
+        for title, pool in (("Skills", Pool.SKILL), ("Forms", Pool.SPELL))
+    }
+    return {
+        "kit": evaluation.choices.kit,
+        "defense_attributes": {"": usual} | {name: f"Always {name}" for name in DEFENSE_ATTRIBUTES},
+        "hallmark": actions.hallmark(evaluation, level),
+        "paired": paired,
+        "attribute_names": ATTRIBUTES,
+    }

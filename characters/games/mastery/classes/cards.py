@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from characters.core.looks import Look
-from characters.games.mastery.looks import description_of, icon_of, look_of
+from characters.core.games.looks import Look
+from characters.games.mastery.looks import ICONS, icon_of, look_of
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.lines.lines import class_line, mastery_line
 from rules.mastery.masteries.access import entropic_forms, why_no_more_forms
 from rules.mastery.masteries.budget import carries_on
 from rules.mastery.masteries.ranks import Rank, rank_for
@@ -39,7 +40,9 @@ class ClassCard(NamedTuple):
     barred: str
     forms: str
     look: Look
-    description: str
+    line: str
+    health: int  # What the class adds by the level that was asked about.
+    armor: str
     best_weapon_rank: Rank
     magan_base: str
     page: str  # The game's own, for an official class.
@@ -70,11 +73,19 @@ def card(rulebook: Rulebook, character_class: CharacterClass, level: int = LAST_
         listed(barred),
         forms,
         look_of(character_class),
-        description_of(character_class),
+        class_line(character_class),
+        character_class.health_per_3_levels * (level // 3),
+        _armor(character_class),
         _best_weapon_rank(rulebook, character_class, level),
         MAGAN_BASES[character_class.magan_base],
         CLASS_SOURCES.get(character_class.key, NO_SOURCE).page,
     )
+
+
+def _armor(character_class: CharacterClass) -> str:
+    heaviest = character_class.heaviest_armor
+    armor = {"None": "No armor", "Heavy": "Any armor"}.get(heaviest, f"Up to {heaviest.lower()} armor")
+    return f"{armor}, and {'a' if character_class.shield else 'no'} shield"
 
 
 def _best_weapon_rank(rulebook: Rulebook, character_class: CharacterClass, level: int) -> Rank:
@@ -118,6 +129,8 @@ class FormChoice(NamedTuple):
     chosen: bool
     allowed: bool
     off: str = ""
+    line: str = ""
+    icon: str = ICONS["Spellcraft"]
 
 
 def form_choices(evaluation: Evaluation) -> list[FormChoice]:
@@ -129,6 +142,9 @@ def form_choices(evaluation: Evaluation) -> list[FormChoice]:
     held = entropic_forms(character_class, choices)
     name_of = evaluation.rulebook.name_of
     full = why_no_more_forms(evaluation.rulebook, choices) if offered else ""
-    return [
-        FormChoice(key, name_of(key), key in held, True, "" if key in held else full) for key in offered
-    ] + [FormChoice(key, name_of(key), True, False) for key in strays]
+    found = []
+    for key in offered:
+        form = evaluation.rulebook.masteries[key]
+        off = "" if key in held else full
+        found.append(FormChoice(key, form.name, key in held, True, off, mastery_line(form), icon_of(form)))
+    return found + [FormChoice(key, name_of(key), True, False) for key in strays]

@@ -1,7 +1,7 @@
 from django import forms
 
 from characters.core import limits
-from characters.games.mastery.forms import key_field, level_field
+from characters.games.mastery.forms import level_field
 
 
 class NewCharacterForm(forms.Form):
@@ -14,7 +14,3 @@ class NewCharacterForm(forms.Form):
         self.fields["level"] = level_field(last_level, "Starting level", initial=1)
         if not can_hide:
             del self.fields["hidden"]
-
-
-class KeyForm(forms.Form):
-    key = key_field()

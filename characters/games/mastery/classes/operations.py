@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from characters.core.addresses import address
+from characters.core.choices.operations import Change, Notice
 from characters.core.games.values import Link
-from characters.core.operations import Change, Notice
 from characters.games.mastery.state import MasteryState
 from rules.homebrew import name_in
 from rules.mastery.choices import Choices

@@ -1,32 +1,33 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts.decorators import require_form
-from characters.accounts.guests import user_or_new_guest
-from characters.core import access, lifecycle
+from characters.core import access, limits
 from characters.core.addresses import address
-from characters.core.games.registry import GAMES
-from characters.core.state import rules_of
+from characters.core.choices.state import rules_of
 from characters.games.mastery.classes import cards, operations
-from characters.games.mastery.classes.forms import KeyForm, NewCharacterForm
-from characters.games.mastery.forms import ToggleForm
+from characters.games.mastery.classes.forms import NewCharacterForm
+from characters.games.mastery.form_views import form_view
+from characters.games.mastery.forms import ToggleForm, key_field
+from characters.games.mastery.levels.starting import starting_play
 from characters.games.mastery.own_characters import own
 from characters.models import Campaign, Membership
-from characters.web.form_handling import back, checked, read_only, request_key
+from characters.web.form_handling import back, checked, read_only
 from characters.web.pages import character_page, live_page
-from rules.mastery.bundled import bundled_rulebook
+from characters.web.starters import start_character, starting_level
 from rules.mastery.choices import Choices
 from rules.mastery.rulebook import LAST_PRINTED_LEVEL, Rulebook
-from rules.store import official_rulebook
+from rules.store import official_rules
 from rules.words import a
 
 
 @login_not_required
 @require_form
 def start(request: HttpRequest, class_name: str) -> HttpResponse:
-    return _start(request, class_name, GAMES["mastery"].rulebook(official_rulebook("mastery"), {}))
+    return _start(request, class_name, official_rules("mastery"))
 
 
 @require_form
@@ -42,8 +43,11 @@ def _start(
     character_class = rulebook.class_named(class_name)
     if character_class is None or character_class.archived:
         raise Http404
+    if "concept" in request.POST:
+        return _to_quick_build(request, character_class.key, me)
     data = request.POST.dict() if request.method == "POST" else None
     form = NewCharacterForm(data, rulebook.house_rules.max_level, can_hide=bool(me and me.is_gm))
+    form.initial["level"] = starting_level(me)
     if not form.is_valid():
         context = {
             "form": form,
@@ -52,28 +56,30 @@ def _start(
             "concepts": cards.concept_cards(rulebook, character_class.key),
         }
         return render(request, "mastery/start.html", context, status=422 if form.is_bound else 200)
-    owner = user_or_new_guest(request)
     level = form.cleaned_data["level"]
     choices = Choices(character_class.key, level)
     summary = f"Started as {a(character_class.name)} at level {level}"
-    hidden = form.cleaned_data.get("hidden", False)
-    character = lifecycle.start(
-        owner,
-        GAMES["mastery"],
-        form.cleaned_data["name"],
-        choices,
-        summary,
-        me,
-        hidden=hidden,
-        request_key=request_key(request),
+    play = starting_play(rulebook, choices)
+    character = start_character(
+        request, me, "mastery", form.cleaned_data["name"], choices, summary, play=play
     )
     return redirect("mastery:build", character.slug, 1)
+
+
+def _to_quick_build(request: HttpRequest, class_key: str, me: Membership | None) -> HttpResponse:
+    """The name and the level that were entered go along."""
+    entered = {
+        name: request.POST.get(name, "")[: limits.NAME_LENGTH] for name in ("concept", "name", "level")
+    }
+    query = urlencode({"class": class_key} | {name: text for name, text in entered.items() if text})
+    url = address("mastery:quick_build_in", me.campaign.slug) if me else address("mastery:quick_build")
+    return redirect(f"{url}?{query}")
 
 
 @login_not_required
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
-    return _compare(request, bundled_rulebook())
+    return _compare(request, official_rules("mastery"))
 
 
 @read_only
@@ -108,11 +114,7 @@ def class_page(request: HttpRequest, slug: str) -> HttpResponse:
     return character_page(request, state, "Class and level", "mastery/class.html", context)
 
 
-@require_POST
-def set_class(request: HttpRequest, slug: str) -> HttpResponse:
-    key = checked(KeyForm(request.POST)).cleaned_data["key"]
-    own.perform(request, slug, lambda state: operations.set_class(state, key))
-    return redirect("mastery:class", slug)
+set_class = form_view("mastery:class", operations.set_class, key=key_field())
 
 
 @require_POST

@@ -9,10 +9,18 @@ from characters.core import limits
 from characters.core.games.values import Json
 from characters.files.schema import Name, Part, Unreadable
 from characters.games.mastery.file_values import filled, key_of, one_of
+from characters.games.mastery.items.file_keys import (
+    DetailsPart,
+    ScrollPart,
+    read_details,
+    read_scroll,
+    write_details,
+    write_scroll,
+)
 from rules.mastery.attributes.tiers import ATTRIBUTES
-from rules.mastery.equipment.catalog import ARMOR, GEAR, SHIELDS, WEAPONS
+from rules.mastery.equipment.catalog import AMMUNITION, ARMOR, ITEMS, SHIELDS, WEAPONS
 from rules.mastery.equipment.grips import FIXED_DICE, GRIPS, UNARMED
-from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, Item, Kit, Weapon, stacked
+from rules.mastery.equipment.kit import DEFENSE_ATTRIBUTES, PLAIN, Details, Entry, Item, Kit, Weapon, stacked
 from rules.mastery.rulebook import Kind, Rulebook
 from rules.words import did_you_mean, folded, matching, quoted
 
@@ -23,10 +31,11 @@ _IN_THE_GAMES_TABLE = {
     "versatile one-handed": "Versatile in one hand",
     "versatile two-handed": "Versatile in two hands",
 }
+_MOST_WEAR = max(each.durability for each in ARMOR.values())
 _MOST_GUESSES = 20  # Guessing is slow.
 
 
-class _Weapon(Part):
+class _Weapon(DetailsPart):
     name: Name | None = None
     type: Name | None = None
     grip: Name | None = None
@@ -36,13 +45,16 @@ class _Weapon(Part):
     enc: Enc | None = None
     fixed_dice: Name | None = None
     copy_number: int = Field(0, ge=0, le=limits.KIT_ENTRIES, alias="copy")
+    ammunition: Name | None = None
 
 
-class _Item(Part):
+class _Item(DetailsPart):
     name: Name
     count: Count = 1
     packed: bool = False
     enc: Enc | None = None
+    wear: int = Field(0, ge=0, le=_MOST_WEAR)
+    scroll: ScrollPart | None = None
 
 
 class KitPart(Part):
@@ -55,6 +67,8 @@ class KitPart(Part):
     armor_name: Name | None = None
     shield_name: Name | None = None
     gear: list[_Item] = Field([], max_length=limits.GEAR)
+    armor_details: DetailsPart = DetailsPart()
+    shield_details: DetailsPart = DetailsPart()
 
 
 def _named(rulebook: Rulebook, given: _Weapon) -> Weapon:
@@ -79,6 +93,11 @@ def _named(rulebook: Rulebook, given: _Weapon) -> Weapon:
     )
 
 
+def _ammunition(name: str) -> str:
+    """A listed sort, or the label of some that the character owns or has shot the last of."""
+    return matching(name, AMMUNITION) or name
+
+
 def _weapons(rulebook: Rulebook, parts: list[_Weapon]) -> tuple[Weapon, ...]:
     weapons: dict[str, Weapon] = {}
     for each in parts:
@@ -90,6 +109,8 @@ def _weapons(rulebook: Rulebook, parts: list[_Weapon]) -> tuple[Weapon, ...]:
             enc=each.enc,
             copy=each.copy_number,
             fixed_dice=one_of(each.fixed_dice, FIXED_DICE, "A weapon's fixed dice"),
+            details=read_details(each, each.name or each.type or UNARMED.name),
+            ammunition=_ammunition(each.ammunition or ""),
         )
         if weapon.name and weapon.id in weapons:
             first = replace(weapon, copy=0).id
@@ -105,7 +126,12 @@ def _weapons(rulebook: Rulebook, parts: list[_Weapon]) -> tuple[Weapon, ...]:
 
 def _gear(parts: list[_Item]) -> tuple[Item, ...]:
     items = [
-        Item.named(matching(each.name, GEAR) or each.name, each.count, each.packed, each.enc)
+        replace(
+            Item.named(matching(each.name, ITEMS) or each.name, each.count, each.packed, each.enc),
+            details=read_details(each, each.name),
+            wear=each.wear,
+            scroll=read_scroll(each.scroll) if each.scroll else None,
+        )
         for each in parts
     ]
     loads: dict[str, int | None] = {}
@@ -118,19 +144,34 @@ def _gear(parts: list[_Item]) -> tuple[Item, ...]:
 def _warnings(rulebook: Rulebook, part: KitPart) -> list[str]:
     found = [
         *part.unknown_keys("kit"),
-        *(each for weapon in part.weapons for each in weapon.unknown_keys("a weapon")),
-        *(each for item in part.gear for each in item.unknown_keys("an item")),
+        *(each for weapon in part.weapons for each in weapon.warnings("a weapon")),
+        *(each for item in part.gear for each in item.warnings("an item")),
+        *(each for item in part.gear if item.scroll for each in item.scroll.unknown_keys("a scroll")),
+        *part.armor_details.warnings("armor_details"),
+        *part.shield_details.warnings("shield_details"),
     ]
     for kind, key in ((Kind.WEAPON_TYPE, "type"), (Kind.COMBAT_STYLE, "style")):
         known = [each.name for each in rulebook.masteries.values() if each.kind == kind]
         names = dict.fromkeys(getattr(each, key) for each in part.weapons)
         for name in [each for each in names if each and not matching(each, known)][:_MOST_GUESSES]:
             found.append(f"The {kind.label} {quoted(name)} is unknown.{did_you_mean(name, known, 0.6)}")
-    unlisted = [each.name for each in part.gear if each.enc is None and not matching(each.name, GEAR)]
+    unlisted = [each.name for each in part.gear if each.enc is None and not matching(each.name, ITEMS)]
     for name in unlisted[:_MOST_GUESSES]:
-        if guess := did_you_mean(name, GEAR):
+        if guess := did_you_mean(name, ITEMS):
             found.append(f"The item {quoted(name)} is not listed, and counts as made up.{guess}")
+    sorts = [*AMMUNITION, *(each.label for each in part.gear if each.label)]
+    shot = dict.fromkeys(each.ammunition for each in part.weapons)
+    for name in [each for each in shot if each and not matching(each, sorts)][:_MOST_GUESSES]:
+        if guess := did_you_mean(name, sorts):
+            found.append(f"The ammunition {quoted(name)} is unknown.{guess}")
     return found
+
+
+def _worn_details(part: DetailsPart, name: str | None, slot: str) -> Details:
+    details = read_details(part, name or slot)
+    if details != PLAIN and not name:
+        raise Unreadable(f"The kit has “{slot}_details”, so it needs “{slot}_name” too.")
+    return details
 
 
 def read(rulebook: Rulebook, part: KitPart, warnings: list[str]) -> Kit:
@@ -148,16 +189,29 @@ def read(rulebook: Rulebook, part: KitPart, warnings: list[str]) -> Kit:
         one_of(part.armor_name, ARMOR, "The armor"),
         one_of(part.shield_name, SHIELDS, "The shield"),
         _gear(part.gear),
+        _worn_details(part.armor_details, part.armor_name, "armor"),
+        _worn_details(part.shield_details, part.shield_name, "shield"),
     )
+    if kit.bonus_count > limits.BONUSES:
+        raise Unreadable(f"The kit has more than {limits.BONUSES} bonuses.")
     for item in kit.gear:
         if item.count > limits.ITEM_COUNT:
             raise Unreadable(f"The kit has more than {limits.ITEM_COUNT:,} of {quoted(item.name)}.")
     return kit
 
 
-def _amounts(carried: Item | Weapon) -> Json:
-    count = {"count": carried.count} if carried.count > 1 else {}
-    return count if carried.enc is None else count | {"enc": carried.enc}
+def _shared_keys(entry: Entry) -> Json:
+    written = write_details(entry.details)
+    if entry.count > 1:
+        written["count"] = entry.count
+    if entry.enc is not None:
+        written["enc"] = entry.enc
+    return written
+
+
+def _item(item: Item) -> Json:
+    scroll = item.scroll and write_scroll(item.scroll)
+    return filled(name=item.name, packed=item.packed, wear=item.wear, scroll=scroll) | _shared_keys(item)
 
 
 def write(rulebook: Rulebook, kit: Kit) -> Json:
@@ -171,8 +225,9 @@ def write(rulebook: Rulebook, kit: Kit) -> Json:
             attribute=each.attribute,
             fixed_dice=each.fixed_dice,
             copy=each.copy,
+            ammunition=each.ammunition,
         )
-        | _amounts(each)
+        | _shared_keys(each)
         for each in kit.weapons
     ]
     return filled(
@@ -184,5 +239,7 @@ def write(rulebook: Rulebook, kit: Kit) -> Json:
         shield=kit.shield,
         armor_name=kit.armor_name,
         shield_name=kit.shield_name,
-        gear=[filled(name=each.name, packed=each.packed) | _amounts(each) for each in kit.gear],
+        gear=[_item(each) for each in kit.gear],
+        armor_details=write_details(kit.armor_details),
+        shield_details=write_details(kit.shield_details),
     )

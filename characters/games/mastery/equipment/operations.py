@@ -1,28 +1,41 @@
-"""Weapons, armor, gear and which attribute goes with what. Only adding gear needs a request id."""
+"""The equipment step. What is owned changes in the log of play, and the pairings in the build's history."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from characters.core import limits
-from characters.core.operations import Change, Notice
+from characters.core.choices.operations import Change
+from characters.core.games.values import PlayChange
+from characters.games.mastery.pack.operations import paying
+from characters.games.mastery.pack.owned import changed
+from characters.games.mastery.pack.returns import returned
+from characters.games.mastery.play.storage import play_of
 from characters.games.mastery.state import MasteryState
 from rules.mastery import actions
 from rules.mastery.choices import Choices
-from rules.mastery.difference import describe_item, describe_weapon
+from rules.mastery.difference import describe_weapon
 from rules.mastery.equipment.attacks import cannot_wield
-from rules.mastery.equipment.catalog import GEAR, WEAPONS
+from rules.mastery.equipment.catalog import ITEMS, WEAPONS
 from rules.mastery.equipment.fitting import beside_a_shield, fitting_style
 from rules.mastery.equipment.grips import FIXED, GRIPS, UNARMED
-from rules.mastery.equipment.kit import Item, Weapon, stacked
+from rules.mastery.equipment.kit import Item, Kit, Slot, Weapon, stacked
+from rules.mastery.items.entries import put_on, taken_off
+from rules.mastery.play.state import Play
 from rules.mastery.rulebook import Kind, Mastery, Pool
-from rules.matching import is_found
+from rules.mastery.trade import holdings
 from rules.problem import Refused
-from rules.words import a, did_you_mean, matching, sentence
+from rules.words import a, matching, sentence
 
 
 def _changed(state: MasteryState, summary: str, **kit: Any) -> Change[Choices]:
     return Change(replace(state.choices, kit=replace(state.choices.kit, **kit)), summary)
+
+
+def _with_weapons(state: MasteryState, summary: str, *weapons: Weapon) -> PlayChange:
+    return changed(replace(state.choices.kit, weapons=weapons), play_of(state), summary)
+
+
+def _nothing(state: MasteryState, news: str) -> PlayChange:
+    return PlayChange(state.character.play, news=news)
 
 
 def _mastery(state: MasteryState, key: str, kind: Kind) -> Mastery:
@@ -37,16 +50,20 @@ def _must_wield(state: MasteryState, grip: str) -> None:
         raise Refused(f"{reason}.")
 
 
-def _take_up(state: MasteryState, weapon: Weapon) -> Change[Choices]:
+def _take_up(state: MasteryState, weapon: Weapon, agreed: str = "") -> PlayChange:
+    """A listed weapon is bought, unless this is another grip for one that is owned."""
     _must_wield(state, weapon.grip)
-    kit = state.choices.kit
+    kit, play = state.choices.kit, play_of(state)
     what = describe_weapon(state.rulebook, weapon)
     if kit.weapon(weapon.id):
-        return Change(state.choices, f"You have {what} already. For a second one, raise its count")
-    if len(kit.weapons) >= limits.KIT_ENTRIES:
-        raise Refused(f"A character can have at most {limits.KIT_ENTRIES:,} weapons.")
+        return _nothing(state, f"You have {what} already.")
     weapon = replace(weapon, style=fitting_style(state.evaluation, weapon.grip))
-    return _changed(state, f"Took up {what}", weapons=(*kit.weapons, weapon))
+    words = f"Took up {what}"
+    if held := holdings.holding_of(kit, weapon):
+        weapon = replace(weapon, count=held.entry.count)
+    elif weapon.listed and weapon.listed.farthings:
+        play, words = paying(state.evaluation, play, what, weapon.listed.farthings, agreed)
+    return changed(replace(kit, weapons=(*kit.weapons, weapon)), play, words)
 
 
 def add_weapon(
@@ -56,14 +73,15 @@ def add_weapon(
     name: str = "",
     enc: int | None = None,
     fixed_dice: str = "",
-) -> Change[Choices]:
+    agreed: str = "",
+) -> PlayChange:
     """A listed one, or one that is made up."""
     if grip == UNARMED.name:
         return _take_up(state, Weapon("", grip, name="" if matching(name, [grip]) else name))
     _mastery(state, weapon_type, Kind.WEAPON_TYPE)
     weapon = Weapon(weapon_type, grip, name=matching(name, WEAPONS) or name, enc=enc)
     is_fixed = grip == FIXED.name and not weapon.listed
-    return _take_up(state, replace(weapon, fixed_dice=fixed_dice) if is_fixed else weapon)
+    return _take_up(state, replace(weapon, fixed_dice=fixed_dice) if is_fixed else weapon, agreed)
 
 
 def _carried(state: MasteryState, weapon_id: str) -> Weapon:
@@ -72,17 +90,38 @@ def _carried(state: MasteryState, weapon_id: str) -> Weapon:
     raise Refused("That weapon has been put away or changed meanwhile.")
 
 
-def remove_weapon(state: MasteryState, weapon: str) -> Change[Choices]:
-    old = state.choices.kit.weapon(weapon)
-    weapons = tuple(each for each in state.choices.kit.weapons if each != old)
-    summary = f"Put away {describe_weapon(state.rulebook, old)}" if old else "That weapon is put away already"
-    return _changed(state, summary, weapons=weapons)
-
-
-def _change_weapon(state: MasteryState, weapon: str, how: str, **fields: Any) -> Change[Choices]:
+def add_grip(state: MasteryState, weapon: str, grip: str) -> PlayChange:
     old = _carried(state, weapon)
-    weapons = tuple(replace(old, **fields) if each == old else each for each in state.choices.kit.weapons)
-    return _changed(state, f"Set {describe_weapon(state.rulebook, old)} to {how}", weapons=weapons)
+    if not (old.listed and grip in old.listed.grips):
+        raise Refused(f"That weapon has no {grip.lower()} grip.")
+    return _take_up(state, replace(old, grip=grip, attribute=""))
+
+
+def remove_weapon(state: MasteryState, weapon: str) -> PlayChange:
+    """It removes one grip or, with the last, the weapon. One that was bought lately is returned."""
+    kit, play = state.choices.kit, play_of(state)
+    old = kit.weapon(weapon)
+    if old is None:
+        return _nothing(state, "That weapon is put away already.")
+    what = describe_weapon(state.rulebook, old)
+    rest = replace(kit, weapons=tuple(each for each in kit.weapons if each != old))
+    held = holdings.holding_of(kit, old)
+    if held and holdings.holding_of(rest, old):
+        count = held.entry.count
+        weapons = (
+            replace(each, count=count) if each.piece == old.piece and each.listed else each
+            for each in rest.weapons
+        )
+        return _with_weapons(state, f"Stopped using {what}", *weapons)
+    if held and (refund := returned(state, kit, play, held)):
+        return changed(*refund)
+    return changed(rest, play, f"Dropped {what}")
+
+
+def _change_weapon(state: MasteryState, weapon: str, how: str, **fields: Any) -> PlayChange:
+    old = _carried(state, weapon)
+    weapons = (replace(old, **fields) if each == old else each for each in state.choices.kit.weapons)
+    return _with_weapons(state, f"Set {describe_weapon(state.rulebook, old)} to {how}", *weapons)
 
 
 def grips_for(weapon: Weapon) -> tuple[str, ...]:
@@ -91,7 +130,7 @@ def grips_for(weapon: Weapon) -> tuple[str, ...]:
     return tuple(name for name in GRIPS if (name == UNARMED.name) == (not weapon.type))
 
 
-def set_grip(state: MasteryState, weapon: str, grip: str) -> Change[Choices]:
+def set_grip(state: MasteryState, weapon: str, grip: str) -> PlayChange:
     """A style that no longer fits gives way to one that does."""
     old = _carried(state, weapon)
     new = replace(old, grip=grip)
@@ -104,24 +143,20 @@ def set_grip(state: MasteryState, weapon: str, grip: str) -> Change[Choices]:
     return _change_weapon(state, weapon, grip.lower(), grip=grip, style=style)
 
 
-def set_style(state: MasteryState, weapon: str, style: str) -> Change[Choices]:
+def set_style(state: MasteryState, weapon: str, style: str) -> PlayChange:
     name = f"the {_mastery(state, style, Kind.COMBAT_STYLE).name} style" if style else "no style"
     return _change_weapon(state, weapon, name, style=style)
 
 
-def pair_weapon(state: MasteryState, weapon: str, attribute: str) -> Change[Choices]:
+def pair_weapon(state: MasteryState, weapon: str, attribute: str) -> PlayChange:
     stored = "" if attribute == GRIPS[_carried(state, weapon).grip].attribute else attribute
     return _change_weapon(state, weapon, attribute or "its usual attribute", attribute=stored)
 
 
-def count_weapon(state: MasteryState, weapon: str, count: int) -> Change[Choices]:
-    return _change_weapon(state, weapon, f"a count of {count}", count=count)
-
-
-def put_first(state: MasteryState, weapon: str) -> Change[Choices]:
+def put_first(state: MasteryState, weapon: str) -> PlayChange:
     first = _carried(state, weapon)
-    weapons = (first, *(each for each in state.choices.kit.weapons if each != first))
-    return _changed(state, f"Put {describe_weapon(state.rulebook, first)} first", weapons=weapons)
+    others = (each for each in state.choices.kit.weapons if each != first)
+    return _with_weapons(state, f"Put {describe_weapon(state.rulebook, first)} first", first, *others)
 
 
 def pair_mastery(state: MasteryState, key: str, attribute: str) -> Change[Choices]:
@@ -152,62 +187,46 @@ def set_worn(state: MasteryState, what: str, value: int) -> Change[Choices]:
     return _changed(state, f"Set {what} to {value}", **{what: value})
 
 
-def wear(state: MasteryState, name: str) -> Change[Choices]:
-    return _changed(state, f"Put on {name}" if name else "Took off the armor", armor_name=name)
+def _wearing(state: MasteryState, slot: Slot, name: str, agreed: str) -> tuple[Kit, Play, str]:
+    """What was worn is returned, if it was bought lately, or else kept as a spare. A spare is not bought."""
+    kit, play = state.choices.kit, play_of(state)
+    done = []
+    for held in holdings.holdings(kit, play):
+        if held.slot == slot:
+            kept = f"Took off {holdings.described(held.entry)}, which stays in the pack"
+            kit, play, words = returned(state, kit, play, held) or (*taken_off(kit, play, slot), kept)
+            done.append(words)
+    if name:
+        spare = next((each for each in kit.gear if each.name == name), None)
+        if spare:
+            words = f"{'Put on' if slot == 'armor' else 'Took up'} {spare.called}"
+        else:
+            spare = Item(name)
+            play, words = paying(state.evaluation, play, name, ITEMS[name].farthings, agreed)
+            kit = replace(kit, gear=stacked([*kit.gear, spare]))
+        kit, play = put_on(kit, play, spare)
+        done.append(words)
+    return kit, play, ". ".join(done)
 
 
-def hold_shield(state: MasteryState, name: str) -> Change[Choices]:
+def wear(state: MasteryState, name: str, agreed: str = "") -> PlayChange:
+    if name == state.choices.kit.armor_name:
+        return _nothing(state, f"You wear {name or 'no armor'} already.")
+    return changed(*_wearing(state, "armor", name, agreed))
+
+
+def hold_shield(state: MasteryState, name: str, agreed: str = "") -> PlayChange:
     """The first melee weapon goes into one hand with it, unless its style is the better trained."""
-    change = _changed(state, f"Took up {a(name)}" if name else "Put away the shield", shield_name=name)
-    kit = change.choices.kit
+    if name == state.choices.kit.shield_name:
+        return _nothing(state, f"You hold {a(name) if name else 'no shield'} already.")
+    kit, play, words = _wearing(state, "shield", name, agreed)
     old = next((each for each in kit.weapons if GRIPS[each.grip].is_melee), None)
     if old is None or not kit.shield_defense or state.choices.kit.shield_defense:
-        return change
+        return changed(kit, play, words)
     new = beside_a_shield(state.evaluation, old)
     if new == old or (new.grip != old.grip and kit.weapon(new.id)):
-        return change
+        return changed(kit, play, words)
     kit = replace(kit, weapons=tuple(new if each == old else each for each in kit.weapons))
-    summary = f"{change.summary}, with {describe_weapon(state.rulebook, new)} in the {new.style} style"
-    return Change(replace(change.choices, kit=kit), summary)
-
-
-def _with_gear(state: MasteryState, summary: str, items: Iterable[Item]) -> Change[Choices]:
-    gear = stacked(items)
-    if len(gear) > limits.GEAR:
-        raise Refused(f"A character can have at most {limits.GEAR} kinds of gear.")
-    if any(each.count > limits.ITEM_COUNT for each in gear):
-        raise Refused(f"A character can have at most {limits.ITEM_COUNT:,} of one item.")
-    return _changed(state, summary, gear=gear)
-
-
-def add_item(state: MasteryState, name: str, count: int, enc: int | None) -> Change[Choices]:
-    """More of what is carried already joins it."""
-    gear = state.choices.kit.gear
-    item = Item.named(matching(name, [*GEAR, *(each.name for each in gear)]) or name, count, enc=enc)
-    first = state.choices.kit.item(item.id)
-    if first and enc is not None and item.enc != first.enc:
-        raise Refused(f"The {first.name} that you carry has another load. Give this one a name of its own.")
-    change = _with_gear(state, f"Added {describe_item(item)}", [*gear, item])
-    if first or item.name in GEAR:
-        return change
-    within = next((each for each in GEAR if len(name) > 2 and is_found(name, each)), "")
-    guess = f" Did you mean {within}?" if within else did_you_mean(name, GEAR)
-    if matching(name, WEAPONS):
-        guess = " To attack with it, add it as a weapon."
-    return replace(change, notices=[Notice(f"{change.summary}, made up, with a load of {item.enc}.{guess}")])
-
-
-def _change_item(state: MasteryState, item_id: str, summary: str, **fields: Any) -> Change[Choices]:
-    old = state.choices.kit.item(item_id)
-    if old is None:
-        raise Refused("That item has been removed or moved meanwhile.")
-    gear = (replace(each, **fields) if each == old else each for each in state.choices.kit.gear)
-    return _with_gear(state, summary.replace("{name}", old.name), (each for each in gear if each.count))
-
-
-def count_item(state: MasteryState, item: str, count: int) -> Change[Choices]:
-    return _change_item(state, item, f"Set {{name}} to {count}" if count else "Removed {name}", count=count)
-
-
-def pack_item(state: MasteryState, item: str, packed: bool) -> Change[Choices]:
-    return _change_item(state, item, "Packed {name}" if packed else "Unpacked {name}", packed=packed)
+    return changed(
+        kit, play, f"{words}. Now using {describe_weapon(state.rulebook, new)} in the {new.style} style"
+    )

@@ -35,6 +35,7 @@ class _Entry(Part):
 class _Mastery(_Entry):
     kind: Name
     attributes: Keys = []
+    line: Reason = ""
 
 
 class _Progression(_Entry):
@@ -64,6 +65,7 @@ class _Class(_Entry):
     heaviest_armor: Name | None = None
     shield: bool | None = None
     small: bool | None = None
+    line: Reason = ""
 
     def plain(self) -> Json:
         """A changed official class has its own vitals, unless the file gives others."""

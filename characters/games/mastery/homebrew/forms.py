@@ -7,7 +7,7 @@ from django import forms
 
 from characters.core import limits
 from characters.core.games.parts import EditablePart
-from characters.web.fields import Checkboxes
+from characters.web.fields import Checkboxes, OneLine
 from characters.web.homebrew_forms import EntryForm
 from rules.homebrew import Entry
 from rules.mastery.attributes.tiers import ATTRIBUTES
@@ -45,6 +45,15 @@ def _vital(name: str, label: str, most: int) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=0, max_value=most, initial=usual, required=False)
 
 
+def _line() -> OneLine:
+    return OneLine(
+        label="What it does",
+        max_length=limits.REASON_LENGTH,
+        required=False,
+        help_text="A sentence or two, which players see when they choose.",
+    )
+
+
 class _Form(EntryForm):
     part: ClassVar[str]
     rulebook: Rulebook
@@ -62,22 +71,25 @@ class MasteryForm(_Form):
     part = "masteries"
 
     def add_fields(self) -> None:
+        self.fields["line"] = _line()
         kinds = [(kind.value, kind.label.capitalize()) for kind in Kind]
         hint = "An entropic form is open only to the classes that list it. The kind cannot change later."
         self.fields["kind"] = _menu(kinds, initial=Kind.SKILL, disabled=bool(self.entry), help_text=hint)
         if self.initial.get("kind") not in (Kind.WEAPON_TYPE, Kind.COMBAT_STYLE):
             self.fields["attribute"] = _menu(
                 _as_is(ATTRIBUTES),
-                "Casting attribute, or Intelligence for a skill",
+                "Not set",
                 label="Usual attribute",
-                help_text="For a skill or form.",
+                help_text="If not set, a form uses the casting attribute, and a skill Intelligence.",
                 initial=next(iter(self.initial.get("attributes", ())), ""),
             )
 
     def values(self) -> dict[str, Any]:
         values = super().values()
         first = values.pop("attribute", "")
-        others = self.initial.get("attributes", ())
+        had = self.initial.get("attributes", ())
+        # Where the rules allow several, choosing among them keeps the rest. Any other choice replaces them.
+        others = had if first in had else ()
         is_rolled = values["kind"] not in (Kind.WEAPON_TYPE, Kind.COMBAT_STYLE)
         if values["kind"] == Kind.SKILL:
             first = first or "Intelligence"
@@ -128,6 +140,7 @@ class ClassForm(_Form):
             of_kind = {key: each for key, each in self.rulebook.masteries.items() if each.kind == kind}
             return on_offer(of_kind, *self.initial.get(field, ()))
 
+        self.fields["line"] = _line()
         for pool in Pool:
             field = f"{pool}_progression"
             progressions = on_offer(self.rulebook.progressions, self.initial.get(field, ""))

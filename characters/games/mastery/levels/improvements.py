@@ -10,24 +10,32 @@ from rules.mastery.actions import Action
 from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.equipment.attacks import attack_action, weapons
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.lines.lines import ability_line
 from rules.mastery.masteries.ranks import RANK_NAMED
 from rules.mastery.masteries.standing import Standing
+from rules.mastery.masteries.unlocks import still_to_unlock
 from rules.mastery.planning.goals import describe
 from rules.mastery.rulebook import Pool
 from rules.mastery.vitals.experience import title_at
-from rules.words import listed
 
 
 def _compared(before: Action, now: Action) -> str:
     old, new = (dice_and_mean(each.roll)[0] for each in (before, now))
-    parts = [f"{old} → {new}"] * (old != new) + [f"DC {before.dc} → {now.dc}"] * (before.dc != now.dc)
+    parts = []
+    if old != new:
+        parts.append(f"{old} → {new}")
+    if before.dc != now.dc:
+        parts.append(f"DC {before.dc} → {now.dc}")
     return ", ".join(parts)
 
 
 def _new_rank(evaluation: Evaluation, level: int, before: Standing, now: Standing) -> Improvement:
     mastery = now.mastery
-    if mastery.pool == Pool.WEAPON:
-        details = f"d{before.rank.sides} → d{now.rank.sides}"
+    if mastery.is_style:  # A style is trained for its maneuvers, and adds no die to an attack.
+        unlocks = still_to_unlock(evaluation.picks(level - 1), mastery, now.rank)
+        details = f"Gives {unlocks}" if unlocks else ""
+    elif mastery.pool == Pool.WEAPON:
+        details = f"Rank die d{before.rank.sides} → d{now.rank.sides}"
     else:
         details = _compared(
             actions.trial_action(evaluation, level - 1, before), actions.trial_action(evaluation, level, now)
@@ -48,6 +56,13 @@ def improvements(evaluation: Evaluation, level: int) -> Iterator[Improvement]:
             before, now = pairs[goal.key]
             if before.rank.points < RANK_NAMED[goal.rank].points <= now.rank.points:
                 yield Improvement("attributes", ICONS["Sacred"], describe(rulebook, goal), "Goal met")
+    for aim in evaluation.choices.attribute_goals:
+        if (
+            evaluation.attribute(aim.key, level - 1).score
+            < aim.score
+            <= evaluation.attribute(aim.key, level).score
+        ):
+            yield Improvement("attributes", ICONS["Sacred"], describe(rulebook, aim), "Goal met")
     yield from (
         _new_rank(evaluation, level, *pair) for pair in pairs.values() if pair[0].rank != pair[1].rank
     )
@@ -70,7 +85,7 @@ def _body(evaluation: Evaluation, level: int) -> Iterator[Improvement]:
     for name in ATTRIBUTES:
         before, now = (evaluation.attribute(name, at) for at in (level - 1, level))
         if before.score != now.score:
-            die = f"d{before.tier.sides} → d{now.tier.sides}" * (before.tier != now.tier)
+            die = f"d{before.tier.sides} → d{now.tier.sides}" if before.tier != now.tier else ""
             yield Improvement("attributes", ICONS["Athletics"], name, f"{before.score} → {now.score}", die)
     for name, value, gain in live_vitals(evaluation, level):
         if gain:
@@ -82,11 +97,11 @@ def _body(evaluation: Evaluation, level: int) -> Iterator[Improvement]:
 
 def _abilities(evaluation: Evaluation, level: int) -> Iterator[Improvement]:
     had = evaluation.picks(level - 1).abilities
-    new = [each for each in evaluation.picks(level).abilities if each not in had]
-    if maneuvers := [each.name for each in new if each.is_maneuver]:
-        yield Improvement("weapon", ICONS["Two-Weapon"], "New maneuvers and guards", listed(maneuvers))
-    if others := [each.name for each in new if not each.is_maneuver]:
-        yield Improvement("skill", ICONS["Lore"], "New abilities", listed(others))
+    for ability in evaluation.picks(level).abilities:
+        if ability not in had:
+            accent, icon = ("weapon", "Two-Weapon") if ability.is_maneuver else ("skill", "Lore")
+            line = ability_line(ability, evaluation, level)
+            yield Improvement(accent, ICONS[icon], ability.name, f"New {ability.kind}", line)
 
 
 def on_the_way(evaluation: Evaluation, level: int) -> Iterator[Improvement]:

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from characters.core.choices.operations import Change, Notice, warning_first
 from characters.core.fingerprint import fingerprint
 from characters.core.games.values import Link
-from characters.core.operations import Change, Notice, warning_first
 from characters.games.mastery.masteries.operations import repeated
 from characters.games.mastery.state import MasteryState
 from rules.mastery.choices import Choices, Spending
 from rules.mastery.evaluation import evaluate
+from rules.mastery.levels import require_level
 from rules.mastery.planning.goals import describe
 from rules.mastery.planning.reach import Horizon
 from rules.mastery.rulebook import Pool
@@ -41,8 +42,7 @@ def set_level(
             raise Refused(f"{state.character.name} has reached level {was} meanwhile.")
         kept = Notice(f"Back at level {level}. The later levels are kept as a plan.")
         return Change(choices.back_at(level), f"Went back from level {was} to {level}", [kept])
-    if level > state.rulebook.house_rules.max_level:
-        raise Refused(f"The last level is {state.rulebook.house_rules.max_level}.")
+    require_level(state.rulebook, level)
     if planned := choices.planned_up_to(level):
         if plan_seen != plan_fingerprint(planned):
             raise PlanNotSeen

@@ -6,7 +6,7 @@ from characters.core.addresses import address
 from characters.games.mastery.levels import operations
 from characters.games.mastery.levels.forms import LevelForm
 from characters.games.mastery.levels.improvements import improvements, on_the_way
-from characters.games.mastery.masteries.builder import missing_steps, names_by_level
+from characters.games.mastery.masteries.builder import names_by_level
 from characters.games.mastery.own_characters import known_level, own
 from characters.web.form_handling import back, checked, read_only
 from characters.web.pages import character_page, flags
@@ -60,11 +60,10 @@ def improved(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     evaluation = state.evaluation
     context = {
         "level": level,
-        "missing_steps": missing_steps(state),
         "improvements": list(improvements(evaluation, level)),
         "on_the_way": list(on_the_way(evaluation, level)),
         "builder_url": address("mastery:build", slug, level),
         "problems": flags(state, evaluation.problems),
-        "todos": flags(state, outlook(evaluation).waiting),
+        "todos": flags(state, outlook(evaluation, unbegun=True).waiting),
     }
     return character_page(request, state, "Build", "builder/improved.html", context)

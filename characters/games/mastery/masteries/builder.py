@@ -1,27 +1,54 @@
 """One level of the builder, laid out for its page. It decides nothing: it words what the rules say."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
-from characters.core.addresses import address
-from characters.core.games.values import Link
 from characters.games.mastery.classes.cards import POOL_TITLES
 from characters.games.mastery.looks import icon_of
-from characters.games.mastery.state import MasteryState
-from characters.web.rendering import cached_fragment
 from rules.mastery.choices import Spending
 from rules.mastery.evaluation import Evaluation
-from rules.mastery.masteries.gains import next_rank_buys
+from rules.mastery.lines.lines import mastery_line
+from rules.mastery.masteries.gains import next_rank_brings, next_rank_buys
 from rules.mastery.masteries.options import Option, has_a_place, options_at
-from rules.mastery.masteries.ranks import RANKS
+from rules.mastery.masteries.ranks import Rank
+from rules.mastery.masteries.standing import Standing
 from rules.mastery.masteries.todos import spent_later
+from rules.mastery.masteries.unlocks import Unlocks, still_to_unlock, unlocked_at
 from rules.mastery.planning.reach import Horizon
 from rules.mastery.rulebook import Kind, Pool, Rulebook
-from rules.problem import Problem
 from rules.words import count
 
-_row = cached_fragment("mastery/builder/row.html", 768)
-_chip = cached_fragment("mastery/builder/chip.html", 512)
+
+class About(NamedTuple):
+    """What a row shows once it is opened."""
+
+    line: str
+    best: str  # The best rank in reach.
+    unlocked: Unlocks  # By the rank that it has.
+    next_gain: str
+    to_unlock: Unlocks | None  # By the next rank.
+
+
+class Row(NamedTuple):
+    """A mastery that has points from earlier levels, is granted, or is a goal."""
+
+    option: Option
+    icon: str
+    rank_ahead: Rank | None  # The rank that one point at this level reaches.
+    rank_gain: str
+    is_stopped: bool
+    warning: str
+    is_goal: bool
+    about: About | None  # Only the opened rows have it, because working it out for all slows each click.
+
+
+class Chip(NamedTuple):
+    """A mastery that could be begun."""
+
+    option: Option
+    icon: str
+    line: str
+    is_suggested: bool
 
 
 class Panel(NamedTuple):
@@ -32,8 +59,8 @@ class Panel(NamedTuple):
     left: str  # In words, with those that later levels use.
     status: str
     is_overspent: bool
-    rows: list[str]
-    chips: dict[Kind, list[str]]
+    rows: list[Row]
+    chips: dict[Kind, list[Chip]]
     closed: list[str]
 
 
@@ -59,36 +86,39 @@ def pools_in_play(evaluation: Evaluation, level: int) -> list[Pool]:
     return list(Pool)
 
 
-def panels(horizon: Horizon, last_chances: Sequence[Problem], only: Collection[str]) -> list[Panel]:
-    """With `only`, the other pools have their figures but no rows."""
-    warnings = {each.mastery: each.message for each in last_chances}
-    found = []
-    for pool in pools_in_play(horizon.evaluation, horizon.level):
-        panel = _panel(horizon.evaluation, pool, horizon.level)
-        if not only or pool in only:
-            _fill(panel, horizon, warnings)
-        found.append(panel)
-    return found
+def panels(evaluation: Evaluation, level: int) -> list[Panel]:
+    """Each pool's count of points. Only the masteries step needs their rows and chips, which `fill` adds."""
+    return [_panel(evaluation, pool, level) for pool in pools_in_play(evaluation, level)]
 
 
-def _fill(panel: Panel, horizon: Horizon, warnings: Mapping[str | None, str]) -> None:
+def fill(
+    pools: Sequence[Panel],
+    evaluation: Evaluation,
+    level: int,
+    suggested: Container[str],
+    opened: Container[str],
+) -> None:
     """Rows and chips go by the earlier levels, so that no click here moves either."""
-    evaluation = horizon.evaluation
+    horizon = Horizon(evaluation, level, fill_past=True)
+    warnings = {each.mastery: each.message for each in horizon.last_chances()}
     goals = {goal.key for goal in evaluation.choices.goals}
-    for option in sorted(
-        options_at(evaluation, horizon.level, panel.pool), key=lambda each: each.standing.granted
-    ):
-        standing = option.standing
-        mastery = standing.mastery
-        if standing.points > option.taken or standing.granted or mastery.key in goals:
-            panel.rows.append(
-                _drawn_row(horizon, option, warnings.get(mastery.name, ""), mastery.key in goals)
-            )
-        else:
-            panel.chips.setdefault(mastery.kind, []).append(_chip(option=option, icon=icon_of(mastery)))
+    for panel in pools:
+        for option in sorted(
+            options_at(evaluation, level, panel.pool), key=lambda each: each.standing.granted
+        ):
+            standing = option.standing
+            mastery = standing.mastery
+            if standing.points > option.taken or standing.granted or mastery.key in goals:
+                row = _row(horizon, option, warnings.get(mastery.name, ""), mastery.key in goals)
+                panel.rows.append(
+                    row._replace(about=_about(horizon, standing)) if mastery.key in opened else row
+                )
+            else:
+                chip = Chip(option, icon_of(mastery), mastery_line(mastery), mastery.key in suggested)
+                panel.chips.setdefault(mastery.kind, []).append(chip)
 
 
-def _drawn_row(horizon: Horizon, option: Option, warning: str, is_goal: bool) -> str:
+def _row(horizon: Horizon, option: Option, warning: str, is_goal: bool) -> Row:
     standing = option.standing
     before = horizon.evaluation.standing(standing.mastery.key, horizon.level - 1)
     rank_ahead = (
@@ -96,17 +126,27 @@ def _drawn_row(horizon: Horizon, option: Option, warning: str, is_goal: bool) ->
     )
     if standing.granted and not before.points:
         rank_ahead = None  # Nobody is congratulated on the first point of a granted skill.
-    return _row(
+    return Row(
         option=option,
         icon=icon_of(standing.mastery),
-        ranks=RANKS,
         rank_ahead=rank_ahead,
-        rank_gain=rank_ahead and next_rank_buys(horizon.evaluation, horizon.level, before),
-        next_gain=next_rank_buys(horizon.evaluation, horizon.level, standing),
+        rank_gain=next_rank_brings(horizon.evaluation, horizon.level, before) if rank_ahead else "",
         is_stopped=not standing.granted and (before.points >= before.cap or standing.mastery.archived),
-        best=horizon.best_rank(standing).name,
         warning=warning,
         is_goal=is_goal,
+        about=None,
+    )
+
+
+def _about(horizon: Horizon, standing: Standing) -> About:
+    picks = horizon.evaluation.picks(horizon.level)
+    mastery, next_rank = standing.mastery, standing.next_rank
+    return About(
+        line=mastery_line(mastery),
+        best=horizon.best_rank(standing).name,
+        unlocked=unlocked_at(picks, mastery, standing.rank),
+        next_gain=next_rank_buys(horizon.evaluation, horizon.level, standing),
+        to_unlock=still_to_unlock(picks, mastery, next_rank) if next_rank else None,
     )
 
 
@@ -122,7 +162,7 @@ def _panel(evaluation: Evaluation, pool: Pool, level: int) -> Panel:
     later = spent_later(evaluation, pool, level)
     free = account.free_styles_left + account.free_types_left
     free_counts = _counts({"free style": account.free_styles_left, "free type": account.free_types_left})
-    counts = [f"{account.left} left"] * bool(account.left) + free_counts
+    counts = [f"{account.left} left", *free_counts] if account.left else free_counts
     if account.over_budget:
         counts = [f"{account.cost - account.available} overspent"]
     can_place = has_a_place(evaluation, pool, level)
@@ -130,16 +170,21 @@ def _panel(evaluation: Evaluation, pool: Pool, level: int) -> Panel:
         status = f"No {pool} points left at level {level}."
     elif not can_place:
         status = "Nothing here can take another point."
+    elif account.free_styles_left and not account.left:
+        status = "Your point in a weapon type also pays for one in a combat style, at this level only."
     elif later:
         status = f"Later levels use {later} of these."
     elif account.carried:
         status = f"{account.carried} carried in from earlier levels."
     else:
-        status = "Starting points do not carry over." if level == 1 else "Each takes one point a level."
+        status = (
+            "One point in each. These do not carry over." if level == 1 else "Each takes one point a level."
+        )
     to_spend = account.left - later + free if can_place else 0
     steps = _counts({f"{pool} point": account.left - later}) + free_counts if can_place else []
     words = " + ".join(counts) or "All spent"
-    return Panel(pool, POOL_TITLES[pool], to_spend, steps, words, status, account.over_budget, [], {}, closed)
+    title = "Spell forms" if pool == Pool.SPELL else POOL_TITLES[pool]  # "Spells" is a later step.
+    return Panel(pool, title, to_spend, steps, words, status, account.over_budget, [], {}, closed)
 
 
 def _counts(numbers: Mapping[str, int]) -> list[str]:
@@ -155,17 +200,6 @@ def strays(evaluation: Evaluation, level: int) -> list[Stray]:
     return [
         Stray(key, name_of(key), len(levels), level in levels) for key, levels in evaluation.uncounted.items()
     ]
-
-
-def missing_steps(state: MasteryState) -> list[Link]:
-    """What a sheet needs besides points. Neither is a fault, or anything that a GM is told of."""
-    slug = state.character.slug
-    steps = []
-    if not state.choices.has_attributes:
-        steps.append(Link("Set your attributes", address("mastery:attributes", slug)))
-    if not state.choices.kit.weapons:
-        steps.append(Link("Pick a weapon", address("mastery:equipment", slug)))
-    return steps
 
 
 def opening_level(evaluation: Evaluation) -> int:

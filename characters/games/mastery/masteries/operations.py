@@ -1,10 +1,12 @@
-"""Placing and taking back points. Each operation is idempotent."""
+"""Placing and removing points. Each operation is idempotent."""
 
-from characters.core.operations import Change, Notice
+from characters.core.choices.operations import Change, Notice
 from characters.games.mastery.state import MasteryState
 from rules.mastery.choices import Choices, Spending
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.levels import require_level
 from rules.mastery.masteries.options import same_as_last_level, why_not
+from rules.mastery.masteries.unlocks import still_to_unlock
 from rules.problem import Refused
 from rules.words import count, listed
 
@@ -25,7 +27,7 @@ def remove_point(state: MasteryState, level: int, key: str) -> Change[Choices]:
         return Change(state.choices, f"{name} has no point at level {level}")
     notices = [_news(state, level, key, -1)] if key in state.evaluation.counted else []
     return Change(
-        state.choices.without([(level, key)]), f"Took back a point from {name} at level {level}", notices
+        state.choices.without([(level, key)]), f"Removed a point from {name} at level {level}", notices
     )
 
 
@@ -39,21 +41,24 @@ def _news(state: MasteryState, level: int, key: str, points: int) -> Notice:
     if old == new:
         return Notice(f"{subject} is {new.name}, {after.progress}.")
     verb = "reached" if new.number > old.number else "is back to"
+    if after.mastery.is_style:  # A style is trained for its maneuvers, and adds no die to an attack.
+        unlocks = still_to_unlock(state.evaluation.picks(level - 1), after.mastery, new)
+        gives = f", which gives {unlocks}" if points > 0 and unlocks else ""
+        return Notice(f"{subject} {verb} {new.name}{gives}.")
     return Notice(f"{subject} {verb} {new.name}: d{old.sides} → d{new.sides}.")
 
 
 def clear_uncounted(state: MasteryState, key: str) -> Change[Choices]:
-    """Take back the points that count for nothing: those in one mastery or, with no key, all."""
+    """Remove the points that count for nothing: those in one mastery or, with no key, all."""
     keys = [each for each in state.evaluation.uncounted if key in ("", each)]
     points = [point for point in state.choices.ledger if point[1] in keys]
     names = listed(state.rulebook.names(keys)) if 0 < len(keys) < 10 else "closed masteries"
-    summary = f"Took back {count(len(points), 'point')} from {names}"
+    summary = f"Removed {count(len(points), 'point')} from {names}"
     return Change(state.choices.without(points), summary)
 
 
 def repeat_last_level(state: MasteryState, level: int) -> Change[Choices]:
-    if level > state.rulebook.house_rules.max_level:
-        raise Refused(f"The last level is {state.rulebook.house_rules.max_level}.")
+    require_level(state.rulebook, level)
     choices, notices = repeated(state.evaluation, level)
     return Change(choices, f"Filled level {level} the same as level {level - 1}", notices)
 

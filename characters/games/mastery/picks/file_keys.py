@@ -8,6 +8,7 @@ from characters.core import limits
 from characters.core.games.values import Json
 from characters.files.schema import Name, Part, Reason, Unreadable
 from characters.games.mastery.file_values import by_name, filled
+from characters.games.mastery.items.file_keys import Bonuses, read_bonuses, write_bonuses
 from rules.mastery.choices import Choices
 from rules.mastery.picks.catalog import ALIGNMENTS, LISTS, OwnAbility
 from rules.words import did_you_mean, listed, matching, quoted
@@ -16,6 +17,7 @@ from rules.words import did_you_mean, listed, matching, quoted
 class _Ability(Part):
     name: Name
     note: Reason = ""
+    bonuses: Bonuses = []
 
 
 class PickKeys(Part):
@@ -36,8 +38,11 @@ def read(file: PickKeys, warnings: list[str]) -> Json:
     own: dict[str, OwnAbility] = {}
     for each in file.own_abilities:
         warnings += each.unknown_keys("an own ability")
-        if own.setdefault(each.name, OwnAbility(each.name, each.note)).note != each.note:
+        ability = OwnAbility(each.name, each.note, read_bonuses(each.bonuses, each.name))
+        if own.setdefault(each.name, ability) != ability:
             raise Unreadable(f"There are two own abilities called {quoted(each.name)}.")
+    if sum(len(each.bonuses) for each in own.values()) > limits.BONUSES:
+        raise Unreadable(f"The own abilities have more than {limits.BONUSES} bonuses.")
     return {
         "alignment": alignment,
         "picks": {
@@ -53,5 +58,8 @@ def write(choices: Choices) -> Json:
     return filled(
         alignment=choices.alignment,
         picks={name: list(choices.picks[name]) for name in LISTS if name in choices.picks},
-        own_abilities=[filled(name=each.name, note=each.note) for each in choices.own_abilities],
+        own_abilities=[
+            filled(name=each.name, note=each.note, bonuses=write_bonuses(each.bonuses))
+            for each in choices.own_abilities
+        ],
     )

@@ -1,48 +1,45 @@
 """Making picks, and adding abilities of the player's own."""
 
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import replace
 
 from characters.core import limits
-from characters.core.operations import Change, Notice
+from characters.core.choices.operations import Change, Notice
 from characters.games.mastery.state import MasteryState
 from rules.mastery.choices import Choices
+from rules.mastery.picks import changes
 from rules.mastery.picks.catalog import LISTS, OwnAbility
-from rules.mastery.picks.places import in_order_of_need, suggested_forms
+from rules.mastery.picks.places import suggested_forms
 from rules.problem import Refused
 from rules.words import listed
 
 
-def _with_picks(choices: Choices, list_name: str, names: Sequence[str]) -> Choices:
-    picks = {**choices.picks, list_name: tuple(names)}
-    return replace(choices, picks={name: each for name, each in picks.items() if each})
-
-
-def set_pick(state: MasteryState, level: int, list_name: str, position: int, name: str) -> Change[Choices]:
-    """With no name it drops the pick there, and those after it move up."""
-    label = LISTS[list_name].label
-    names = list(state.choices.picks.get(list_name, ()))
+def set_pick(
+    state: MasteryState, level: int, list_name: str, position: int, name: str, chosen: str = ""
+) -> Change[Choices]:
+    """With no name it drops the pick there. `chosen` names a tapped card that showed as the pick."""
+    pick_list = LISTS[list_name]
+    names = changes.names_by_position(state.evaluation, level, list_name)
     was = names[position] if position < len(names) else ""
+    if chosen and was not in ("", chosen):  # A tap just before replaced it, so this tap asks for it again.
+        name = chosen
+    choices = changes.set_pick(state.evaluation, level, list_name, position, name)
     if name == was:
-        return Change(state.choices, f"{label} is as it was")
+        return Change(choices, f"{pick_list.label} is as it was")
     if not name:
-        del names[position]
-        moved = " The later picks moved up." * (position < len(names))
-        summary = f"Dropped {was} from {label}"
-        return Change(_with_picks(state.choices, list_name, names), summary, [Notice(f"{summary}.{moved}")])
-    picks = state.evaluation.picks(level)
-    places = picks.earned[list_name].places if list_name in picks.earned else ()
-    if position >= len(places) or position > len(names):
-        raise Refused(f"Level {level} has no such place in {label}.")
-    if reason := picks.why_not(list_name, position, name):
-        raise Refused(reason)
-    if name in names[len(places) :] and not LISTS[list_name].repeats:
-        # It was waiting for a later place, which the pick that it replaces now takes.
-        names[names.index(name, len(places))] = was
-    names[position : position + 1] = [name]
-    names = in_order_of_need(LISTS[list_name], [each for each in names if each], state.choices.picks)
-    summary = f"Picked {name} for {label}" + (f", in place of {was}" if was else "")
-    return Change(_with_picks(state.choices, list_name, names), summary)
+        summary = f"Removed {was} from {pick_list.label}"
+    elif was:
+        summary = f"Picked {name} for {pick_list.label}, in place of {was}"
+    else:
+        summary = f"Picked {name} for {pick_list.label}"
+    sentences = [f"{summary}."]
+    for other, before in state.choices.picks.items():
+        lost = Counter(before) - Counter(choices.picks.get(other, ()))
+        if lost and other != list_name:
+            sentences.append(f"That also removed {listed(lost)}, which went with {was}.")
+    if not name and any(names[position + 1 :]) and not pick_list.is_matched_by_name:
+        sentences.append("The later picks moved up.")
+    return Change(choices, summary, [Notice(" ".join(sentences))])
 
 
 def set_alignment(state: MasteryState, alignment: str) -> Change[Choices]:
@@ -55,8 +52,9 @@ def set_alignment(state: MasteryState, alignment: str) -> Change[Choices]:
 
 
 def add_own_ability(state: MasteryState, name: str, note: str) -> Change[Choices]:
-    """One of the same name gets the new note."""
-    own = {each.name: each for each in (*state.choices.own_abilities, OwnAbility(name, note))}
+    """One of the same name gets the new note, and keeps its bonuses."""
+    own = {each.name: each for each in state.choices.own_abilities}
+    own[name] = replace(own.get(name, OwnAbility(name)), note=note)
     if len(own) > limits.OWN_ABILITIES:
         raise Refused(f"A character can have at most {limits.OWN_ABILITIES} abilities of its own.")
     return Change(replace(state.choices, own_abilities=tuple(own.values())), f"Wrote in the ability {name}")

@@ -1,27 +1,19 @@
 """The plan as a grid of masteries by levels, laid out for its page."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from characters.games.mastery.classes.cards import POOL_TITLES
 from characters.games.mastery.looks import icon_of
 from characters.games.mastery.masteries.builder import pools_in_play
-from characters.web.rendering import fragment
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.masteries.budget import Account
-from rules.mastery.masteries.options import open_levels
+from rules.mastery.masteries.options import why_not
 from rules.mastery.masteries.ranks import Rank, rank_for
+from rules.mastery.masteries.standing import Standing
 from rules.mastery.planning.reach import Horizon
 from rules.mastery.rulebook import Mastery, Pool
-
-
-class Section(NamedTuple):
-    pool: Pool
-    title: str
-    accounts: list[Account]
-    rows: list[str] | None  # None when the page has them already.
 
 
 class Cell(NamedTuple):
@@ -33,65 +25,55 @@ class Cell(NamedTuple):
     is_due: bool
 
 
+class Row(NamedTuple):
+    mastery: Mastery
+    icon: str
+    cells: list[Cell]
+    best: str  # The highest rank that is still in reach.
+    is_trained: bool
+
+
+class Section(NamedTuple):
+    pool: Pool
+    title: str
+    accounts: list[Account]
+    rows: list[Row]
+
+
 def trained_keys(evaluation: Evaluation) -> list[str]:
     """The masteries with points or a goal."""
     goals = {goal.key for goal in evaluation.choices.goals}
     return [key for key, levels in evaluation.counted.items() if levels or key in goals]
 
 
-def sections(evaluation: Evaluation, first: Collection[str], only: Pool | None = None) -> list[Section]:
-    """The masteries in `first` lead their pools. A click's answer needs `only` the rows of its own pool."""
+def sections(evaluation: Evaluation, first: Collection[str]) -> list[Section]:
+    """The masteries in `first` are listed before the others of their pool."""
     today = evaluation.choices.level
     horizon = Horizon(evaluation, today, fill_past=True)
     result = []
     for pool in pools_in_play(evaluation, today):
         mine = [each for each in evaluation.standings(today, pool) if not each.granted]
-        rows = (
-            _row(
-                each.mastery,
-                tuple(evaluation.counted[each.mastery.key]),
-                open_levels(evaluation, each.mastery),
-                tuple(goal.level for goal in evaluation.choices.goals if goal.key == each.mastery.key),
-                each.cap,
-                today,
-                horizon.best_rank(each).name,
-            )
-            for each in sorted(mine, key=lambda each: each.mastery.key not in first)
-        )
-        if mine:
-            drawn = list(rows) if only in (None, pool) else None
-            result.append(Section(pool, POOL_TITLES[pool], list(evaluation.accounts[pool].values()), drawn))
+        rows = [_row(horizon, each) for each in sorted(mine, key=lambda each: each.mastery.key not in first)]
+        if rows:
+            result.append(Section(pool, POOL_TITLES[pool], list(evaluation.accounts[pool].values()), rows))
     return result
 
 
-@lru_cache(maxsize=256)
-def _row(
-    mastery: Mastery,
-    taken: tuple[int, ...],
-    is_open: tuple[bool, ...],
-    due: tuple[int | None, ...],
-    cap: int,
-    today: int,
-    best: str,
-) -> str:
+def _row(horizon: Horizon, standing: Standing) -> Row:
+    evaluation, mastery, cap = horizon.evaluation, standing.mastery, standing.cap
+    taken = evaluation.counted[mastery.key]
+    due = [goal.level for goal in evaluation.choices.goals if goal.key == mastery.key]
     cells = []
     points = 0
-    for level, can_take in enumerate(is_open, 1):
+    for level in range(1, evaluation.last_level + 1):
+        can_take = not why_not(evaluation, level, mastery.key)
         is_taken = level in taken
         points += is_taken
         reaches = (
             rank_for(points) if is_taken and points <= cap and rank_for(points).points == points else None
         )
         cells.append(Cell(level, is_taken, can_take, is_taken and points > cap, reaches, level in due))
-    return fragment(
-        "mastery/plan/row.html",
-        mastery=mastery,
-        icon=icon_of(mastery),
-        cells=cells,
-        today=today,
-        best=best,
-        is_trained=bool(taken or due),
-    )
+    return Row(mastery, icon_of(mastery), cells, horizon.best_rank(standing).name, bool(taken or due))
 
 
 class AttributeRow(NamedTuple):

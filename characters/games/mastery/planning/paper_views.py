@@ -1,5 +1,6 @@
 """Build by ranks: a character from its totals, such as those of a paper sheet."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from django import forms
@@ -7,18 +8,20 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import urlencode
 from django.utils.text import slugify
+from django_htmx.http import replace_url
 
 from characters.accounts.decorators import require_form
-from characters.accounts.guests import user_or_new_guest
-from characters.core import lifecycle, limits, rate_limits
-from characters.core.games.registry import GAMES
+from characters.accounts.rate_limits import RateLimit
+from characters.core import limits, rate_limits
 from characters.games.mastery.classes.cards import POOL_TITLES
 from characters.games.mastery.forms import level_field
+from characters.games.mastery.levels.starting import starting_play
 from characters.web.fields import WholeNumber
-from characters.web.form_handling import request_key
 from characters.web.pages import is_live
 from characters.web.slow_work import slow_work
+from characters.web.starters import start_character
 from rules.mastery.attributes.scores import HIGHEST_SCORE
 from rules.mastery.attributes.tiers import ATTRIBUTES, DEFAULT_TIER, TIERS
 from rules.mastery.choices import Choices
@@ -30,7 +33,9 @@ from rules.mastery.planning.program import Undecided
 from rules.mastery.planning.tally import Tally, tally
 from rules.mastery.rulebook import Pool, Rulebook
 from rules.problem import Refused
-from rules.store import official_rulebook
+from rules.store import official_rules
+
+TALLIES = RateLimit("counts of points", 1500)
 
 
 class TotalField(forms.CharField):
@@ -52,8 +57,10 @@ class TotalField(forms.CharField):
 class PaperForm(forms.Form):
     name = forms.CharField(max_length=limits.NAME_LENGTH, required=False)
 
-    def __init__(self, rulebook: Rulebook, data: dict[str, str] | None) -> None:
-        super().__init__(data)
+    def __init__(
+        self, rulebook: Rulebook, data: dict[str, str] | None, initial: dict[str, str] | None = None
+    ) -> None:
+        super().__init__(data, initial=initial)
         self.rulebook = rulebook
         classes = [("", "Choose one"), *((each.key, each.name) for each in rulebook.classes_on_offer)]
         self.fields["class_key"] = forms.ChoiceField(label="Class", choices=classes)
@@ -67,7 +74,7 @@ class PaperForm(forms.Form):
             )
             self.fields[f"{name}_score"] = WholeNumber(1, HIGHEST_SCORE, label=f"{name} score")
         for key, mastery in rulebook.masteries.items():
-            widget = forms.TextInput({"list": "ranks", "autocomplete": "off"})
+            widget = forms.TextInput({"list": "ranks"})
             self.fields[slugify(key)] = TotalField(
                 label=mastery.name, required=False, max_length=30, widget=widget
             )
@@ -81,13 +88,21 @@ class PaperForm(forms.Form):
     def unread(self) -> list[str]:
         return [each.name for key, each in self.rulebook.masteries.items() if slugify(key) in self.errors]
 
-    def tallies(self) -> dict[Pool, Tally]:
+    def tallies(self) -> dict[str, Any]:
+        """For each pool, what the character would have left or why it cannot be legal."""
         data = self.cleaned_data
-        if "class_key" not in data or "level" not in data:
-            return {}
-        points = {key: each.points if isinstance(each, Rank) else each for key, each in self.totals.items()}
-        character_class = self.rulebook.classes[data["class_key"]]
-        return {pool: tally(self.rulebook, character_class, data["level"], pool, points) for pool in Pool}
+        tallies: dict[Pool, Tally] = {}
+        refusals: dict[Pool, str] = {}
+        for pool in Pool if "class_key" in data and "level" in data else ():
+            try:
+                tallies[pool] = tally(
+                    self.rulebook, Choices(data["class_key"], data["level"]), pool, self.totals
+                )
+            except CannotBeLegal as refusal:
+                refusals[pool] = str(refusal)
+            except Undecided:
+                refusals[pool] = "These took too long to count."
+        return {"tallies": tallies, "refusals": refusals, "unread": self.unread()}
 
     def solve(self) -> Choices | None:
         """For a valid form. With no legal history, it gains the reason as an error."""
@@ -113,25 +128,27 @@ class PaperForm(forms.Form):
 @login_not_required
 @require_form
 def paper(request: HttpRequest) -> HttpResponse:
-    game = GAMES["mastery"]
-    rulebook = game.rulebook(official_rulebook(game.id), {})
-    form = PaperForm(rulebook, request.POST.dict() if request.method == "POST" else None)
+    rulebook = official_rules("mastery")
+    is_sent = request.method == "POST"
+    typed = (request.POST if is_sent else request.GET).dict()
+    form = PaperForm(rulebook, typed if is_sent else None, initial=typed)
     only_counts = is_live(request) or "count" in request.POST
-    # Before solving, whose errors take fields out of the cleaned data.
-    counted = {"unread": form.unread(), "tallies": form.tallies() if form.is_bound else {}}
     if form.is_valid() and not only_counts:
         with slow_work(request, rate_limits.PLANS):
             choices = form.solve()
         if choices:
-            name = form.cleaned_data["name"] or "Unnamed"
-            owner = user_or_new_guest(request)
-            character = lifecycle.start(
-                owner, game, name, choices, "Built by ranks", None, request_key=request_key(request)
-            )
+            name = form.cleaned_data["name"]
+            play = starting_play(rulebook, choices)
+            character = start_character(request, None, "mastery", name, choices, "Built by ranks", play=play)
             messages.success(
                 request, "Here is your character, with a legal history behind exactly those ranks."
             )
             return redirect("mastery:sheet", character.slug)
+    # The tally has a form of its own, because an error from solving takes fields out of the cleaned data.
+    counter = PaperForm(rulebook, typed)
+    counter.is_valid()
+    with slow_work(request, TALLIES) if typed else nullcontext():
+        counted = counter.tallies()
     context = counted | {
         "form": form,
         "titles": POOL_TITLES,
@@ -144,7 +161,13 @@ def paper(request: HttpRequest) -> HttpResponse:
         "ranks": RANKS[1:],
     }
     if is_live(request):
-        return render(request, "mastery/tally.html", context)
+        # The address holds what was typed, so that Back and a reload bring it back.
+        kept = {
+            name: text[: limits.NAME_LENGTH] for name, text in typed.items() if text and name in form.fields
+        }
+        return replace_url(
+            render(request, "mastery/tally.html", context), f"{request.path}?{urlencode(kept)}"
+        )
     return render(
         request, "mastery/paper.html", context, status=422 if form.is_bound and not only_counts else 200
     )

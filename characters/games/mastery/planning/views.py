@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -17,29 +16,49 @@ from pydantic import Field, TypeAdapter, ValidationError
 from characters.core import rate_limits
 from characters.core.addresses import address
 from characters.files.schema import Name
+from characters.games.mastery.form_views import form_view
 from characters.games.mastery.forms import ToggleForm, key_field
 from characters.games.mastery.masteries.operations import add_point, remove_point
-from characters.games.mastery.own_characters import only_pool_changed, own
+from characters.games.mastery.own_characters import own
 from characters.games.mastery.planning import grid, operations
+from characters.games.mastery.planning.operations import Move
 from characters.games.mastery.state import MasteryState
 from characters.web.element_ids import id_for
 from characters.web.form_handling import back, checked, read_only
 from characters.web.pages import character_page, flags, is_live
 from characters.web.slow_work import slow_work
-from rules.mastery.choices import Goal
+from rules.mastery.attributes.scores import MOST_POINTS
+from rules.mastery.attributes.tiers import ATTRIBUTES
+from rules.mastery.choices import AnyGoal, AttributeGoal, Choices, Goal
 from rules.mastery.difference import differences
 from rules.mastery.evaluation import evaluate
 from rules.mastery.masteries.ranks import RANKS
 from rules.mastery.masteries.todos import starting_points_left
 from rules.mastery.planning import goals, reach, solver
-from rules.mastery.planning.planner import Clash, plan, without_plan
+from rules.mastery.planning.planner import Clash, plan, why_out_of_reach, without_plan
 from rules.mastery.planning.program import Undecided
 from rules.mastery.planning.remedies import Remedy
-from rules.mastery.rulebook import HIGHEST_LEVEL, Pool, Rulebook
+from rules.mastery.rulebook import HIGHEST_LEVEL, Rulebook
 from rules.problem import Refused
 
-_POINTS = TypeAdapter(list[tuple[int, Name]])
-_MOVES = TypeAdapter(list[tuple[Name, Name, Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)] | None]])
+_Level = Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)]
+_Points = Annotated[int, Field(ge=1, le=MOST_POINTS)]
+_Attribute = Annotated[str, Field(pattern=f"^({'|'.join(ATTRIBUTES)})$")]
+
+
+class JsonList(forms.CharField):
+    """A list that the proposal wrote into its form."""
+
+    def __init__(self, item: Any, **options: Any) -> None:
+        super().__init__(**options)
+        self.adapter = TypeAdapter(list[item])
+
+    def clean(self, value: Any) -> list[Any] | None:
+        text = super().clean(value)
+        try:
+            return self.adapter.validate_json(text) if text else None
+        except ValidationError as error:
+            raise forms.ValidationError("It is not the list that was proposed.") from error
 
 
 class GoalForm(forms.Form):
@@ -50,7 +69,7 @@ class GoalForm(forms.Form):
     rank = forms.ChoiceField(choices=[(rank.name, rank.name) for rank in RANKS], required=False)
     level = forms.IntegerField(min_value=1, max_value=HIGHEST_LEVEL, required=False)
 
-    def goals(self, rulebook: Rulebook) -> list[Goal]:
+    def goals(self, rulebook: Rulebook) -> list[AnyGoal]:
         data = self.cleaned_data
         if data["key"] in rulebook.masteries and data["rank"]:
             return [Goal(data["key"], data["rank"], data["level"])]
@@ -60,9 +79,7 @@ class GoalForm(forms.Form):
         return typed
 
 
-def plan_page(
-    request: HttpRequest, state: MasteryState, only: Pool | None = None, status: int = 200, typed: str = ""
-) -> HttpResponse:
+def plan_page(request: HttpRequest, state: MasteryState, status: int = 200, typed: str = "") -> HttpResponse:
     evaluation = state.evaluation
     warnings = [
         *reach.Horizon(evaluation, state.choices.level).last_chances(),
@@ -74,16 +91,16 @@ def plan_page(
     first = request.POST.get("first", "").splitlines() if is_a_cell else grid.trained_keys(evaluation)
     context = {
         "first": "\n".join(first),
-        "attribute_rows": [] if only else grid.attribute_rows(state.evaluation),
-        "sections": grid.sections(evaluation, set(first), only),
-        "only": only,
+        "attribute_rows": grid.attribute_rows(state.evaluation),
+        "sections": grid.sections(evaluation, set(first)),
         "faulty": {fault.level for fault in evaluation.faults},
         "progress": [
             (goals.describe(state.rulebook, each.goal), each) for each in reach.progress(evaluation)
         ],
+        "why_out_of_reach": partial(why_out_of_reach, evaluation),
         "problems": flags(state, evaluation.faults),
         "warnings": flags(state, warnings),
-        "ranks": RANKS[1:],
+        "ranks": [rank.name for rank in RANKS[1:]],
         "typed": typed,
     }
     here = address("mastery:plan", state.character.slug)
@@ -106,8 +123,7 @@ def cell(request: HttpRequest, slug: str) -> HttpResponse:
     outcome = own.perform(request, slug, lambda state: operation(state, level, key))
     if not is_live(request):
         return redirect(address("mastery:plan", slug, fragment=f"row-{id_for(key)}"))
-    only = only_pool_changed(request, outcome, key)
-    return plan_page(request, outcome.state, only, status=409 if outcome.refused else 200)
+    return plan_page(request, outcome.state, status=409 if outcome.refused else 200)
 
 
 @require_POST
@@ -124,34 +140,28 @@ def set_goals(request: HttpRequest, slug: str) -> HttpResponse:
     return back(request, address("mastery:plan", slug))
 
 
-@require_POST
-def drop_goal(request: HttpRequest, slug: str) -> HttpResponse:
-    goal = checked(GoalForm(request.POST)).cleaned_data
-    own.perform(request, slug, lambda state: operations.drop_goal(state, goal["key"], goal["rank"]))
-    return back(request, address("mastery:plan", slug))
-
-
-class RemedyForm(forms.Form):
-    moves = forms.CharField(max_length=goals.MOST_GOALS * 400)
-
-    def clean_moves(self) -> list[Goal]:
-        try:
-            return [Goal(*each) for each in _MOVES.validate_json(self.cleaned_data["moves"])]
-        except ValidationError as error:
-            raise forms.ValidationError("It is not a list of goals.") from error
-
-
-@require_POST
-def take_remedy(request: HttpRequest, slug: str) -> HttpResponse:
-    moves = checked(RemedyForm(request.POST)).cleaned_data["moves"]
-    own.perform(request, slug, lambda state: operations.move_goals(state, moves))
-    return redirect("mastery:proposal", slug)
-
-
-def _offer(rulebook: Rulebook, wanted: Sequence[Goal], remedy: Remedy) -> tuple[str, str]:
+def _offer(rulebook: Rulebook, wanted: Sequence[AnyGoal], remedy: Remedy) -> tuple[str, str]:
     """Its words, and its value."""
-    moves = [replace(wanted[position], level=level) for position, level in remedy.items()]
-    return operations.describe_moves(rulebook, moves), json.dumps([astuple(each) for each in moves])
+    moves = [Move(wanted[position].key, wanted[position].aim, level) for position, level in remedy.items()]
+    return operations.describe_moves(rulebook, moves), json.dumps(moves)
+
+
+def _path(state: MasteryState, wanted: Sequence[AnyGoal], found: Choices) -> dict[str, Any]:
+    """What the proposal shows of a path. A legal plan that holds the whole path already is left alone."""
+    choices = state.choices
+    is_planned = not (found.spending.minus(choices.spending) or state.evaluation.plan_problems)
+    if is_planned:
+        found = choices
+    result = evaluate(state.rulebook, found)
+    has_scores = any(isinstance(goal, AttributeGoal) for goal in wanted)
+    return {
+        "points": json.dumps(sorted(found.ledger - without_plan(choices).ledger)),
+        "attribute_points": json.dumps(sorted(found.attribute_points)) if has_scores else "",
+        "past": [level for level in found.spending.minus(choices.spending).levels if level < choices.level],
+        "differences": list(differences(state.rulebook, choices, found)),
+        "progress": reach.progress(result),
+        "warnings": [*starting_points_left(result), *reach.stranded_by_plan(result)],
+    }
 
 
 @require_safe
@@ -159,16 +169,19 @@ def proposal(request: HttpRequest, slug: str) -> HttpResponse:
     state = own.load(request, slug)
     rulebook = state.rulebook
     choices = state.choices
-    if not choices.goals:
+    if not choices.all_goals:
         messages.info(request, "Set a goal first.")
         return redirect("mastery:plan", slug)
     wanted = reach.still_wanted(state.evaluation)
     context: dict[str, Any] = {
         "wanted": wanted,
         "describe": partial(goals.describe, rulebook),
+        "progress": reach.progress(state.evaluation),
         "clash": None,
         "points": None,
     }
+    if not wanted:
+        return character_page(request, state, "Plan", "mastery/plan/proposal.html", context)
     try:
         with slow_work(request, rate_limits.PLANS):
             found = plan(rulebook, choices, wanted, fill_past=True, remedies=True)
@@ -179,34 +192,20 @@ def proposal(request: HttpRequest, slug: str) -> HttpResponse:
             context["clash"] = found
             context["remedies"] = [_offer(rulebook, wanted, each) for each in found.remedies]
         else:
-            result = evaluate(rulebook, found.choices)
-            added = sorted(found.choices.ledger - without_plan(choices).ledger)
-            context |= {
-                "points": json.dumps(added),
-                "past": sorted({level for level, _ in added if level < choices.level}),
-                "differences": list(differences(rulebook, choices, found.choices)),
-                "progress": reach.progress(result),
-                "warnings": [*starting_points_left(result), *reach.stranded_by_plan(result)],
-            }
+            context |= _path(state, wanted, found.choices)
     return character_page(request, state, "Plan", "mastery/plan/proposal.html", context)
 
 
-class AcceptForm(forms.Form):
-    based_on = forms.IntegerField()
-    points = forms.CharField(max_length=200_000)
-
-    def clean_points(self) -> list[tuple[int, str]]:
-        try:
-            points = _POINTS.validate_json(self.cleaned_data["points"])
-        except ValidationError as error:
-            raise forms.ValidationError("It is not a list of points.") from error
-        if not all(1 <= level <= HIGHEST_LEVEL for level, _ in points):
-            raise forms.ValidationError("A level is out of range.")
-        return points
-
-
-@require_POST
-def accept(request: HttpRequest, slug: str) -> HttpResponse:
-    proposed = checked(AcceptForm(request.POST)).cleaned_data
-    own.perform(request, slug, lambda state: operations.accept(state, **proposed))
-    return redirect("mastery:plan", slug)
+drop_goal = form_view("mastery:plan", operations.drop_goal, key=key_field(), aim=key_field(required=False))
+take_remedy = form_view(
+    "mastery:proposal",
+    lambda state, moves: operations.move_goals(state, [Move(*each) for each in moves]),
+    moves=JsonList(tuple[Name, Name, _Level | None], max_length=goals.MOST_GOALS * 400),
+)
+accept = form_view(
+    "mastery:plan",
+    operations.accept,
+    based_on=forms.IntegerField(),
+    points=JsonList(tuple[_Level, Name], max_length=200_000),
+    attribute_points=JsonList(tuple[_Level, _Attribute, _Points], max_length=20_000, required=False),
+)

@@ -4,27 +4,30 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from django import forms
-
-from characters.core import play as core_play
 from characters.core.addresses import address
 from characters.core.games.values import Json
-from characters.games.mastery.play import at_hand, casting
+from characters.core.playing import play as core_play
+from characters.games.mastery.items.standing import standing_context
+from characters.games.mastery.play import at_hand, casting, taking_hits
 from characters.games.mastery.play.storage import play_of
+from characters.games.mastery.play.taking_hits import HitForm
 from characters.games.mastery.sheet import lines
-from characters.games.mastery.sheet.layout import draw_lines, sheet_context
+from characters.games.mastery.sheet.layout import sheet_context
 from characters.games.mastery.state import MasteryState
-from characters.models import Membership
-from characters.web.fields import WholeNumber
-from rules.mastery.dice.roll import LARGEST_NUMBER, Modifier
+from rules.mastery.combat.startle import USUAL_DC
+from rules.mastery.companions.passing import rolls_of_a_rest
+from rules.mastery.dice.roll import Modifier
 from rules.mastery.dice.trials import chance_of
 from rules.mastery.equipment.attacks import weapon_name
+from rules.mastery.equipment.defense import resistances
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.lines.lines import condition_line, spell_line
 from rules.mastery.picks.maneuvers import maneuvers, weapons_for
-from rules.mastery.play import gauges, hits, rests
-from rules.mastery.play.catalog import CONDITIONS, RESTS
+from rules.mastery.play import gauges, rests
+from rules.mastery.play.catalog import CONDITIONS, RESTS, WARD_TYPES
 from rules.mastery.play.state import Play
 from rules.problem import Refused
+from rules.words import sentence
 
 Asked = Mapping[str, Any]
 
@@ -38,39 +41,52 @@ class Drawer(NamedTuple):
 CLOSED = Drawer("")
 
 
-class HitForm(forms.Form):
-    attack = WholeNumber(0, LARGEST_NUMBER, required=True, label="The attack")
-    hit_type = forms.ChoiceField(choices=[(each, each) for each in hits.HIT_TYPES], label="Its type")
-    defense = WholeNumber(-100 * LARGEST_NUMBER, 100 * LARGEST_NUMBER)
+def damage_type_drawer(evaluation: Evaluation, level: int, action: str, sent: Asked) -> Drawer:
+    """Asks for the type of damage, and then posts `sent` to `action` again with it."""
+    return Drawer(
+        "damage_type", {"resistances": resistances(evaluation, level), "action": action, "sent": sent}
+    )
 
 
 def _gauges(evaluation: Evaluation, play: Play, _: Asked) -> Json:
-    armor = evaluation.choices.kit.armor_name
-    return {"gauges": gauges.all_of(evaluation, play), "armor": armor, "hit_types": hits.HIT_TYPES}
+    return {
+        "gauges": gauges.all_of(evaluation, play),
+        "armor": sentence(evaluation.armor[0]),
+        "shield": sentence(evaluation.shield[0]),
+        "is_group": bool(evaluation.creature and evaluation.creature.is_group),
+    }
+
+
+def _health(evaluation: Evaluation, play: Play, asked: Asked) -> Json:
+    wards = {"ward_types": {each: sentence(each) for each in WARD_TYPES}}
+    return _gauges(evaluation, play, asked) | taking_hits.ways_to_answer(evaluation, play) | wards
 
 
 def _hit(evaluation: Evaluation, play: Play, asked: Asked) -> Json:
-    form = HitForm(asked)
-    if not form.is_valid():
-        raise Refused("That hit has no attack or type. Enter it again.")
-    attack, hit_type, defense = (form.cleaned_data[name] for name in HitForm.base_fields)
-    hit = hits.hit(evaluation, play, attack, hit_type, defense)
-    return _gauges(evaluation, play, asked) | {"hit": hit, "hit_type": hit_type}
+    return _gauges(evaluation, play, asked) | taking_hits.working(evaluation, play, asked)
 
 
-def _conditions(*_: object) -> Json:
-    titles = {"negative": "Harmful", "positive": "Helpful", "neutral": "Of place", "simple": "Without tiers"}
+def condition_lines(evaluation: Evaluation, play: Play) -> dict[str, str]:
+    return {str(each): condition_line(each.name, each.tier, evaluation) for each in play.conditions}
+
+
+def _conditions(evaluation: Evaluation, play: Play, _: Asked) -> Json:
+    titles = {"negative": "Harmful", "positive": "Helpful", "neutral": "Where you are", "simple": "Others"}
+    kinds = {
+        title: [each for each in CONDITIONS.values() if each.kind == kind] for kind, title in titles.items()
+    }
+    offered = {name: condition_line(name, 1, evaluation) for name in CONDITIONS}
     return {
-        "kinds": {
-            title: [each for each in CONDITIONS.values() if each.kind == kind]
-            for kind, title in titles.items()
-        }
+        "kinds": kinds,
+        "offered": offered,
+        "lines": condition_lines(evaluation, play),
+        "usual_dc": USUAL_DC,
     }
 
 
 # Those that a GM also opens, for anyone at the Table.
 SHARED: dict[str, Callable[[Evaluation, Play, Asked], Json]] = {
-    "health": _gauges,
+    "health": _health,
     "hit": _hit,
     "conditions": _conditions,
 }
@@ -82,12 +98,11 @@ def _own(name: str) -> Callable[[MasteryState, Asked], Json]:
 
 def _rest(state: MasteryState, _: Asked) -> Json:
     evaluation, play = state.evaluation, play_of(state)
-    offers = []
-    for rest in RESTS.values():
-        for is_safe in (False, True)[: 1 + bool(rest.when_safe and rests.sleeps_well_outdoors(evaluation))]:
-            had = rests.rest_had(evaluation, rest.name, is_safe)
-            offers.append((rest.name, is_safe, had, rests.recoveries(evaluation, play, had)))
-    return {"offers": offers}
+    return {
+        "offers": [(rest, rests.recoveries(evaluation, play, rest)) for rest in RESTS.values()],
+        "sleeps_well_outdoors": rests.sleeps_well_outdoors(evaluation),
+        "boxes": rolls_of_a_rest(evaluation, play),
+    }
 
 
 def _cast(state: MasteryState, asked: Asked) -> Json:
@@ -95,6 +110,7 @@ def _cast(state: MasteryState, asked: Asked) -> Json:
     trial = plan.trial and plan.trial.roll
     return {
         "plan": plan,
+        "effect": spell_line(plan.spell, state.in_play) if asked.get("spell") else "",
         "spell": asked.get("spell", ""),
         "chance": trial and chance_of(trial, trial.target or 0),
         "dice_of": lines.dice_of,
@@ -113,7 +129,6 @@ def _maneuvers(state: MasteryState, asked: Asked) -> Json:
     return {
         "weapon": weapon_name(state.rulebook, weapon),
         "lines": sorted(found, key=lambda each: not each.dice),
-        "draw_lines": draw_lines,
     }
 
 
@@ -125,9 +140,7 @@ def _pins(state: MasteryState, _: Asked) -> Json:
 
 
 def _changes(state: MasteryState, _: Asked) -> Json:
-    seat = state.character.seat
-    members = Membership.objects.filter(campaign=seat.campaign_id) if seat else Membership.objects.none()
-    return {"steps": core_play.steps_of(state.character), "names": dict(members.values_list("user", "name"))}
+    return core_play.last_changes(state.character)
 
 
 _DRAWERS: dict[str, tuple[Callable[[MasteryState, Asked], Json], tuple[str, ...]]] = {
@@ -138,7 +151,7 @@ _DRAWERS: dict[str, tuple[Callable[[MasteryState, Asked], Json], tuple[str, ...]
     "rest": (_rest, ()),
     "cast": (_cast, ("spell", "form", "kind", "age", "trauma", "cost", "material")),
     "maneuvers": (_maneuvers, ("weapon",)),
-    "modifiers": (lambda *_: {"modifiers": list(Modifier)}, ()),
+    "modifiers": (lambda state, _: {"modifiers": list(Modifier)} | standing_context(state.evaluation), ()),
     "pins": (_pins, ()),
     "changes": (_changes, ()),
 }

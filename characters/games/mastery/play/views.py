@@ -1,30 +1,31 @@
 """The Play page, and the forms that change the state of play."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
+from django_htmx.http import retarget
 
 from characters.accounts.guests import user_of
-from characters.core import play as core_play
-from characters.core import rolls
+from characters.core import access
+from characters.core.addresses import address
+from characters.core.choices.operations import Notice
 from characters.core.games.values import PlayChange
-from characters.core.operations import Notice
-from characters.core.play import PlayOutcome
+from characters.core.playing import play as core_play
+from characters.core.playing import play_undo
+from characters.core.playing.play import PlayOutcome
 from characters.games.mastery.form_views import View
 from characters.games.mastery.own_characters import level_asked, own
-from characters.games.mastery.play import casting, page
-from characters.games.mastery.play.drawers import CLOSED, Drawer, HitForm, drawer_named
-from characters.games.mastery.play.steps import Step, mistake_in
+from characters.games.mastery.play import casting, page, taking_hits
+from characters.games.mastery.play.drawers import CLOSED, Drawer, drawer_named
+from characters.games.mastery.play.steps import STEPS
 from characters.games.mastery.play.storage import play_of
-from characters.games.mastery.rolling.results import action_result, shown
+from characters.games.mastery.rolling.results import shown
 from characters.games.mastery.state import MasteryState
-from characters.web.form_handling import checked, read_only, request_id
+from characters.web.form_handling import agreed, checked, read_only, request_id
 from characters.web.pages import is_for_the_drawer, is_live
-from rules.mastery.all_actions import action_named
+from characters.web.play_forms import Step, UndoForm, dice_for, mistake_in
 from rules.problem import Refused
 
 
@@ -39,20 +40,24 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
             drawer = CLOSED
-    if is_for_the_drawer(request):
-        return page.only_parts(request, state, {"drawer": drawer, "with_notices": drawer == CLOSED})
-    drawer = drawer if level == state.choices.level and not is_live(request) else None
-    return page.whole_page(request, state, level, {"drawer": drawer})
+    if is_for_the_drawer(request) and drawer and drawer.name:
+        return page.drawer_only(request, state, drawer)
+    if level != state.choices.level:
+        drawer = None
+    here = address("mastery:sheet", slug) if is_live(request) and "drawer" in request.GET else ""
+    return retarget(page.whole_page(request, state, level, {"drawer": drawer}, here), "#page")
 
 
-def perform(request: HttpRequest, slug: str, operation: Callable[[MasteryState], PlayChange]) -> PlayOutcome:
+def perform(
+    request: HttpRequest, slug: str, operation: Callable[[MasteryState], PlayChange]
+) -> tuple[MasteryState, PlayOutcome]:
     return core_play.apply(user_of(request), slug, "mastery", operation, request_id(request))
 
 
 def refused(request: HttpRequest, slug: str, why: str) -> HttpResponse:
     state = own.load(request, slug)
-    outcome = PlayOutcome(state, state.character.play, [Notice(why, "error")], refused=True)
-    return page.answer(request, outcome, _drawer_after(request, state))
+    outcome = PlayOutcome([Notice(why, "error")], refused=True)
+    return page.answer(request, state, outcome, _drawer_after(request, state))
 
 
 def _drawer_after(request: HttpRequest, state: MasteryState) -> Drawer | None:
@@ -70,8 +75,16 @@ def step_view(step: Step) -> View:
         mistake, operation = step.read(request.POST)
         if mistake:
             return refused(request, slug, mistake)
-        outcome = perform(request, slug, lambda state: operation(state.evaluation, play_of(state)))
-        return page.answer(request, outcome, _drawer_after(request, outcome.state))
+
+        def change(state: MasteryState) -> PlayChange:
+            if step in (STEPS["next_round"], STEPS["end_fight"]) and access.is_in_a_fight(state.character):
+                raise Refused("Your GM moves the round while the campaign’s fight is under way.")
+            return operation(state.evaluation, play_of(state))
+
+        state, outcome = perform(request, slug, change)
+        if (dice := shown(outcome.rolled))["rolled"]:
+            return page.answer(request, state, outcome, Drawer("rolled", dice))
+        return page.answer(request, state, outcome, _drawer_after(request, state))
 
     return view
 
@@ -79,24 +92,18 @@ def step_view(step: Step) -> View:
 @require_POST
 def work_out_hit(request: HttpRequest, slug: str) -> HttpResponse:
     """Rolls the defense, if there is one. Nothing is taken yet."""
-    form = HitForm(request.POST)
-    if mistake := mistake_in(form, ["attack"]):
+    form = taking_hits.AnswerForm(request.POST)
+    if mistake := mistake_in(form, taking_hits.TYPED):
         return refused(request, slug, mistake)
-    asked = form.cleaned_data
-
-    def defend(state: MasteryState) -> PlayChange:
-        evaluation = state.in_play
-        defense = action_named(evaluation, state.choices.level, f"defense:{asked['hit_type']}")
-        if not (defense and "defend" in request.POST):
-            return PlayChange(state.character.play)
-        defense = replace(defense, roll=replace(defense.roll, target=asked["attack"]))
-        result = action_result(evaluation, defense, rolls.dice())
-        return PlayChange(state.character.play, rolls=[(defense.name, result)])
-
-    outcome = perform(request, slug, defend)
-    total = next((each.result.get("total") for each in outcome.rolled), None)
-    drawer = drawer_named(outcome.state, "hit", asked | {"defense": total})
-    return page.answer(request, outcome, drawer._replace(context=drawer.context | {"rolled": outcome.rolled}))
+    asked, random = form.cleaned_data, dice_for(request.POST)
+    state, outcome = perform(
+        request, slug, lambda state: taking_hits.answered(state.evaluation, play_of(state), asked, random)
+    )
+    result = next((each.result for each in outcome.rolled), None)
+    drawer = drawer_named(state, "hit", taking_hits.with_result(asked, result))
+    return page.answer(
+        request, state, outcome, drawer._replace(context=drawer.context | {"rolled": outcome.rolled})
+    )
 
 
 @require_POST
@@ -110,26 +117,40 @@ def cast(request: HttpRequest, slug: str) -> HttpResponse:
         nonlocal is_done
         play = play_of(state)
         plan = casting.plan(state.evaluation, play, name, sent)
-        is_done = sent.get("confirmed") == plan.stakes or ("name" in sent and not plan.needs_asking)
+        is_done = plan.stakes in (sent.get("confirmed"), sent.get("declared")) or (
+            "name" in sent and not plan.needs_asking
+        )
         if not (is_done and plan.cast):
             is_done = False
             return PlayChange(state.character.play)
-        return casting.cast_spell(state.evaluation, play, plan, plan.cast, rolls.dice())
+        if "declared" in sent:
+            return casting.declare_spell(state.evaluation, play, plan, plan.cast)
+        return casting.cast_spell(state.evaluation, play, plan, plan.cast, dice_for(request.POST))
 
-    outcome = perform(request, slug, operation)
+    state, outcome = perform(request, slug, operation)
     if outcome.refused or (is_done and not outcome.rolled):
-        return page.answer(request, outcome, CLOSED)
+        return page.answer(request, state, outcome, CLOSED)
     if not is_done:
-        return page.answer(request, outcome, drawer_named(outcome.state, "cast", sent))
-    return page.answer(request, outcome, Drawer("rolled", shown(outcome.rolled) | {"spell": name}))
+        return page.answer(request, state, outcome, drawer_named(state, "cast", sent))
+    again = {"spell": name, "cost_again": _cost_again(state, name)}
+    return page.answer(request, state, outcome, Drawer("rolled", shown(outcome.rolled) | again))
 
 
-class _TakeBackForm(forms.Form):
-    change = forms.IntegerField(min_value=0, max_value=2**62)
+def _cost_again(state: MasteryState, name: str) -> int | None:
+    """What one more tap would pay, with no material. It is None when the tap would ask first."""
+    try:
+        plan = casting.plan(state.evaluation, play_of(state), name, {})
+    except Refused:
+        return None
+    return plan.cast.paid if plan.cast and not plan.needs_asking else None
 
 
 @require_POST
-def take_back(request: HttpRequest, slug: str) -> HttpResponse:
-    step_id = checked(_TakeBackForm(request.POST)).cleaned_data["change"]
-    outcome = core_play.take_back(user_of(request), slug, "mastery", step_id)
-    return page.answer(request, outcome, _drawer_after(request, outcome.state))
+def undo(request: HttpRequest, slug: str) -> HttpResponse:
+    step_id = checked(UndoForm(request.POST)).cleaned_data["change"]
+    try:
+        notice = play_undo.undo_own(user_of(request), slug, "mastery", step_id, agreed(request))
+    except Refused as refusal:
+        return refused(request, slug, str(refusal))
+    state = own.load(request, slug)
+    return page.answer(request, state, PlayOutcome([notice]), _drawer_after(request, state))

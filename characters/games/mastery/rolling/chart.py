@@ -1,7 +1,6 @@
 """The chart of a roll's totals, as SVG paths and as a table that says the same."""
 
 from collections import defaultdict
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.mastery.dice.odds import odds_of
@@ -24,7 +23,6 @@ class Chart(NamedTuple):
     goes_on: bool
 
 
-@lru_cache(maxsize=256)
 def chart_of(throw: Throw) -> Chart:
     odds = odds_of(throw)
     explodes = any(handful.explodes_on for handful in throw.handfuls)

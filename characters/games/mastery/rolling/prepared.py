@@ -9,6 +9,7 @@ from rules.mastery.affected import affected
 from rules.mastery.all_actions import action_named
 from rules.mastery.dice.roll import Roll, RollKind, resolve
 from rules.mastery.equipment.attacks import attack_action, other_hand
+from rules.mastery.equipment.defense import against
 from rules.mastery.evaluation import Evaluation
 from rules.mastery.play.state import Play
 from rules.problem import Refused
@@ -33,9 +34,16 @@ class Prepared(NamedTuple):
         return replace(self.action, roll=self.roll, name=self.saved_as or self.action.name)
 
 
-def _tuned(evaluation: Evaluation, action: Action, tuning: Tuning, saved_as: str = "") -> Prepared:
+def _tuned(
+    evaluation: Evaluation, level: int, action: Action, tuning: Tuning, saved_as: str = ""
+) -> Prepared:
+    if action.needs_damage_type and "damage_type" in tuning.values:
+        action = against(evaluation, level, action, tuning.values["damage_type"])
     base = tuning.picked_pools(action.roll) if action.roll.kind == RollKind.DAMAGE else action.roll
     roll = tuning.applied_to(base, evaluation.rulebook.house_rules.printing, miscast=action.is_miscast)
+    if action.id == "aim" and tuning.aiming_dc is not None:
+        # The die's highest face always hits, so the odds need no higher target than that.
+        roll = replace(roll, target=min(tuning.aiming_dc, resolve(roll).highest))
     return Prepared(action, tuning, base, roll, saved_as)
 
 
@@ -45,9 +53,10 @@ def prepare(evaluation: Evaluation, level: int, play: Play, what: str, tuning: T
     action = action_named(evaluation, level, saved.what if saved else what)
     if action is None:
         raise Refused(GONE)
-    return _tuned(
-        evaluation, action, Tuning.read(saved.tuning) if saved else tuning, saved.name if saved else ""
-    )
+    if saved is None:
+        return _tuned(evaluation, level, action, tuning)
+    damage_type = {name: text for name, text in tuning.typed.items() if name == "damage_type"}
+    return _tuned(evaluation, level, action, Tuning.read({**saved.tuning, **damage_type}), saved.name)
 
 
 def with_the_other_hand(evaluation: Evaluation, level: int, first: Prepared) -> list[Action]:
@@ -58,4 +67,4 @@ def with_the_other_hand(evaluation: Evaluation, level: int, first: Prepared) -> 
     if not other:
         return [first.tuned]
     second = affected(evaluation, attack_action(evaluation, level, other))
-    return [first.tuned, _tuned(evaluation, second, first.tuning).tuned]
+    return [first.tuned, _tuned(evaluation, level, second, first.tuning).tuned]

@@ -7,9 +7,14 @@ from urllib.parse import urlencode
 
 from django import forms
 
+from characters.web.fields import WholeNumber
+from rules.mastery.combat.attacking import aiming_dc
 from rules.mastery.dice.chart import chart_entry
 from rules.mastery.dice.roll import LARGEST_NUMBER, Bonus, DicePool, Modifier, Roll, RollKind
 from rules.mastery.dice.trials import TARGETS, miscast_dc
+from rules.mastery.equipment.attacks import AIMING_TARGETS
+from rules.mastery.equipment.catalog import DAMAGE_TYPES
+from rules.mastery.play.catalog import CONDITIONS
 from rules.mastery.rulebook import PRINTINGS
 from rules.problem import Refused
 from rules.words import matching
@@ -17,14 +22,6 @@ from rules.words import matching
 POOL_ROWS = 4
 BONUS_ROWS = 8
 MOST_EXTRA_DICE = 2
-
-_TOO_LARGE = f"Enter a whole number from −{LARGEST_NUMBER:,} to {LARGEST_NUMBER:,}."
-_NOT_NEGATIVE = f"Enter a whole number from 0 to {LARGEST_NUMBER:,}."
-
-
-def _number(least: int, most: int, message: str) -> forms.IntegerField:
-    errors = dict.fromkeys(["invalid", "min_value", "max_value"], message)
-    return forms.IntegerField(required=False, min_value=least, max_value=most, error_messages=errors)
 
 
 class _DiceField(forms.CharField):
@@ -42,11 +39,12 @@ class _DifficultyField(forms.CharField):
         raise forms.ValidationError(f"There is no difficulty called “{value[:20]}”.")
 
 
-_SIGNED = _number(-LARGEST_NUMBER, LARGEST_NUMBER, _TOO_LARGE)
-_COST = _number(0, LARGEST_NUMBER, _NOT_NEGATIVE)
+_SIGNED = WholeNumber(-LARGEST_NUMBER, LARGEST_NUMBER)
+_COST = WholeNumber(0, LARGEST_NUMBER)
 _SWITCH = forms.BooleanField(required=False)
 _DICE = _DiceField()
-_EXTRA = _number(0, MOST_EXTRA_DICE, f"A pool can have at most {MOST_EXTRA_DICE} extra dice.")
+_EXTRA = WholeNumber(0, MOST_EXTRA_DICE)
+_EXTRA.error_messages["max_value"] = f"A pool can have at most {MOST_EXTRA_DICE} extra dice."
 
 # Not a Django form: that would copy all 50 fields at every toggle, and few of them are ever filled in.
 FIELDS: dict[str, forms.Field] = {
@@ -60,11 +58,17 @@ FIELDS: dict[str, forms.Field] = {
     **{f"source{row}": forms.CharField(max_length=60) for row in range(BONUS_ROWS)},
     **{f"bonus{row}": _SIGNED for row in range(BONUS_ROWS)},
     **{f"stacks{row}": _SWITCH for row in range(BONUS_ROWS)},
+    "damage_type": forms.ChoiceField(choices=[(each, each) for each in DAMAGE_TYPES]),
     "difficulty": _DifficultyField(),
     "target": _COST,
     "cost": _COST,
     "cost_before": _COST,
     "dc_change": _SIGNED,
+    "range": WholeNumber(1, len(AIMING_TARGETS)),
+    "allies": WholeNumber(0, 8),
+    "cover": WholeNumber(0, 2),
+    "concealed": _SWITCH,
+    "group": _SWITCH,
 }
 
 
@@ -111,6 +115,16 @@ class Tuning:
         pools = [DicePool(dice, labels.get(row, "")) for row, dice in picked.items()] or list(base.pools)
         pools[-1] = pools[-1]._replace(two_handed=self.values.get("two_handed", False))
         return replace(base, pools=tuple(pools))
+
+    @property
+    def aiming_dc(self) -> int | None:
+        """None until the player has said something about the shot."""
+        value = self.values.get
+        if not any(map(value, ("range", "allies", "cover", "concealed", "group"))):
+            return None
+        tiers = {"Cover": value("cover", 0), "Concealed": int(value("concealed", False))}
+        effects = [CONDITIONS[name].tiers[tier - 1] for name, tier in tiers.items() if tier]
+        return aiming_dc(value("range", 1), value("allies", 0), effects, is_group=value("group", False))
 
     def applied_to(self, base: Roll, printing: str, *, miscast: bool = False) -> Roll:
         value = self.values.get

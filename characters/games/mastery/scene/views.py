@@ -1,205 +1,234 @@
-"""What a GM does in a scene. An answer is only a drawer, a message and the Table's news."""
+"""The Table's forms and drawers. An answer is a message or a drawer, and the page then redraws itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from functools import partial, wraps
+from statistics import mode
+from typing import Any
 
-from django import forms
 from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import reswap, retarget, trigger_client_event
 
-from characters.core import access, foes
-from characters.core import play as core_play
+from characters.core import access
 from characters.core.addresses import address
-from characters.core.games.values import Json
-from characters.core.operations import Notice
-from characters.games.mastery.form_views import one_of
-from characters.games.mastery.play import drawers
-from characters.games.mastery.play.drawers import CLOSED, Drawer, HitForm
-from characters.games.mastery.play.steps import STEPS, mistake_in
-from characters.games.mastery.rolling.results import shown
-from characters.games.mastery.scene import combatants
-from characters.games.mastery.scene.combatants import Combatant, Done
-from characters.models import Membership
-from characters.web.fields import WholeNumber
-from characters.web.form_handling import announce, pressed, request_id
-from characters.web.pages import is_live, parts
-from characters.web.table_news import news_with_an_answer
-from rules.mastery.attributes.tiers import ATTRIBUTES
-from rules.mastery.dice.roll import LARGEST_NUMBER
-from rules.mastery.equipment.catalog import DAMAGE_TYPES
-from rules.mastery.play.catalog import RESTS
-from rules.mastery.play.hits import HIT_TYPES
+from characters.core.choices.operations import Notice
+from characters.core.db.locks import Gone
+from characters.core.playing import play_undo
+from characters.core.playing.play import PlayOutcome
+from characters.games.mastery.play.drawers import CLOSED, Drawer
+from characters.games.mastery.play.steps import ON_ANYONE, STEPS
+from characters.games.mastery.scene import attacks, drawers, forms, tending, turns
+from characters.games.mastery.scene.change import Done
+from characters.models import Membership, PlayStep
+from characters.web.form_handling import agreed, announce, back, checked, pressed, reporting, request_id
+from characters.web.pages import is_live
+from characters.web.play_forms import UndoForm, dice_for
+from rules.mastery.combat.startle import USUAL_DC
 from rules.problem import Refused
-from rules.words import listed
 
-ON_ONE = ("change_gauge", "take_hit", "gain_condition", "ease_condition", "end_condition", "hold_condition")
-ON_ALL = {"next_round": True, "end_fight": True, "rest": False}  # Whether each reaches the foes.
+View = Callable[..., HttpResponse]
+ON_THE_DYING = ("roll_endurance", "roll_trauma", "stabilise")
 
 
 def _answer(
-    request: HttpRequest, gm: Membership, drawer: Drawer | None, status: int = 200, undo: str = ""
+    request: HttpRequest,
+    me: Membership,
+    drawer: Drawer | None,
+    step: PlayStep | None = None,
+    status: int = 200,
 ) -> HttpResponse:
-    table = address("campaigns:table", gm.campaign.slug)
-    context = {"drawer": drawer, "campaign": gm.campaign, "back_to": table, "undo": undo}
-    if is_live(request):
-        is_change = request.method == "POST"
-        news = news_with_an_answer(request, gm) if is_change else ""
-        response = parts(request, "mastery/scene/parts.html", context | {"news": news}, status)
-        response["HX-Trigger"] = "page:changed" if is_change and not news else ""
-        return response
-    return (
-        render(request, "mastery/scene/drawer_page.html", context)
-        if drawer and drawer.name
-        else redirect(table)
-    )
+    """With no drawer given, whichever is open stays open."""
+    table = address("campaigns:table", me.campaign.slug)
+    step = step if me.is_gm else None
+    context = {"drawer": drawer, "campaign": me.campaign, "me": me, "back_to": table, "step": step}
+    if not is_live(request):
+        has_a_page = drawer and drawer.name
+        return (
+            render(request, "mastery/scene/drawer_page.html", context) if has_a_page else back(request, table)
+        )
+    response = render(request, "mastery/scene/answer.html", context, status=status)
+    if request.method == "POST":
+        trigger_client_event(response, "page:stale")
+    return retarget(response, "#drawer") if drawer else reswap(retarget(response, "#notices"), "none")
 
 
-def _refused(request: HttpRequest, gm: Membership, why: str) -> HttpResponse:
-    messages.error(request, why)
-    return _answer(request, gm, None, 422)
+def _told(request: HttpRequest, me: Membership, done: Done, drawer: Drawer | None = None) -> HttpResponse:
+    announce(request, [done.notice] if done.notice else [])
+    return _answer(request, me, drawer, done.step)
 
 
-def _drawer(gm: Membership, who: str, combatant: Combatant, name: str, asked: drawers.Asked) -> Drawer:
-    if name not in drawers.SHARED:
-        return CLOSED
-    base = address("mastery:scene_drawer", gm.campaign.slug, who)
-    context = drawers.SHARED[name](combatant.evaluation, combatant.play, asked)
-    context |= {"base": base, "whose": combatant.name, "play": combatant.play}
-    return Drawer(name, context, "" if name == "hit" else f"{base}?drawer={name}")
+def _posted_by(find: Callable[..., Membership]) -> Callable[[View], View]:
+    """Gives the view its membership, and turns a refusal into a message that keeps what was typed."""
+
+    def decorator(view: View) -> View:
+        @require_POST
+        @wraps(view)
+        def wrapped(request: HttpRequest, campaign: str, **route: Any) -> HttpResponse:
+            me = find(request.user, campaign, "mastery")
+            try:
+                return view(request, me, **route)
+            except Gone:
+                raise
+            except Refused as refusal:
+                messages.error(request, str(refusal))
+                return _answer(request, me, None, status=422)
+
+        return wrapped
+
+    return decorator
 
 
-def _tell(request: HttpRequest, done: Sequence[Done]) -> None:
-    announce(
-        request,
-        [each._replace(text=f"{one.combatant.name}: {each.text}") for one in done for each in one.notices],
-    )
+by_a_gm, by_a_member = _posted_by(access.gm), _posted_by(access.member)
 
 
 @require_safe
 def drawer(request: HttpRequest, campaign: str, who: str) -> HttpResponse:
-    gm = access.gm(request.user, campaign, "mastery")
-    try:
-        found = _drawer(gm, who, combatants.named(gm, who), request.GET.get("drawer", ""), request.GET)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        found = CLOSED
-    return _answer(request, gm, found)
+    me = access.member(request.user, campaign, "mastery")
+    found = CLOSED
+    with reporting(request):
+        found = drawers.for_one(me, who, request.GET.get("drawer", ""), request.GET)
+    return _answer(request, me, found)
 
 
 @require_safe
 def rest_drawer(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request.user, campaign, "mastery")
-    context = {"rests": RESTS, "base": address("mastery:scene_all", campaign, "rest").removesuffix("rest/")}
-    return _answer(request, gm, Drawer("party_rest", context))
+    return _answer(request, gm, drawers.party_rest(gm))
 
 
-@require_POST
-def step(request: HttpRequest, campaign: str, who: str, step: str) -> HttpResponse:
+@require_safe
+def changes_drawer(request: HttpRequest, campaign: str) -> HttpResponse:
     gm = access.gm(request.user, campaign, "mastery")
-    if (name := step.replace("-", "_")) == "work_out_hit":
-        return _work_out_hit(request, gm, who)
-    if name not in ON_ONE:
+    return _answer(request, gm, drawers.changes(gm))
+
+
+# The round
+
+
+@by_a_gm
+def begin_round(request: HttpRequest, gm: Membership) -> HttpResponse:
+    sent = forms.read(forms.RoundForm(request.POST))
+    startle = turns.Startle("party" in sent["startled"], "foes" in sent["startled"], sent["dc"] or USUAL_DC)
+    return _told(
+        request, gm, turns.begin_round(gm, request_id(request), sent["number"], sent["die"], startle)
+    )
+
+
+@by_a_gm
+def end_fight(request: HttpRequest, gm: Membership) -> HttpResponse:
+    return _told(request, gm, turns.end_fight(gm, request_id(request)))
+
+
+@by_a_member
+def end_turn(request: HttpRequest, me: Membership) -> HttpResponse:
+    sent = forms.read(forms.TurnForm(request.POST))
+    return _told(request, me, turns.end_turn(me, request_id(request), sent["number"], sent["turn"]))
+
+
+@by_a_gm
+def arrange(request: HttpRequest, gm: Membership) -> HttpResponse:
+    name, who = pressed(request, ["turn", "sits_out", "takes_part", "foes_dice"])
+    if name == "foes_dice":
+        return _told(request, gm, turns.set_gm_rolls(gm, request_id(request), who == "real"))
+    if name == "turn":
+        number = forms.read(forms.NumberedForm(request.POST))["number"]
+        return _told(request, gm, turns.give_turn(gm, request_id(request), number, who))
+    return _told(request, gm, turns.set_absent(gm, request_id(request), who, name == "sits_out"))
+
+
+@by_a_member
+def declare(request: HttpRequest, me: Membership, who: str) -> HttpResponse:
+    name, sent = pressed(request, ["ap", "using", "phase"])[0], forms.read(forms.DeclareForm(request.POST))
+    if name == "ap":
+        return _told(request, me, turns.spend_ap(me, request_id(request), who, sent["ap"] or 1))
+    using, phase = (sent["using"], None) if name == "using" else (None, sent["phase"])
+    return _told(request, me, turns.declare(me, request_id(request), who, using, phase))
+
+
+# Attacks
+
+
+@by_a_member
+def attack(request: HttpRequest, me: Membership, who: str) -> HttpResponse:
+    sent = forms.read(forms.MoveForm(request.POST))
+    targets = request.POST.getlist("target")[: forms.MOST_PARTS]
+    intent = attacks.Intent(
+        who, sent["move"], targets, sent["moment"], forms.wishes_in(sent), request.POST.dict()
+    )
+    done = attacks.make(me, request_id(request), intent, agreed(request))
+    if done.entry and (not me.is_gm or "next" in request.POST):
+        # On a sheet, which names itself as `next`, a drawer shows the dice and what came of them.
+        return _answer(request, me, drawers.for_one(me, who, "rolled", {"entry": str(done.entry.pk)}))
+    return _told(request, me, done, CLOSED)
+
+
+@by_a_member
+def answer(request: HttpRequest, me: Membership) -> HttpResponse:
+    sent = forms.read(forms.AnswerForm(request.POST))
+    way = sent["defend"] if "defend" in request.POST else None
+    given = attacks.Answer(
+        sent["part"], way, not sent["spare_shield"], forms.wishes_in(sent), sent["overrule"]
+    )
+    return _told(request, me, attacks.answer(me, request_id(request), sent["entry"], given))
+
+
+@by_a_gm
+def rule_on(request: HttpRequest, gm: Membership) -> HttpResponse:
+    sent, what = forms.read(forms.RuleForm(request.POST)), pressed(request, ["apply", "rework", "drop"])[0]
+    rulings = {} if what == "drop" else forms.rulings_in(request.POST)
+    return _told(
+        request, gm, attacks.rule_on(gm, request_id(request), sent["entry"], sent["seen"], rulings, what)
+    )
+
+
+# Plain changes
+
+
+@by_a_gm
+def step(request: HttpRequest, gm: Membership, who: str, step: str) -> HttpResponse:
+    if (name := step.replace("-", "_")) not in (*ON_ANYONE, *ON_THE_DYING):
         raise Http404
     mistake, operation = STEPS[name].read(request.POST)
     if mistake:
-        return _refused(request, gm, mistake)
-    done = combatants.act(gm, who, combatants.playing(operation), request_id(request))
-    _tell(request, [done])
-    if done.refused:
-        return _answer(request, gm, None, 422)
+        raise Refused(mistake)
+    fighter, outcome = tending.tend(gm, request_id(request), who, operation)
+    # The news of a companion names it already.
+    whose = fighter.holder.name if fighter.companion_id else fighter.name
+    announce(request, [each._replace(text=f"{whose}: {each.text}") for each in outcome.notices])
+    if outcome.refused:
+        return _answer(request, gm, None, status=422)
     wanted = request.POST.get("drawer")
-    after = (
-        None if wanted is None else _drawer(gm, who, done.combatant, wanted if wanted != "hit" else "", {})
-    )
-    return _answer(request, gm, after, undo=request_id(request))
-
-
-@require_POST
-def step_for_all(request: HttpRequest, campaign: str, step: str) -> HttpResponse:
-    gm = access.gm(request.user, campaign, "mastery")
-    if (name := step.replace("-", "_")) not in ON_ALL:
-        raise Http404
-    _, operation = STEPS[name].read(request.POST)
-    sent = request_id(request)
-    done = combatants.act_on_all(gm, combatants.playing(operation), sent, with_foes=ON_ALL[name])
-    news = [
-        (each.combatant.name, *notice.text.rstrip(".").partition(": "))
-        for each in done
-        for notice in each.notices
-    ]
-    headline = max(
-        (what for _, what, _, _ in news), key=lambda what: (len(what), what), default="Nobody is here"
-    )
-    changes = [f"{who}: {rest}." for who, _, _, rest in news if rest]
-    announce(request, [Notice(" ".join([f"{headline}.", *changes]))])
-    return _answer(request, gm, CLOSED if "drawer" in request.POST else None, undo=sent)
-
-
-@require_POST
-def take_back(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = access.gm(request.user, campaign, "mastery")
-    (_, sent) = pressed(request, ["sent"])
-    names = [*core_play.take_back_from_all(gm, sent), *foes.take_back(gm, sent)]
-    messages.success(
-        request, f"Taken back for {listed(names)}." if names else "Nothing was left to take back."
-    )
-    return _answer(request, gm, None)
-
-
-def _work_out_hit(request: HttpRequest, gm: Membership, who: str) -> HttpResponse:
-    form = HitForm(request.POST)
-    if mistake := mistake_in(form, ["attack"]):
-        return _refused(request, gm, mistake)
-    asked = form.cleaned_data
-    done = Done(combatants.named(gm, who))
-    if "defend" in request.POST and asked["hit_type"] in DAMAGE_TYPES:
-        done = combatants.throw(gm, who, f"defense:{asked['hit_type']}", asked["attack"], request_id(request))
-    total = next((each.result.get("total") for each in done.rolled), None)
-    found = _drawer(gm, who, done.combatant, "hit", asked | {"defense": total})
-    return _answer(request, gm, found._replace(context=found.context | {"rolled": done.rolled}))
-
-
-@require_POST
-def apply_attack(request: HttpRequest, campaign: str) -> HttpResponse:
-    return _work_out_hit(
-        request, access.gm(request.user, campaign, "mastery"), pressed(request, ["target"])[1]
+    return _answer(
+        request, gm, None if wanted is None else drawers.for_one(gm, who, wanted, {}), outcome.step
     )
 
 
-class RollForm(forms.Form):
-    resist_with = one_of(ATTRIBUTES, required=False)
-    against = WholeNumber(0, LARGEST_NUMBER, label="The DC")
+def _party_news(outcomes: Mapping[str, PlayOutcome]) -> Notice:
+    """Says once what was done, and then what it changed for each."""
+    headlines, changes = [], []
+    for name, outcome in outcomes.items():
+        for notice in outcome.notices:
+            headline, _, change = notice.text.rstrip(".").partition(": ")
+            headlines.append(headline)
+            if change:
+                changes.append(f"{name}: {change}.")
+    return Notice(" ".join([f"{mode(headlines) if headlines else 'Nobody is here'}.", *changes]))
 
 
-def _targets(gm: Membership, attacker: str) -> Json:
-    """The other side first."""
-    characters = access.playing(gm)
-    party = {each.slug: each.label for each in characters if each.seat and not each.seat.is_apart}
-    others = {each.slug: each.label for each in characters if each.slug not in party}
-    others |= dict(gm.campaign.foes.filter(kept=False).order_by("pk").values_list("slug", "name"))
-    everyone = others | party if attacker in party else party | others
-    return {slug: name for slug, name in everyone.items() if slug != attacker}
+@by_a_gm
+def rest(request: HttpRequest, gm: Membership) -> HttpResponse:
+    operation = STEPS["rest"].read(request.POST)[1]
+    outcomes = tending.rest_the_party(
+        gm, request_id(request), lambda slug: partial(operation, random=dice_for(request.POST, slug))
+    )
+    first = next((each.step for each in outcomes.values() if each.step), None)
+    return _told(request, gm, Done(_party_news(outcomes), first), CLOSED)
 
 
-@require_POST
-def roll(request: HttpRequest, campaign: str) -> HttpResponse:
-    gm = access.gm(request.user, campaign, "mastery")
-    kind, who = pressed(request, ["attack", "defense", "resist"])
-    form = RollForm(request.POST if kind == "resist" else {})
-    if mistake := mistake_in(form, ["against"]):
-        return _refused(request, gm, mistake)
-    if not who:
-        raise BadRequest("The form must say who rolls.")
-    what = f"attribute:{form.cleaned_data['resist_with'] or 'Endurance'}" if kind == "resist" else kind
-    done = combatants.throw(gm, who, what, form.cleaned_data["against"], request_id(request))
-    _tell(request, [done])
-    context = shown(done.rolled) | {"whose": done.combatant.name, "campaign": gm.campaign}
-    if kind == "attack":
-        context |= {
-            "targets": _targets(gm, who),
-            "hit_type": done.combatant.main_attack[1],
-            "hit_types": HIT_TYPES,
-        }
-    return _answer(request, gm, Drawer("scene_roll", context) if context["rolled"] else None)
+@by_a_gm
+def undo(request: HttpRequest, gm: Membership) -> HttpResponse:
+    step_id = checked(UndoForm(request.POST)).cleaned_data["change"]
+    done = Done(play_undo.undo_as_gm(gm, step_id, agreed(request)))
+    return _told(request, gm, done, drawers.changes(gm) if "drawer" in request.POST else None)

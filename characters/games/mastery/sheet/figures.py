@@ -20,7 +20,7 @@ def _dice(action: Action) -> str:
     is_tame = not action.roll.d2_explodes and _throws_a_d2(action)
     parts = [
         action.off or str(resolve(action.roll)),
-        "no d2 explodes" * is_tame,
+        "no d2 explodes" if is_tame else "",
         f"DC {action.dc}" if action.dc else "",
     ]
     return ", ".join(filter(None, parts))

@@ -1,21 +1,20 @@
 """The sheet at one level, laid out for its page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-
-from markupsafe import Markup, escape
 
 from characters.core.games.values import Json
 from characters.games.mastery.rolling.prepared import SAVED, prepare
 from characters.games.mastery.rolling.tuning import Tuning
 from characters.games.mastery.sheet import lines
-from characters.web.rendering import cached_fragment
 from rules.mastery import actions
 from rules.mastery.attributes.tiers import TIERS
 from rules.mastery.dice import trials
 from rules.mastery.difference import describe_adjustment, describe_item
 from rules.mastery.equipment.defense import defense_notes
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.items.bonuses import reasons_for
+from rules.mastery.items.granted import bonuses_in_words
 from rules.mastery.picks.maneuvers import maneuvers
 from rules.mastery.play.conditions import in_play
 from rules.mastery.play.state import Play
@@ -23,14 +22,6 @@ from rules.mastery.rulebook import Pool
 from rules.mastery.vitals.experience import experience_for, title_at
 from rules.mastery.vitals.figures import health, known_vitals, magan
 from rules.problem import Refused
-
-_line = cached_fragment("mastery/sheet/line.html", 1024)
-_TUNE = Markup("<!--tune-->")  # The address differs by character, so a cached line only keeps its place.
-
-
-def draw_lines(drawn: Iterable[lines.Line], tune: str, briefly: bool = False) -> Markup:
-    markup = "".join(_line(line=each, tune=tune and _TUNE, briefly=briefly) for each in drawn)
-    return Markup(markup.replace(_TUNE, escape(tune)))
 
 
 def _masteries(evaluation: Evaluation, level: int, pool: Pool) -> tuple[list[lines.Line], list[lines.Line]]:
@@ -77,6 +68,10 @@ def sheet_context(rested: Evaluation, level: int, play: Play | None = None) -> J
         "saved_rolls": list(_saved_rolls(evaluation, level, play)) if play else [],
         "kit": choices.kit,
         "vitals": dict.fromkeys(_unknown(evaluation, level), "?") | known_vitals(rested, level),
+        "why_vitals": {
+            name: reasons_for(evaluation.granted, name.lower()) for name in ("Health", "Magan", "Speed")
+        },
+        "bonuses": bonuses_in_words(choices),
         "load": evaluation.load(level),
         "title": title_at(character_class, level),
         "alignment": choices.alignment,
@@ -86,6 +81,7 @@ def sheet_context(rested: Evaluation, level: int, play: Play | None = None) -> J
         "attacks": attacks,
         "defense": lines.defense_line(evaluation, level),
         "resistances": lines.resistance_lines(evaluation, level),
+        "against_magic": lines.against_magic(evaluation, level),
         "defense_notes": list(defense_notes(evaluation)),
         "training": [each for each in evaluation.standings(level, Pool.WEAPON) if each.points],
         "hallmark": hallmark,
@@ -100,9 +96,8 @@ def sheet_context(rested: Evaluation, level: int, play: Play | None = None) -> J
         ],
         "guards": [lines.maneuver_line(evaluation, level, each) for each in known if each.kind == "guard"],
         "abilities": lines.ability_groups(evaluation, level, usable=usable),
-        "gear": [describe_item(each) + " (packed)" * each.packed for each in choices.kit.gear],
+        "gear": [describe_item(each) + (" (packed)" if each.packed else "") for each in choices.kit.gear],
         "resisting": [(dc, trials.resisting(dc)) for dc in sorted(each for each in dcs if each is not None)],
         "adjustments": [describe_adjustment(each) for each in choices.adjustments if each.level <= level],
         "tiers": TIERS.values(),
-        "draw_lines": draw_lines,
     }

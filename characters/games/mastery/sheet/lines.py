@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from characters.games.mastery.looks import ICONS, icon_of, weapon_icon
@@ -10,17 +9,22 @@ from rules.mastery import actions
 from rules.mastery.actions import Action
 from rules.mastery.affected import affected
 from rules.mastery.attributes.tiers import ATTRIBUTES
+from rules.mastery.combat.combatant import Combatant
 from rules.mastery.dice.roll import Roll, resolve
 from rules.mastery.equipment import attacks, defense
-from rules.mastery.equipment.catalog import DAMAGE_TYPES
+from rules.mastery.equipment.catalog import AMMUNITION, DAMAGE_TYPES
 from rules.mastery.equipment.grips import GRIPS
-from rules.mastery.equipment.kit import Weapon
+from rules.mastery.equipment.kit import Kit, Weapon
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.items import ammunition
+from rules.mastery.items.bonuses import in_words, reasons_for
+from rules.mastery.lines import lines as wording
 from rules.mastery.masteries.standing import Standing
 from rules.mastery.picks.amounts import costs_of
 from rules.mastery.picks.catalog import DISCIPLINES, MASTERY_SOURCES, Ability
-from rules.mastery.picks.maneuvers import maneuver_action, weapons_for
-from rules.mastery.play.uses import has_a_price
+from rules.mastery.picks.maneuvers import improvements, maneuver_action, weapons_for
+from rules.mastery.play.state import Play
+from rules.mastery.play.uses import can_be_used
 from rules.mastery.rulebook import Pool
 from rules.mastery.spells.casting import casting
 from rules.mastery.spells.spell import Spell
@@ -44,6 +48,7 @@ class Line(NamedTuple):
     dc: int | None = None
     brief: str = ""  # The note, for the first screen.
     why: str = ""  # Why its dice are not those of a rested character.
+    effect: str = ""  # What it does, in a sentence or two.
     does: str = ""  # "cast" or "use", for a line whose button does more than roll.
 
     @property
@@ -51,7 +56,6 @@ class Line(NamedTuple):
         return f"{self.does or 'ability'}:{self.name}" if self.does or not self.action else self.action
 
 
-@lru_cache(maxsize=2048)
 def dice_of(roll: Roll) -> str:
     return str(resolve(roll))
 
@@ -77,7 +81,17 @@ def line_for(action: Action, name: str, *note: object, **more: Any) -> Line:
     )
 
 
-def weapon_facts(weapon: Weapon) -> Iterator[str]:
+def what_it_shoots(weapon: Weapon, kit: Kit) -> str:
+    """Empty for a weapon that needs no ammunition."""
+    if shot := ammunition.loaded(kit, weapon):
+        return f"{AMMUNITION[shot.name].damage} ({shot.called} ×{ammunition.left_of(kit, shot)})"
+    return "No ammunition" if weapon.listed and weapon.listed.takes_ammunition else ""
+
+
+def weapon_facts(weapon: Weapon, kit: Kit | None = None) -> Iterator[str]:
+    """With the kit, a launcher says what it shoots."""
+    if kit and (shoots := what_it_shoots(weapon, kit)):
+        yield shoots
     if listed_weapon := weapon.listed:
         if not listed_weapon.takes_ammunition:
             yield listed(listed_weapon.damage, "or")
@@ -90,7 +104,9 @@ def weapon_facts(weapon: Weapon) -> Iterator[str]:
 
 def _in_brief(evaluation: Evaluation, weapon: Weapon) -> str:
     return (
-        "Both weapons" if attacks.other_hand(evaluation, weapon) else next(weapon_facts(weapon), weapon.grip)
+        "Both weapons"
+        if attacks.other_hand(evaluation, weapon)
+        else next(weapon_facts(weapon, evaluation.choices.kit), weapon.grip)
     )
 
 
@@ -107,7 +123,7 @@ def attack_lines(evaluation: Evaluation, level: int) -> Iterator[Line]:
             action.attribute,
             _dc(action.dc),
             action.off or action.note or rulebook.name_of(weapon.style),
-            *weapon_facts(weapon),
+            *weapon_facts(weapon, evaluation.choices.kit),
             icon=weapon_icon(rulebook, weapon),
             brief=_joined([_dc(action.dc), _in_brief(evaluation, weapon)]),
         )
@@ -127,24 +143,41 @@ def attack_lines(evaluation: Evaluation, level: int) -> Iterator[Line]:
 
 
 def defense_line(evaluation: Evaluation, level: int) -> Line:
-    kit = evaluation.choices.kit
     action = defense.defense_action(evaluation, level)
     bonuses = (f"{each.source} {each.amount}".replace("-", "−") for each in action.roll.bonuses)
-    without = "before resistance" if kit.worn_armor else ""
-    resistances = defense.resistances(evaluation, level).values()
-    brief = f"Add resistance: {min(resistances)} to {max(resistances)}" if kit.worn_armor else ""
+    without = "the armor adds more" if action.needs_damage_type else ""
+    brief = ""
+    if action.needs_damage_type:
+        resistances = defense.resistances(evaluation, level).values()
+        least, most = min(resistances), max(resistances)
+        brief = f"Armor adds {least} more" if least == most else f"Armor adds {least} to {most} more"
+    brief = _joined([brief, reasons_for(evaluation.granted, "defense")])
     icon = ICONS["Weapon and Shield"]
     return rolled(evaluation, action, "Defense", action.attribute, *bonuses, without, icon=icon, brief=brief)
 
 
 def resistance_lines(evaluation: Evaluation, level: int) -> list[Line]:
     """For a named armor: the defense against each type of damage, with the resistance as its note."""
-    if not evaluation.choices.kit.worn_armor:
+    if not defense.depends_on_damage_type(evaluation, level):
         return []
     resistances = defense.resistances(evaluation, level)
     return [
         rolled(evaluation, defense.defense_action(evaluation, level, each), each, resistances[each])
         for each in DAMAGE_TYPES
+    ]
+
+
+def against_magic(evaluation: Evaluation, level: int) -> list[str]:
+    """The resistances to forms that are not 0, and then any immunity and weakness."""
+    combatant = Combatant(evaluation, Play())
+    return [
+        *(
+            f"{form} resistance {value}"
+            for form, value in defense.form_resistances(evaluation, level).items()
+            if value
+        ),
+        *(f"immune to {form}" for form in combatant.immunities),
+        *(f"smaller dice (Impotence) to resist {form} damage" for form in combatant.weaknesses),
     ]
 
 
@@ -158,6 +191,7 @@ def mastery_lines(evaluation: Evaluation, level: int, standing: Standing) -> Ite
         yield rolled(evaluation, action, mastery.name, f"{rank}: {why}", icon=icon)
         return
     held = disciplines(evaluation, level, mastery.key)
+    first = [*held[:_BRIEF], f"{len(held) - _BRIEF} more"] if len(held) > _BRIEF + 1 else held
     yield rolled(
         evaluation,
         action,
@@ -168,7 +202,7 @@ def mastery_lines(evaluation: Evaluation, level: int, standing: Standing) -> Ite
         action.note,
         ", ".join(held),
         icon=icon,
-        brief=", ".join(held[:_BRIEF]) + "…" * (len(held) > _BRIEF) or _joined([rank, _dc(action.dc)]),
+        brief=", ".join(first) or _joined([rank, _dc(action.dc)]),
     )
     if mastery.pool == Pool.SPELL:
         damage = actions.spell_damage_action(evaluation, level, standing)
@@ -176,7 +210,7 @@ def mastery_lines(evaluation: Evaluation, level: int, standing: Standing) -> Ite
             evaluation,
             damage,
             f"{mastery.name} damage",
-            f"An aura does {standing.rank.number}",
+            f"A spell that is an aura rolls nothing, and does {standing.rank.number} damage.",
             is_under=True,
         )
     elif (
@@ -208,32 +242,31 @@ def attribute_lines(evaluation: Evaluation, level: int) -> Iterator[Line]:
 def spell_line(evaluation: Evaluation, level: int, spell: Spell, *, usable: bool = False) -> Line:
     _, form, dc, off = casting(evaluation, level, spell)
     sample = spell.sample
-    cost = "" if spell.cost is None else f"{spell.cost} magan"
-    if sample and sample.varies_with:
-        cost = f"{cost or 'Cost'}{' or more,' * bool(cost)} by {sample.varies_with}"
+    cost = spell.cost_in_words.capitalize()
     note = _joined(
         (
             off,
             cost,
-            spell.speed and spell.speed + ", 2 AP" * spell.takes_two_ap,
+            f"{spell.speed}, 2 AP" if spell.takes_two_ap else spell.speed,
             _dc(dc, sample.resisted_by) if sample and sample.resisted_by else _dc(None if sample else dc),
             ", ".join(each for each in (spell.reach, spell.scale, spell.duration) if each not in _UNSAID),
             f"{form.rank.number} damage" if form and spell.kind == "aura" else "",
         )
     )
     icon = icon_of(form.mastery) if form else ICONS["Spellcraft"]
-    price = "Cost varies" if spell.cost is None else f"{spell.cost}{'+' * bool(sample and sample.asks)} magan"
-    brief = _joined([price, _dc(dc, sample.resisted_by) if sample and sample.resisted_by else spell.reach])
+    brief = _joined([cost, _dc(dc, sample.resisted_by) if sample and sample.resisted_by else spell.reach])
     more: dict[str, Any] = {"icon": icon, "does": "cast" if usable and not off else "", "brief": brief}
+    more["effect"] = wording.spell_line(spell, evaluation, level)
     if form and not off and spell.kind in _SPELL_ROLLS:
         action = _SPELL_ROLLS[spell.kind](evaluation, level, form)
         spoken = f"{spell.name} {'damage' if spell.kind == 'damage' else 'healing'}"
         return rolled(evaluation, action, spell.name, note, **more)._replace(spoken=spoken, dc=None)
-    return Line(spell.name, note, is_off=bool(off), **more)
+    why = "" if off else _joined(actions.why_spell_dc(evaluation))
+    return Line(spell.name, note, is_off=bool(off), why=why, **more)
 
 
 def _does(ability: Ability, usable: bool) -> str:
-    return "use" if usable and has_a_price(ability) else ""
+    return "use" if usable and can_be_used(ability) else ""
 
 
 def maneuver_line(
@@ -246,25 +279,30 @@ def maneuver_line(
 ) -> Line:
     """With that weapon, or the first that can make it."""
     costs = list(costs_of(evaluation, level, maneuver))
+    more: dict[str, Any] = {
+        "page": maneuver.page,
+        "effect": wording.ability_line(maneuver, evaluation, level),
+    }
     does = _does(maneuver, usable)
     needs_one = maneuver.rolls or maneuver.resisted_by
-    weapon = weapon or next(iter(weapons_for(evaluation, level, maneuver) if needs_one else ()), None)
-    if not (weapon and needs_one):
-        return Line(maneuver.name, _joined(costs), page=maneuver.page, does=does)
+    weapon = weapon or next(iter(weapons_for(evaluation, level, maneuver)), None)
+    if not (weapon and (needs_one or improvements(maneuver, weapon))):
+        return Line(maneuver.name, _joined(costs), does=does, **more)
     action = maneuver_action(evaluation, level, maneuver, weapon)
     note = (
         *costs,
         attacks.weapon_name(evaluation.rulebook, weapon),
         *(each.title() for each in maneuver.modifiers),
         _dc(action.dc, maneuver.resisted_by) if maneuver.resisted_by else "",
+        *(f"+{amount} to its {what}" for what, amount in improvements(maneuver, weapon).items()),
     )
     if maneuver.rolls:
-        return rolled(evaluation, action, maneuver.name, *note, page=maneuver.page)._replace(dc=None)
-    return Line(maneuver.name, _joined(note), page=maneuver.page, does=does)
+        return rolled(evaluation, action, maneuver.name, *note, **more)._replace(dc=None)
+    return Line(maneuver.name, _joined(note), does=does, **more)
 
 
 def ability_groups(evaluation: Evaluation, level: int, *, usable: bool = False) -> dict[str, list[Line]]:
-    """By the class or mastery that they come from. Disciplines are beside their skills instead."""
+    """By the class or mastery that they come from."""
     picks = evaluation.picks(level)
     labels = {each: earned.list.label for earned in picks.earned.values() for each in earned.abilities}
     notes: dict[Ability, list[str]] = {}
@@ -274,7 +312,7 @@ def ability_groups(evaluation: Evaluation, level: int, *, usable: bool = False) 
                 notes.setdefault(earned.list.entries[place.name], []).append(place.earned_by)
     groups: dict[str, list[Line]] = {}
     for ability in picks.abilities:
-        if ability.kind == "ability":
+        if not ability.is_maneuver:
             is_of_class = ability.source not in MASTERY_SOURCES
             title = (
                 evaluation.character_class.name
@@ -285,8 +323,14 @@ def ability_groups(evaluation: Evaluation, level: int, *, usable: bool = False) 
             label = "" if label.endswith("ability") else label
             note = _joined((listed(notes.get(ability, ())) or label, *costs_of(evaluation, level, ability)))
             groups.setdefault(title, []).append(
-                Line(ability.name, note, page=ability.page, does=_does(ability, usable))
+                Line(
+                    ability.name,
+                    note,
+                    page=ability.page,
+                    does=_does(ability, usable),
+                    effect=wording.ability_line(ability, evaluation, level),
+                )
             )
     if own := evaluation.choices.own_abilities:
-        groups["Your own"] = [Line(each.name, each.note) for each in own]
+        groups["Your own"] = [Line(each.name, in_words(each.bonuses), effect=each.note) for each in own]
     return groups

@@ -1,7 +1,6 @@
 """The short sheet beside the builder, and what a level changed on it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from characters.games.mastery.looks import ICONS, icon_of, weapon_icon
@@ -32,7 +31,6 @@ class LiveLine(NamedTuple):
     gain: str = ""  # By how much this level improved it.
 
 
-@lru_cache(maxsize=1024)
 def dice_and_mean(roll: Roll) -> tuple[str, float]:
     throw = resolve(roll)
     return str(throw), odds_of(throw).mean
@@ -47,17 +45,22 @@ def _attacks(evaluation: Evaluation, level: int) -> Iterator[LiveLine]:
         note = f"DC {now.dc} · {weapon.grip}" if now.dc else now.attribute
         icon = weapon_icon(rulebook, weapon)
         yield LiveLine(
-            "weapon", icon, weapon_name(rulebook, weapon), note, dice, f"{gain:.1f}" if gain > 0 else ""
+            "weapon", icon, weapon_name(rulebook, weapon), note, dice, f"{gain:.1f}" if gain >= 0.05 else ""
         )
 
 
-@lru_cache(maxsize=1024)
 def _skill(mastery: Mastery, before: Roll, now: Roll, printing: str) -> LiveLine:
     name, target = yardstick(now, printing)
     chance = chance_of(now, target)
-    gain = percent(chance - chance_of(before, target)) if now != before else ""
+    better_by = chance - chance_of(before, target)
+    gain = percent(better_by) if better_by >= 0.005 else ""
     return LiveLine(
-        mastery.pool, icon_of(mastery), mastery.name, f"{name} {percent(chance)}", dice_of(now), gain
+        mastery.pool,
+        icon_of(mastery),
+        mastery.name,
+        f"{percent(chance)} on a {name} trial",
+        dice_of(now),
+        gain,
     )
 
 
@@ -70,7 +73,12 @@ def _trial(evaluation: Evaluation, level: int, before: Standing, now: Standing) 
     dc = actions.mastery_dc(evaluation, level, now)
     gain = dc - actions.mastery_dc(evaluation, level - 1, before)
     return LiveLine(
-        mastery.pool, icon_of(mastery), mastery.name, f"DC {dc}", dice_of(roll), f"DC +{gain}" * (gain > 0)
+        mastery.pool,
+        icon_of(mastery),
+        mastery.name,
+        f"DC {dc}",
+        dice_of(roll),
+        f"DC +{gain}" if gain > 0 else "",
     )
 
 

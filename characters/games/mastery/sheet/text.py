@@ -1,4 +1,4 @@
-"""The sheet as lines of text, short enough to paste into a chat."""
+"""The sheet as lines of text: the figures first, and then what each ability and spell does."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,8 +8,9 @@ from rules.mastery.attributes.tiers import ATTRIBUTES
 from rules.mastery.difference import describe_item
 from rules.mastery.equipment.defense import resistances
 from rules.mastery.evaluation import Evaluation
+from rules.mastery.items.granted import bonuses_in_words
+from rules.mastery.lines.lines import entries_of
 from rules.mastery.masteries.standing import Standing
-from rules.mastery.picks.maneuvers import maneuvers
 from rules.mastery.rulebook import Pool
 from rules.mastery.spells.casting import casting
 from rules.mastery.vitals.experience import title_at
@@ -31,7 +32,7 @@ def _rolled(evaluation: Evaluation, level: int, pool: Pool) -> Iterator[str]:
         if each.points:
             dice = lines.dice_of(actions.trial_action(evaluation, level, each).roll)
             held = lines.disciplines(evaluation, level, each.mastery.key)
-            yield f"{_ranked(each)} {dice}" + f" [{'; '.join(held)}]" * bool(held)
+            yield f"{_ranked(each)} {dice}" + (f" [{'; '.join(held)}]" if held else "")
 
 
 def _attributes(evaluation: Evaluation, level: int) -> Iterator[str]:
@@ -42,8 +43,9 @@ def _attributes(evaluation: Evaluation, level: int) -> Iterator[str]:
 def _spells(evaluation: Evaluation, level: int) -> Iterator[str]:
     for spell in evaluation.choices.spells:
         _, _, dc, off = casting(evaluation, level, spell)
-        cost = "cost varies" if spell.cost is None else f"{spell.cost} magan"
-        yield f"{spell.name} ({cost}; {'cannot be cast' if off else f'DC {dc}'})"
+        is_resisted = spell.sample is None or spell.sample.resisted_by
+        note = "; cannot be cast" if off else f"; DC {dc}" if is_resisted else ""
+        yield f"{spell.name} ({spell.cost_in_words}{note})"
 
 
 def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
@@ -68,13 +70,11 @@ def sheet_lines(evaluation: Evaluation) -> Iterator[str]:
         "Hallmark": [hallmark.name, f"tier {hallmark.tier}", hallmark.dc and f"DC {hallmark.dc}"]
         if hallmark
         else [],
-        "Maneuvers": [each.name for each in maneuvers(evaluation, level) if each.kind == "maneuver"],
-        "Guards": [each.name for each in maneuvers(evaluation, level) if each.kind == "guard"],
-        "Abilities": [
-            each.name for group in lines.ability_groups(evaluation, level).values() for each in group
-        ],
-        "Gear": [describe_item(each) + " (packed)" * each.packed for each in kit.gear],
+        "Gear": [describe_item(each) + (" (packed)" if each.packed else "") for each in kit.gear],
+        "Bonuses": [f"{name} ({words})" for name, words in bonuses_in_words(choices)],
     }
-    for title, entries in parts.items():
-        if title and (text := ", ".join(str(each) for each in entries if each)):
+    for title, listed in parts.items():
+        if title and (text := ", ".join(str(each) for each in listed if each)):
             yield f"{title}: {text}"
+    if entries := [f"- {each.name}: {each.line}".rstrip(": ") for each in entries_of(evaluation, level)]:
+        yield from ["", "What they can do:", *entries]

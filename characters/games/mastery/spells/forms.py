@@ -32,14 +32,20 @@ class SpellForm(forms.Form):
     replaces = key_field(required=False, widget=forms.HiddenInput)
     name = OneLine(max_length=limits.NAME_LENGTH)
     form = forms.ChoiceField()  # Holds its place in the order; its choices come from the character.
-    command = one_of(COMMANDS)
+    command = one_of(COMMANDS, label="What it does")
     reach = forms.ChoiceField(choices=_costed(REACHES, "+"))
-    scale = forms.ChoiceField(choices=_costed(SCALES, "+"))
+    scale = forms.ChoiceField(label="Area", choices=_costed(SCALES, "+"))
     duration = forms.ChoiceField(choices=_costed(DURATIONS, "×"))
-    condition_tier = forms.TypedChoiceField(choices=_costed(CONDITION_TIERS, "×"), coerce=int)
-    effects = WholeNumber(1, limits.SPELL_EFFECTS, required=True)
+    condition_tier = forms.TypedChoiceField(
+        label="Tier of its condition", choices=_costed(CONDITION_TIERS, "×"), coerce=int
+    )
+    effects = WholeNumber(1, limits.SPELL_EFFECTS, required=True, label="Number of effects")
     omitted = forms.MultipleChoiceField(
-        label="Components left out", choices=_costed(COMPONENTS, "+"), required=False, widget=Checkboxes
+        label="Components left out",
+        help_text="A spell needs a focus, words (verbal) and gestures (somatic), unless left out.",
+        choices=_costed(COMPONENTS, "+"),
+        required=False,
+        widget=Checkboxes,
     )
 
     def __init__(self, evaluation: Evaluation, data: Mapping[str, Any] | None, edited: Spell | None) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.core import limits
-from characters.core.operations import Change
+from characters.core.choices.operations import Change
 from characters.games.mastery.state import MasteryState
 from rules.mastery.choices import Choices
 from rules.mastery.spells.spell import Spell

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
-from characters.core.operations import Change
+from characters.core.choices.operations import Change
 from characters.core.questions import Question
 from characters.core.rolls import plain_result
 from characters.games.mastery.state import MasteryState

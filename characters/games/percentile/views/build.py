@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 
 from characters.core import rolls
 from characters.core.addresses import address
-from characters.core.operations import Change
+from characters.core.choices.operations import Change
+from characters.core.games.values import Json
 from characters.games.percentile import operations
 from characters.games.percentile.forms import ML, SCORE, SkillForm
 from characters.games.percentile.operations import PercentileState
@@ -17,31 +18,15 @@ from characters.games.percentile.views.shared import own
 from characters.web.form_handling import back, pressed, read_only
 from characters.web.own_characters import Wrong
 from characters.web.pages import character_page, flags, is_live
-from characters.web.rendering import cached_fragment
+from characters.web.play_forms import dice_for
 from rules.matching import is_found
 from rules.percentile.choices import Choices, formula
 from rules.percentile.evaluation import standing_in
 from rules.percentile.rulebook import ATTRIBUTES, STARTER_SKILLS
 
-_skill_row = cached_fragment("percentile/skill_row.html", 512)
-
-
-def _skill_rows(state: PercentileState, wrong: Wrong) -> list[str]:
-    faults = state.faults
-    return [
-        _skill_row(
-            slug=state.character.slug,
-            each=each,
-            refusal=wrong.get(f"skill:{each.skill.key}"),
-            problems=tuple(fault for fault in faults if fault.mastery == each.skill.name),
-        )
-        for each in state.evaluation.standings.values()
-    ]
-
 
 def builder_page(request: HttpRequest, state: PercentileState, wrong: Wrong | None = None) -> HttpResponse:
     context = state.game.pages.sheet_context(state.evaluation) | {
-        "skill_rows": _skill_rows(state, wrong or {}),
         "wrong": wrong or {},
         "missing_starters": len(operations.missing_starters(state)),
     }
@@ -109,7 +94,7 @@ def roll_attributes(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def improve(request: HttpRequest, slug: str) -> HttpResponse:
-    own.perform(request, slug, lambda state: operations.improve(state, rolls.dice()), as_shown=True)
+    own.perform(request, slug, lambda state: operations.improve(state, dice_for(request.POST)), as_shown=True)
     return back(request, address("percentile:build", slug))
 
 
@@ -170,11 +155,5 @@ def define_skill(request: HttpRequest, slug: str) -> HttpResponse:
     return _skills_page(request, own.load(request, slug), form)
 
 
-@read_only
-def sheet(request: HttpRequest, slug: str) -> HttpResponse:
-    state = own.load(request, slug)
-    context = state.game.pages.sheet_context(state.evaluation) | {
-        "editable": True,
-        "problems": flags(state, state.faults),
-    }
-    return character_page(request, state, "Play", "percentile/sheet.html", context)
+def play_context(state: PercentileState) -> Json:
+    return state.game.pages.sheet_context(state.evaluation) | {"problems": flags(state, state.faults)}

@@ -10,16 +10,15 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 
 from characters.accounts.decorators import require_form
-from characters.accounts.guests import user_of
 from characters.core import access, rolls
+from characters.core.choices.state import AnyState, load_all
 from characters.core.games.values import Json
-from characters.core.state import AnyState, load_all
 from characters.games.percentile import results
 from characters.games.percentile.forms import KINDS, TestForm, ml_in, subjects
 from characters.games.percentile.operations import PercentileState
 from characters.games.percentile.views.shared import GAME, own
-from characters.web.form_handling import request_id
 from characters.web.pages import character_page, is_live
+from characters.web.play_forms import roll_and_log
 from rules.percentile import success
 from rules.percentile.eml import Named, Working, work_out
 from rules.percentile.evaluation import index_of
@@ -28,7 +27,7 @@ from rules.problem import Refused
 
 def _working(state: PercentileState, subject: str, form: TestForm, party: Mapping[str, AnyState]) -> Working:
     if not form.is_valid():
-        raise Refused("Mend the field that is marked below.")
+        raise Refused("Fix the field that is marked below.")
     data = form.cleaned_data
     known = subjects(state.evaluation)
     modifiers = [Named(data[source], data[amount]) for source, amount in form.modifier_rows if data[amount]]
@@ -116,10 +115,7 @@ def tuned_test(request: HttpRequest, slug: str) -> HttpResponse:
         context["off"] = str(refusal)
     else:
         if "roll" in request.POST:
-            label = f"{name}: {KINDS[kind]}"
-            context["rolled"] = [
-                rolls.make(user_of(request), request_id(request), GAME, label, throw, state.character)
-            ]
+            context["rolled"] = roll_and_log(request, GAME, f"{name}: {KINDS[kind]}", throw, state.character)
             if is_live(request) and "what" not in data:
                 return render(request, "rolled.html", context)
 
@@ -131,5 +127,6 @@ def tuned_test(request: HttpRequest, slug: str) -> HttpResponse:
     here = f"{request.path}?{urlencode({'what': [subject], **typed}, doseq=True)}"
     if request.method == "POST" and not is_live(request):
         return redirect(here)
+    context["typed"] = typed
     context["recent"] = access.rolls_of(request.user, state.character)[: rolls.RECENT]
     return character_page(request, state, "Play", "percentile/test.html", context, here=here)

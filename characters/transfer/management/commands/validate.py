@@ -9,7 +9,7 @@ from characters.files import character_file
 from characters.files.base_command import NO, NO_ANSWER, YES, AnsweringCommand
 from characters.files.schema import Unreadable
 from characters.transfer import archives
-from characters.transfer.party import layout
+from characters.transfer.party import games, layout
 from characters.transfer.party.sheet import PartySheet
 from characters.transfer.sent_files import Kind, opened
 from rules.problem import Problem
@@ -24,7 +24,7 @@ class Command(AnsweringCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("paths", nargs="+", metavar="FILE", type=Path)
         parser.add_argument(
-            "--encoding", default="", help="of the text, such as cp1250, where the usual three fail"
+            "--encoding", default="", help="of the text, such as cp1250, where it is not UTF-8 or UTF-16"
         )
         super().add_arguments(parser)
 
@@ -64,14 +64,19 @@ class Command(AnsweringCommand):
             yield self.answer(place, character)
 
     def party(self, path: Path, content: bytes, encoding: str) -> Iterator[int]:
-        table = layout.find(content, layout.usual_game(), encoding)
+        table = games.table_of(content, None, encoding)
         game = table.game
         sheet = PartySheet(table, game.rulebook(None, {}))
-        self.warn(str(path), sheet.warnings)
+        of_the_sheet = list(sheet.warnings)
+        if table.decoded.doubtful_word:
+            of_the_sheet.append(f"{table.decoded.warning} Or name its encoding, as in --encoding cp1251.")
+        if game is not layout.usual_game() and not table.names_its_game:
+            of_the_sheet.append(f"Read as {game.name}, by its headings. A Game column can name another.")
+        self.warn(str(path), of_the_sheet)
         for row in map(sheet.result, table.rows):
             place = f"{path}, {table.of_row(row.row)}"
-            warnings = [*sheet.warnings, *row.readings]
-            self.warn(place, row.readings)
+            warnings = [*of_the_sheet, *row.cautions, *row.readings]
+            self.warn(place, [*row.cautions, *row.readings])
             if row.unreadable:
                 self.complain(f"{path}: {row.unreadable}")
                 yield NO_ANSWER

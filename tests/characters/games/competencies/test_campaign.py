@@ -49,7 +49,7 @@ def test_review_shows_the_difference_and_not_the_plan(gm, player, table, oda):
     gm.approves(table, oda)
     player.taps("competencies:step", oda, 5, more="Block")
     assert "Changed since approval" not in text_of(gm.opens("campaigns:party", table))
-    gm.submits("campaigns:level_up", table, who=oda.slug)
+    gm.submits("campaigns:give", table, level="on", who=oda.slug)
     player.taps("competencies:settle_unconfirmed", oda, 5)
     page = text_of(gm.opens("campaigns:character", table, oda))
     assert "Level: 4 → 5 keeper Block: 2 → 3 points, Practiced → Experienced (+1 at level 5) Pia" in page
@@ -58,8 +58,9 @@ def test_review_shows_the_difference_and_not_the_plan(gm, player, table, oda):
 def test_the_matrix_and_the_gms_roll(gm, player, table, oda, recruit, dice_show):
     player.joins(table, "Pia", oda, recruit)
     page = text_of(gm.opens("campaigns:party", table))
-    assert "Axe ★ +2 Unschooled +1 Experienced Longsword ★ +4 Mastered +0 Unschooled" in page
-    assert "Block ★ +2 Practiced −3 Unschooled" in page
+    assert "Axe ★ +2 Unschooled +1 Experienced Longsword ★ +4 Mastered" in page
+    assert "+0 Unschooled" not in page
+    assert "Block ★ +2 Practiced" in page
     assert "Nobody has Cleave" in page
     dice_show(8)
     assert "Oda: −3 to an ability" in text_of(

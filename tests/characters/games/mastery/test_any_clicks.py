@@ -7,8 +7,8 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
+from characters.core.choices.state import State
 from characters.core.games.registry import GAMES
-from characters.core.state import State
 from characters.games.mastery.levels.operations import set_level
 from characters.games.mastery.masteries.operations import add_point, remove_point
 from characters.models import Character

@@ -7,21 +7,25 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from characters.core.choices.state import State
 from characters.core.games.registry import GAMES
-from characters.core.state import State
 from characters.games.mastery.attributes import operations as attributes
 from characters.games.mastery.attributes.panel import tiles
+from characters.games.mastery.building.cards import Narrowing
 from characters.games.mastery.classes.operations import set_class
-from characters.games.mastery.equipment.operations import add_item
 from characters.games.mastery.levels.operations import plan_fingerprint, set_level
-from characters.games.mastery.picks.lines import all_lines
+from characters.games.mastery.odds.against import Against
+from characters.games.mastery.picks.layout import place_context
 from characters.games.mastery.picks.operations import set_pick
 from characters.games.mastery.vitals.operations import roll_missing
 from characters.models import Character
 from rules.mastery.attributes.dice_sets import suggested_sets
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Choices
+from rules.mastery.equipment.kit import Item
+from rules.mastery.trade.holdings import stored
 from rules.problem import Refused
+from tests.scenario import empty_places
 
 CLASSES = list(bundled_rulebook().classes)
 
@@ -64,21 +68,22 @@ def click(state, random):
         except Refused:
             assert not is_legal
         return choices
-    if kind == "pick" and (
-        lines := [each for each in all_lines(state.evaluation, level) if not each.place.name]
-    ):
-        line = random.choice(lines)
-        name = random.choice(list(line.list.entries))
+    if kind == "pick" and (places := empty_places(state.evaluation.picks(level))):
+        list_name, position = random.choice(places)
+        shown = place_context(
+            Against(state, level, ""), f"{list_name}:{position}", Narrowing("", "", "all", "")
+        )
+        card = random.choice(shown["cards"])
         with suppress(Refused):
-            choices = set_pick(state, level, line.list.name, line.position, name).choices
-        assert (choices != state.choices) == (name in line.options)
+            choices = set_pick(state, level, list_name, position, card.name).choices
+        assert (choices != state.choices) == (not card.closed) or card.closed.startswith("You have")
         return choices
     with suppress(Refused):
         if kind == "level":
             return set_level(state, level + 1, random.choice(["same", "none"])).choices
         if kind == "dice":
             return roll_missing(state, random).choices
-    return add_item(state, random.choice(["Torch", "Idol"]), 1, None).choices
+    return replace(state.choices, kit=stored(state.choices.kit, Item.named(random.choice(["Torch", "Idol"]))))
 
 
 @settings(max_examples=30)

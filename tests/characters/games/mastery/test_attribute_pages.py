@@ -73,7 +73,7 @@ def test_there_is_one_swap_or_one_reroll(player, orc, dice_show):
 def test_a_point_shows_the_score_the_die_and_what_is_left(player, orc):
     page = spend(player, orc, 1, "Endurance", 1)
     assert "Endurance is 10, tier 3: d3 → d4." in page
-    assert "Endurance d4 10 15 to d6" in page
+    assert "Endurance d4 10 15 points to a d6" in page
     assert "takes 3 attribute points, and level 1 has 2 left" in spend(player, orc, 1, "Strength", 3)
     assert "Not saved. Enter a whole number" in spend(player, orc, 1, "Strength", "two")
     assert "only once its dice are rolled" in spend(player, orc, 1, "Wisdom", 1)
@@ -105,7 +105,7 @@ def test_planned_points_are_shown_for_a_yes_and_count_as_at_their_level(player, 
 def test_a_gms_level_up_leaves_planned_attribute_points_for_the_player(gm, campaign, player, orc):
     player.joins(campaign, "Oda", orc)
     spend(player, orc, 4, "Strength", 4)
-    gm.submits("campaigns:level_up", campaign, who=orc.slug)
+    gm.submits("campaigns:give", campaign, level="on", who=orc.slug)
     assert (spent(orc), stored(orc).choices.level) == ([], 4)
     assert "You had planned Strength +4" in text_of(player.opens("mastery:sheet", orc))
     player.taps("mastery:settle_unconfirmed", orc, 4)
@@ -118,13 +118,14 @@ def test_a_new_tier_asks_for_its_die_and_a_gm_sees_every_roll(gm, campaign, play
     assert "Health 16" in text_of(
         player.taps("mastery:roll_pools", orc)
     )  # 3, 4 for level 3, and a score of 9
-    assert "Health needs d4 Roll the new dice" in spend(player, orc, 3, "Endurance", 1)
+    page = spend(player, orc, 3, "Endurance", 1)
+    assert ("Roll the health d4" in page, "Next: health" in page) == (True, True)
     dice_show(1)
     player.taps("mastery:roll_pools", orc)
     dice_show(4)
     player.taps("mastery:reroll_die", orc, pool="health", tier=3)
     assert stored(orc).choices.pool_dice == {"health": (2, 1, 4)}
-    log = text_of(gm.opens("campaigns:table", campaign))
+    log = text_of(gm.opens("campaigns:table", campaign, page=1))
     assert all(
         each in log
         for each in ("Health 2 on d2, 1 on d3", "Health 1 on d4", "Rerolled the health d4 It was 1")
@@ -156,13 +157,17 @@ def test_build_by_ranks_takes_scores(player):
     assert "Wisdom Tier 3" in text_of(answer)
 
 
-def test_raising_from_a_stale_page_never_takes_points_away(player, orc):
-    spend(player, orc, 3, "Strength", 8)
-    answer = player.taps("mastery:attribute_points", orc, 3, attribute="Strength", value=1, way="up")
-    assert ("has become 13 meanwhile" in text_of(answer), spent(orc)) == (True, [(3, "Strength", 8)])
+def test_each_tap_on_plus_or_minus_moves_one_score_and_a_resent_tap_none(player, orc):
+    def taps(button, request_id):
+        player.taps("mastery:attribute_step", orc, 3, request_id=request_id, **{button: "Strength"})
+        return stored(orc).evaluation.attribute("Strength", 3).score
+
+    start = stored(orc).evaluation.attribute("Strength", 3).score
+    scores = [taps("raise", "a"), taps("raise", "b"), taps("raise", "b"), taps("lower", "c")]
+    assert [each - start for each in scores] == [1, 2, 2, 1]
 
 
 def test_a_maximum_that_lacks_a_die_keeps_its_place_and_asks_for_it(player):
     orc = player.makes("Orc", 3, pool_dice={"health": (1, 2)}, **BUILT)
     assert "Your health now needs a d4." in spend(player, orc, 3, "Endurance", 1)
-    assert "Roll the health d4 Health ? Speed" in text_of(player.opens("mastery:sheet", orc))
+    assert "Roll the health d4. Until then" in text_of(player.opens("mastery:sheet", orc))

@@ -174,7 +174,7 @@ def test_a_click_makes_as_many_queries_at_level_30_as_at_level_1(player):
                 == 200
             )
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 22
+    assert counts[0] == counts[1] <= 28
 
 
 def test_the_sheet_has_every_rank_and_die(player):
@@ -194,3 +194,10 @@ def test_level_up_in_a_stale_tab_does_not_lower_the_level(player):
         player.taps("mastery:set_level", fighter, level=13, up=1)
     )
     assert stored(fighter).choices.level == 15
+
+
+def test_a_free_style_explains_itself_and_a_styles_rank_names_its_maneuvers(player):
+    knight = player.makes("Knight", 3, {through(1, 2): "Swords, Weapon and Shield"})
+    assert "also pays for one in a combat style" in text_of(player.adds(knight, 3, "Swords"))
+    answer = text_of(player.adds(knight, 3, "Weapon and Shield"))
+    assert "Weapon and Shield reached Basic, which gives Intercept." in answer

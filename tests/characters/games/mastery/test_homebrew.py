@@ -1,11 +1,12 @@
 """A campaign's own rules."""
 
 import json
+import re
 from dataclasses import asdict, replace
 
 import pytest
 
-from characters.core.state import rules_of
+from characters.core.choices.state import rules_of
 from characters.models import Campaign, Character
 from rules.mastery.actions import paired_attribute
 from rules.mastery.bundled import bundled_rulebook
@@ -52,7 +53,7 @@ def bard(gm, campaign, player):
 
 def test_homebrew_holds_in_its_campaign_only(player, bard, campaign):
     assert stored(bard).evaluation.totals(Pool.SKILL, 3) == (10, 1, 4)
-    assert "Bard" in text_of(player.opens("mastery:campaign_reference", campaign))
+    assert "Bard" in text_of(player.opens("mastery:campaign_reference", campaign, chapter="classes"))
     assert "Bard" not in text_of(player.opens("new_character"))
     assert player.adds(player.makes(), 1, key_of(campaign, "masteries", "Sailing")).status_code == 409
 
@@ -185,3 +186,27 @@ def test_a_second_fault_at_one_level_is_named_to_the_gm(gm, campaign, brannoc):
 def test_homebrew_that_makes_no_sense_is_refused(gm, campaign, part, data, cause):
     answer = gm.submits("campaigns:homebrew", campaign, part, **data)
     assert (answer.status_code, cause in text_of(answer)) == (422, True)
+
+
+def test_a_skills_usual_attribute_is_the_last_one_chosen(gm, campaign):
+    key = gm.adds_homebrew(campaign, "masteries", name="Sailing", kind="skill", attribute="Agility")
+    for attribute in ("Wisdom", "Strength"):
+        gm.changes_homebrew(campaign, "masteries", key, name="Sailing", kind="skill", attribute=attribute)
+    assert re.search(r"Sailing .*?Skill, Strength [^,]", text_of(gm.opens("campaigns:rules", campaign)))
+
+
+def test_homebrew_has_its_makers_line_which_travels_in_files(gm, player, stranger, campaign):
+    line = "Steer <b>ships</b> {by} night."
+    gm.adds_homebrew(campaign, "masteries", **SAILING, line=line)
+    gm.adds_homebrew(campaign, "classes", **BARD, line="You sing.")
+    assert "500" in text_of(edit(gm, campaign, "classes", "Thief", **official("Thief", line="x" * 501)))
+    assert rules_of(Campaign.objects.get()).classes["Thief"].line == ""
+    player.joins(campaign, "Oda")
+    found = player.opens("mastery:campaign_reference", campaign, search="ships")
+    assert line in text_of(found)
+    assert b"<b>ships" not in found.content
+    player.submits("mastery:start_in", campaign, "bard", name="Lark", level=1)
+    file = json.loads(player.opens("download", Character.objects.get(name="Lark")).content)
+    copy = stored(stranger.uploads(file))
+    assert copy.evaluation.character_class.line == "You sing."
+    assert copy.rulebook.mastery_named("Sailing").line == line

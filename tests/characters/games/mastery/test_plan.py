@@ -5,10 +5,12 @@ import sys
 import pytest
 
 from characters.campaigns.review import review_of
+from characters.games.mastery.planning.grid import sections
 from characters.models import Character
 from rules.mastery.choices import Goal
+from rules.mastery.masteries.options import why_not
 from rules.mastery.planning import solver
-from tests.scenario import EXAMPLES, through
+from tests.scenario import EXAMPLES, left, play, through
 from tests.visitor import hidden, markup_of, stored, text_of
 
 THREE = "Swords Master by 15, Two-Handed Weapon Expert by 12, Stealth Skilled by 8"
@@ -16,7 +18,9 @@ THREE = "Swords Master by 15, Two-Handed Weapon Expert by 12, Stealth Skilled by
 
 def accept(player, character, proposal):
     return player.taps(
-        "mastery:accept_plan", character, **{name: hidden(proposal, name) for name in ("points", "based_on")}
+        "mastery:accept_plan",
+        character,
+        **{name: hidden(proposal, name) for name in ("points", "attribute_points", "based_on")},
     )
 
 
@@ -24,13 +28,31 @@ def test_goals_become_a_plan_in_one_undoable_step(player):
     fighter = player.makes("Fighter", 1, {9: "Axes"})
     assert text_of(player.taps("mastery:set_goals", fighter, typed=THREE)).count("Slipping") == 3
     before, proposal = stored(fighter).choices, player.opens("mastery:proposal", fighter)
-    assert "Level 9 adds Swords and Two-Handed Weapon; takes back Axes" in text_of(proposal)
+    assert "Level 9 adds Swords and Two-Handed Weapon; removes Axes" in text_of(proposal)
     assert "2 starting weapon points to spend" in text_of(proposal)
     assert stored(fighter).choices == before
     for _ in range(2):
         assert text_of(accept(player, fighter, proposal)).count("On track") == 3
     player.taps("undo", fighter)
     assert stored(fighter).choices == before
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        {"points": "[[2"},
+        {"points": '[[0, "Swords"]]'},
+        {"points": '[[99, "Swords"]]'},
+        {"attribute_points": '[[2, "Strengths", 1]]'},
+        {"attribute_points": '[[2, "Strength", 0]]'},
+    ],
+)
+def test_a_proposal_that_is_no_list_of_points_changes_nothing(player, broken):
+    fighter = player.makes()
+    before = stored(fighter)
+    sent = {"points": '[[2, "Swords"]]', "based_on": before.character.cursor_id} | broken
+    assert player.taps("mastery:accept_plan", fighter, **sent).status_code == 400
+    assert stored(fighter).choices == before.choices
 
 
 def test_a_proposal_is_refused_once_the_character_has_changed_or_if_it_is_illegal(player):
@@ -70,16 +92,11 @@ def test_a_mistyped_goal_is_named_and_the_text_kept(player):
     assert b'value="Lore Basic, Sords Master"' in answer.content
 
 
-def test_a_cell_answers_like_a_click_in_the_builder_and_only_with_its_pool(player):
+def test_a_cell_answers_like_a_click_in_the_builder(player):
     fighter = player.makes("Fighter", 1, {through(1, 2): "Swords"})
-    version = hidden(player.opens("mastery:plan", fighter), "version")
-    answer = player.taps("mastery:cell", fighter, add="3 Swords", version=version)
+    answer = player.taps("mastery:cell", fighter, add="3 Swords")
     assert "Swords reached Basic: d3 → d4" in text_of(answer)
     assert 'aria-label="Swords, level 3, Basic" aria-pressed="true"' in markup_of(answer)
-    assert b"Stealth" not in answer.content
-    assert (
-        b"Stealth" in player.taps("mastery:cell", fighter, add="4 Swords", version=version).content
-    )  # Stale.
     assert "No weapon points left at level 3" in text_of(player.taps("mastery:cell", fighter, add="3 Axes"))
 
 
@@ -87,7 +104,7 @@ def test_the_builder_warns_at_the_last_chance_and_follows_the_plan_in_one_tap(pl
     fighter = player.makes(
         "Fighter", 2, {1: "Swords", 3: "Swords, Lore"}, goals=(Goal("Swords", "Basic", 3),)
     )
-    page = player.opens("mastery:build", fighter, 2)
+    page = player.opens("mastery:build", fighter, 2, about="Swords")
     for expected in (
         "Skip Swords now and Basic by 3 is lost",
         "Planned for 3: Swords and Lore",
@@ -166,6 +183,73 @@ def test_the_plan_command_without_an_answer(command, flags, cause):
     assert (run.status, run.out, run.err.count("\n"), cause in run.err) == (2, "", 1, True)
 
 
+@pytest.mark.slow
 def test_a_server_that_never_plans_never_loads_the_solver():
     script = "import django, sys; django.setup(); import config.urls; sys.exit('highspy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=EXAMPLES.parents[1]).returncode == 0
+
+
+def test_accepting_a_path_chooses_the_form_and_plans_the_score(player):
+    cleric = player.makes("Cleric", attribute_dice={"Wisdom": 8}, attribute_rolls={"Wisdom": 15})
+    typed = "Sacred Skilled by level six, Wisdom 15 by level 6, Strength 15"
+    page = player.taps("mastery:set_goals", cleric, typed=typed)
+    assert (text_of(page).count("Slipping"), "Roll Strength first" in text_of(page)) == (2, True)
+    assert '<option value="Sacred">' in markup_of(page)
+    proposal = player.opens("mastery:proposal", cleric)
+    assert "Entropic forms none → Sacred" in text_of(proposal)
+    assert text_of(accept(player, cleric, proposal)).count("On track") == 2
+    state = stored(cleric)
+    assert (state.choices.entropic_forms, state.faults) == (("Sacred",), [])
+    assert state.evaluation.attribute("Wisdom", 6).score == 15
+    player.taps("mastery:drop_goal", cleric, key="Wisdom", aim="15")
+    assert [each.key for each in stored(cleric).choices.all_goals] == ["Sacred", "Strength"]
+
+
+def test_the_plan_command_chooses_an_open_form(command, tmp_path):
+    path = tmp_path / "a.json"
+    path.write_text(json.dumps({"format": 1, "game": "mastery", "name": "A", "class": "Cleric", "level": 1}))
+    run = command("plan", path, "--goal", "Sacred Skilled by 6", "--json")
+    assert (run.status, run.answer["character"]["entropic_forms"]) == (0, ["Sacred"])
+
+
+@pytest.mark.parametrize(
+    ("level", "verdict"), [(3, "All your goals are met"), (1, "Your plan gets there already")]
+)
+def test_a_plan_that_needs_nothing_more_is_not_offered_up_for_erasing(player, level, verdict):
+    fighter = player.makes("Fighter", level, {through(1, 9): "Swords"}, goals=(Goal("Swords", "Basic"),))
+    page = text_of(player.opens("mastery:proposal", fighter))
+    assert (verdict in page, "Accept this plan" in page) == (True, False)
+
+
+def test_a_goal_that_no_level_can_meet_says_why(player):
+    page = player.opens("mastery:plan", player.makes("Knight", goals=(Goal("Stealth", "Basic"),)))
+    assert "Out of reach A Knight cannot learn Stealth." in text_of(page)
+
+
+def test_the_tally_is_what_the_character_gets(player):
+    typed = {"class_key": "Fighter", "level": 10, "swords": 10, "single-weapon": 6, "weapon-and-shield": 5}
+    answer = player.taps("mastery:paper", **typed)
+    # Of 4 starting points it can use 3. Swords needs 9 of the 14 later ones, and the styles are free.
+    assert "Weapons 5 of 18 left and 1 for level 1 only" in text_of(answer)
+    again = player.client.get(answer.headers["HX-Replace-Url"])
+    assert ('name="single-weapon" value="6"' in markup_of(again), "5 of 18 left" in text_of(again)) == (
+        True,
+        True,
+    )
+    player.submits("mastery:paper", **typed)
+    assert left(stored(Character.objects.get()).evaluation, "weapon") == 5
+
+
+def test_the_tally_says_when_no_history_could_have_those_totals(player):
+    answer = player.taps("mastery:paper", class_key="Fighter", level=6, swords="Expert", lore=1)
+    assert "Weapons Not legal Swords needs 10 points for Expert" in text_of(answer)
+
+
+def test_the_grids_open_cells_are_those_that_the_builder_would_take():
+    character = play("Paladin", 9, {through(2, 17): "Swords", 20: "Ranged"}, house_rules={"banking": False})
+    rows = [row for section in sections(character, ()) for row in section.rows]
+    assert {row.mastery.key for row in rows} >= set(character.counted)
+    for row in rows:
+        assert [cell.level for cell in row.cells] == list(range(1, 31))
+        for cell in row.cells:
+            assert cell.taken or cell.is_open == (not why_not(character, cell.level, row.mastery.key))

@@ -1,17 +1,16 @@
 """Quick builds, spending the rest, raising a rank and comparing, through their pages and the command."""
 
 import json
-from dataclasses import replace
 from urllib.parse import urlencode
 
 import pytest
 
-from characters.core import recent_choices
 from characters.core.games.registry import GAMES
 from characters.models import Character, LoggedRoll
+from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Goal
 from tests.scenario import EXAMPLES, example, rank, through
-from tests.visitor import hidden, stored, text_of
+from tests.visitor import hidden, markup_of, stored, text_of
 
 
 def quick(visitor, query, *campaign, **values):
@@ -20,25 +19,32 @@ def quick(visitor, query, *campaign, **values):
 
 
 def test_a_concept_opens_on_a_playable_sheet_once_and_can_be_undone(player):
-    for _ in range(2):
-        page = quick(player, {"concept": "Sneaky archer"}, level=10, first="Projectiles", request_id="same")
+    page, _ = (
+        quick(player, {"concept": "Sneaky archer"}, level=10, first="Projectiles", request_id="same")
+        for _ in range(2)
+    )
     archer = Character.objects.get()
     for expected in (
         "Sneaky archer Ranger 10",
         "Warbow",
         "Health",
-        "Why it was built this way: Projectiles Expert",
+        "See why",
     ):
         assert expected in text_of(page)
     assert (stored(archer).summary.todos, LoggedRoll.objects.count()) == ([], 1)
+    why = "Why it was built this way Projectiles Expert"
+    assert why in text_of(player.opens("mastery:why_built", archer))
     player.taps("undo", archer)
-    assert stored(archer).choices.ledger == frozenset()
+    assert (stored(archer).choices.ledger, stored(archer).character.notes) == (frozenset(), "")
+    assert why not in text_of(player.opens("mastery:why_built", archer))
 
 
 def test_a_focus_that_cannot_be_had_gets_the_reason(player):
     answer = quick(player, {"class": "Cleric"}, level=3, first="Sacred", second="Profane")
     assert (answer.status_code, Character.objects.count()) == (422, 0)
-    assert "Profane is not one of your chosen entropic forms" in text_of(answer)
+    assert "A Cleric has one entropic form, so it cannot have Sacred and Profane together" in text_of(answer)
+    answer = quick(player, {"class": "Magus"}, level=3, first="Primal", second="Void", third="Sacred")
+    assert "A Magus has two entropic forms" in text_of(answer)
 
 
 def test_it_works_under_a_campaigns_rules_and_for_its_own_class_and_weapon_type(gm, campaign, player):
@@ -82,7 +88,7 @@ def test_after_a_change_of_class_the_stranded_points_move_in_one_step(player):
     assert "Move them for me" in text_of(player.submits("mastery:set_class", thief, key="Knight"))
     url = player.url("mastery:spend_the_rest", [thief]) + "?points"
     page = player.client.get(url)
-    assert "takes back Stealth" in text_of(page)
+    assert "removes Stealth" in text_of(page)
     player.posts(url, {"seen": hidden(page, "seen")})
     state = stored(thief)
     assert (state.evaluation.legal, state.summary.todos, state.choices.kit.weapons) == (True, [], ())
@@ -144,8 +150,7 @@ def test_compare_with_another_level_class_or_character_but_nobody_elses(player, 
     def compared(**query):
         return text_of(player.opens("mastery:side_by_side", aldith, **query))
 
-    # Exploding, a d4 averages 3.33, and a d2 and a d3 each 3.
-    assert "Best attack mean 6.3 Longsword: d4 + d3, DC 5" in compared()
+    assert "Against an Orc Raider Deals a round" in compared()
     assert "Swords Untrained d3 ▲ better, Expert d8" in compared(
         other_level=12
     )  # Its points are spent for it.
@@ -238,13 +243,29 @@ def test_a_gms_ready_character_is_a_hidden_foe_or_one_of_the_party(gm, ticked):
     assert campaign.seats.get().hidden == ("Added Poacher, hidden" in page) == bool(ticked)
 
 
-def test_spending_the_rest_is_confirmed_by_a_process_that_holds_the_picks_in_another_order(player):
-    hero = player.makes("Fighter", 8, {range(1, 9): "Swords, Lore"})
-    for list_name, name in (("Knowledge Lore", "Stone Lore"), ("Creature Lore", "Fae Lore")):
-        player.taps("mastery:set_pick", hero, level=8, list_name=list_name, position=0, name=name)
-    seen = hidden(player.opens("mastery:spend_the_rest", hero), "seen")
-    state = stored(hero)
-    [kept] = recent_choices.known([state.character]).values()
-    recent_choices.keep(state.character, replace(kept, picks=dict(reversed(kept.picks.items()))))
-    player.submits("mastery:spend_the_rest", hero, seen=seen)
-    assert stored(hero).choices.ledger > kept.ledger
+@pytest.mark.parametrize(("level", "steps", "rest"), [(1, 0, 0), (2, 0, 100), (8, 6, 100 + 25 * 6 * 5)])
+def test_a_character_starts_with_the_experience_of_its_level(player, command, level, steps, rest):
+    quick(player, {"class": "Fighter"}, level=level)
+    player.submits("mastery:start", "fighter", level=level)
+    player.submits("mastery:paper", class_key="Fighter", level=level)
+    file = command("build", "--class", "Fighter", "--level", level, "--json").answer
+    found = [*(each.play for each in Character.objects.all()), file.get("play", {})]
+    xp = bundled_rulebook().classes["Fighter"].xp_step * steps + rest
+    assert [each.get("xp", 0) for each in found] == [xp] * 4
+
+
+@pytest.mark.parametrize("concept", ["Holy blade", ""])
+def test_the_name_and_level_go_along_from_starting_by_hand_to_a_quick_build(player, concept):
+    page = markup_of(player.submits("mastery:start", "paladin", name="Aldith", level=8, concept=concept))
+    for expected in ('value="Aldith"', '<option value="8" selected>', f"<h1>{concept or 'Build a Paladin'}"):
+        assert expected in page
+    assert not Character.objects.exists()
+
+
+def test_a_comparison_tells_namesakes_apart_and_measures_low_skills_by_an_easy_trial(player):
+    first, second = player.makes("Orc", 1, {1: "Lore"}), player.makes("Orc")
+    page = text_of(player.opens("mastery:side_by_side", second, **{"with": f"character:{first.slug}"}))
+    assert "Figure Brannoc (2), level 1 Brannoc (1), level 1" in page
+    # Against 4, d3 + d2 succeeds in 3 throws of 6, and d3 + d3 in 6 of 9.
+    assert "Lore Straightforward 50% Unskilled" in page
+    assert "better, Straightforward 67% Untrained" in page

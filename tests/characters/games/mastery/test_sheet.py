@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
+from characters.games.mastery.sheet.text import sheet_lines
 from characters.models import LoggedRoll
 from rules.mastery.equipment.kit import Kit, Weapon
+from rules.mastery.spells.spell import SAMPLES
 from tests.factories import PASSWORD
 from tests.scenario import through
 from tests.visitor import stored, text_of
@@ -43,12 +47,11 @@ def test_grips_styles_pairings_and_armor_change_in_place_and_can_be_undone(playe
     ):
         assert expected in page
     first = fili.snapshots.earliest("pk").pk
-    assert "Daggers (light one-handed): Two-Weapon style, Agility → not carried" in text_of(
-        player.opens("restore", fili, first)
-    )
+    restoring = text_of(player.opens("restore", fili, first))
+    assert ("Thievery" in restoring, "Daggers" in restoring) == (True, False)
     player.taps("mastery:remove_weapon", fili, **weapon)
     assert stored(fili).choices.kit.weapons == ()
-    player.taps("undo", fili)
+    player.taps("mastery:undo_pack", fili, change=fili.play_steps.latest("pk").pk)
     assert stored(fili).choices.kit.weapons == (
         Weapon("Daggers", "Light one-handed", "Two-Weapon", "Agility"),
     )
@@ -65,13 +68,13 @@ def test_a_result_shows_every_die_explosion_drop_and_bonus(player, fighter, dice
     player.taps("mastery:roll", fighter, what=GREATSWORD, roll=1, **tuning)
     assert (
         "Total 26 Swords attack, two-handed d6 6 ✸ explodes into 2 d12 3 dropped d12 12 ✸ explodes into 4 "
-        "+2 Bless +1 Bless does not stack 26 damage, which meets 26"
+        "+2 Bless +1 Bless does not stack 26 damage, which succeeds against 26"
     ) in text_of(player.opens("roll_log", fighter))
 
 
 def test_a_natural_minimum_is_called_out(player, fighter, dice_show):
     dice_show(1, 1)
-    assert "A natural minimum, which fails" in text_of(
+    assert "Fails, because every die shows a 1" in text_of(
         player.taps("mastery:quick_roll", fighter, what="trial:Lore")
     )
 
@@ -143,7 +146,14 @@ def test_the_reference_is_drawn_from_the_rulebook(newcomer):
     page = text_of(newcomer.opens("mastery:reference"))
     for expected in (
         "Grand Master 4 1 from 2 2 from 6 3 from 16 4 from 26 78",
-        "Sylvan Elf",
         "Basic comes at level 3",
     ):
         assert expected in page
+    assert "Sylvan Elf" in text_of(newcomer.opens("mastery:reference", chapter="classes"))
+
+
+def test_the_text_sheet_says_that_an_older_wound_costs_more_to_mend(player):
+    cleric = player.makes("Cleric", 1, {1: "Sea"})
+    state = stored(cleric)
+    healer = replace(state.evaluation, choices=replace(state.choices, spells=(SAMPLES["Mend"].spell,)))
+    assert "Mend (1 magan or more;" in "\n".join(sheet_lines(healer))

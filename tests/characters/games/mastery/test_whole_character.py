@@ -39,12 +39,14 @@ def status(character):
 
 def test_picks_appear_at_the_level_that_earns_them(player):
     fighter = player.makes("Fighter", 6, {through(1, 6): "Swords"})
-    fifth, sixth = (text_of(player.opens("mastery:build", fighter, level)) for level in (5, 6))
-    assert ("Formation Skilled" in fifth, "Formation Skilled" in sixth, "Swords (Skilled)" in sixth) == (
-        False,
-        True,
-        True,
+    sixth = text_of(player.opens("mastery:abilities", fighter, part="all"))
+    player.taps("mastery:set_level", fighter, level=5)
+    fifth = text_of(player.opens("mastery:abilities", fighter, part="all"))
+    assert ("Formation, Skilled" in fifth, "Formation, Skilled" in sixth) == (False, True)
+    assert "Choose: Swords (Skilled)" in text_of(
+        player.opens("mastery:abilities", fighter, 6, part="Swords (Skilled):0")
     )
+    fighter = player.makes("Fighter", 6, {through(1, 6): "Swords"})
     assert "Level 5 has no such place" in picks(player, fighter, 5, "Formation", 0, "Fylking")
     picks(player, fighter, 6, "Formation", 0, "Fylking")
     sheet = player.opens("mastery:sheet", fighter)
@@ -54,19 +56,21 @@ def test_picks_appear_at_the_level_that_earns_them(player):
 
 def test_a_pick_is_replaced_in_its_place_and_a_wrong_or_stale_one_is_refused(player):
     elf = player.makes("Sylvan Elf", 3, picks={"Athletics ability": ("Deft", "Swift", "Tumble")})
-    stale = stored(elf).version
+    stale = stored(elf).character.version
     assert "picked already" in picks(player, elf, 3, "Athletics ability", 0, "Swift")
     picks(player, elf, 3, "Athletics ability", 0, "Tumble")
     assert "has changed since" in picks(player, elf, 3, "Athletics ability", 1, "", version=stale)
     assert stored(elf).choices.picks == {"Athletics ability": ("Tumble", "Swift", "Deft")}
-    assert "Waiting" in text_of(player.opens("mastery:picks", elf))
+    assert "Waiting" in text_of(player.opens("mastery:abilities", elf, part="all"))
 
 
 def test_a_clerics_alignment_opens_its_dominion_and_suggests_its_form(player):
     cleric = player.makes("Cleric")
-    assert "Pestilence" not in text_of(player.opens("mastery:build", cleric, 1))
+    assert "Pestilence needs the Chaotic alignment" in text_of(
+        player.opens("mastery:abilities", cleric, part="Dominion:0", show="all")
+    )
     assert "suggests Profane" in text_of(player.taps("mastery:set_alignment", cleric, alignment="Chaotic"))
-    page = text_of(player.opens("mastery:build", cleric, 1))
+    page = text_of(player.opens("mastery:abilities", cleric, part="Dominion:0"))
     assert ("Pestilence" in page, "Hallowed " in page) == (True, False)
 
 
@@ -80,7 +84,9 @@ def test_a_player_adds_an_ability_of_their_own(player, aldith):
 def test_a_weapon_is_found_with_its_dice_and_mean_and_two_may_share_a_type_and_grip(player):
     ranger = player.makes("Ranger", 3, {through(1, 3): "Projectiles"}, attributes={"Physique": 4})
     # Exploding, a d6 averages 4.2 and a d8 5.14.
-    assert "d6 + d8 + 2 mean 11.3" in text_of(player.opens("mastery:equipment", ranger, find="bow"))
+    assert "attack d6 + d8 + 2, average 11.3" in text_of(
+        player.opens("mastery:equipment", ranger, find="bow")
+    )
     assert "Did you mean Warbow" in text_of(player.opens("mastery:equipment", ranger, find="warbwo"))
     for name in ("Warbow", "Selfbow", "Warbow"):
         player.taps(
@@ -109,13 +115,13 @@ def test_another_grip_brings_a_style_that_fits(player, aldith):
 
 def test_gear_is_added_once_for_each_request_and_stacks(player, aldith):
     for _ in range(2):
-        player.taps("mastery:add_item", aldith, name="torch", count=4, request_id="same")
-    assert "Load 8 of 11" in text_of(player.opens("mastery:equipment", aldith))
-    player.taps("mastery:pack_item", aldith, item="packed:Torch", packed="")
-    player.taps("mastery:count_item", aldith, item="carried:Odd idol", value=0)
+        player.taps("mastery:buy", aldith, ware="Torch", how="take", count=4, request_id="same")
+    player.taps("mastery:pack_item", aldith, thing="packed:Torch")
+    assert "Load 9 of 11" in text_of(player.opens("mastery:equipment", aldith, part="gear"))
+    player.taps("mastery:drop", aldith, thing="carried:Odd idol")
     assert stored(aldith).choices.kit.gear == (Item("Torch", 7),)
     assert "How many: Enter a whole number" in text_of(
-        player.taps("mastery:add_item", aldith, name="Rope", count="a few")
+        player.taps("mastery:buy", aldith, ware="Torch", how="buy", count="a few")
     )
 
 
@@ -163,7 +169,7 @@ def test_the_shared_sheet_its_text_the_review_and_the_roster_show_it_all(
             "Charge",
         ):
             assert expected in text_of(page), page.request
-    assert "Health 7, Magan 9, Speed 7" in text_of(gm.opens("campaigns:party", campaign))
+    assert "Health 5 of 7 Magan 9 of 9" in text_of(gm.opens("campaigns:party", campaign))
     roster = gm.opens("download_roster", campaign, "csv").content
     assert all(
         each in roster.decode() for each in ('"Strength score"', '"Sheet: Health"', "Sacred Bolt; Dawn")
@@ -197,8 +203,7 @@ def test_an_upgrade_keeps_an_approval_whose_figures_were_corrected(gm, campaign,
     import_module("characters.migrations.0006_corrected_figures").drop_corrected_figures(
         apps, SimpleNamespace(connection=connection)
     )
-    review.record_old_figures()
-    assert (status(elf), Seat.objects.get().approved_figures) == ("approved", today)
+    assert status(elf) == "approved"
 
 
 def test_a_gm_edits_a_homebrew_classs_vitals(gm, campaign, player):
@@ -229,17 +234,20 @@ def test_the_later_printing_reaches_rolls_the_matrix_the_dice_page_and_the_rules
     assert "to meet 7" in text_of(
         player.opens("mastery:roll", brannoc, what="trial:Lore", difficulty="Difficult")
     )
-    assert '<option value="7" selected>Difficult (7)' in markup_of(gm.opens("campaigns:party", campaign))
+    assert '<option value="7" selected>Difficult (7)' in markup_of(
+        gm.opens("campaigns:party", campaign, difficulty=7)
+    )
     gm.submits("campaigns:roll", campaign, trial="trial:Lore", who=brannoc.slug, difficulty=23)
     assert "Impossible" in text_of(gm.opens("campaigns:table", campaign)).partition("Lore trial")[2]
-    for page in (
-        player.opens("mastery:campaign_reference", campaign),
-        newcomer.opens("mastery:reference", printing="later"),
+    for query, expected in (
+        ({}, ("Difficult 7", "a d2 never explodes")),
+        ({"class": "Cleric"}, ("Sacred, Profane or Void",)),
     ):
-        assert all(
-            each in text_of(page)
-            for each in ("Difficult 7", "Sacred, Profane or Void", "a d2 never explodes")
-        )
+        for page in (
+            player.opens("mastery:campaign_reference", campaign, **query),
+            newcomer.opens("mastery:reference", printing="later", **query),
+        ):
+            assert all(each in text_of(page) for each in expected)
     tuning = {"printing": "later", "pool0": "1d2"}
     assert "average 1.5" in text_of(newcomer.opens("mastery:dice", kind="attack", **tuning))
     assert "to meet 3" in text_of(newcomer.opens("mastery:dice", difficulty="Easy", **tuning))
@@ -253,7 +261,3 @@ def test_a_shield_taken_after_the_sword_puts_it_in_one_hand(player):
     player.taps("mastery:hold_shield", fighter, name="Heater")
     [sword] = stored(fighter).choices.kit.weapons
     assert (sword.grip, sword.style) == ("Versatile in one hand", "Weapon and Shield")
-
-
-def test_more_of_an_item_never_changes_the_load_of_what_is_carried(player, aldith):
-    assert "has another load" in text_of(player.taps("mastery:add_item", aldith, name="Odd idol", enc=3))

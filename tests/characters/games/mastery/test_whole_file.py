@@ -40,6 +40,11 @@ def test_the_worked_example(validate):
     ]
     assert {name: left for name, left in answer["picks_left"].items() if left} == {"Theurgic Lore": 1}
     assert answer["maneuvers"] == ["Charge", "Mutable", "Stable", "Striking"]
+    assert (len(answer["resistances"]), answer["resistances"]["Fire"]) == (13, 0)
+    abilities = {each["name"]: each for each in answer["abilities"]}
+    kinds = [abilities[name]["kind"] for name in ("Imbue", "Charge", "Stable", "Dawn")]
+    assert kinds == ["ability", "maneuver", "guard", "spell"]
+    assert "against DC 5 or take d4 + d3 in Sacred damage" in abilities["Sacred Bolt"]["text"]
 
 
 def test_a_character_with_only_masteries_has_nulls_and_no_faults(command):
@@ -62,7 +67,7 @@ def test_names_match_as_people_type_them(validate):
     typed = {key.lower(): value for key, value in typed.items()}
     answers = [each.answer for each in (validate(), validate(**typed))]
     for answer in answers:
-        del answer["spells"][1]["name"], answer["warnings"]
+        del answer["spells"][1]["name"], answer["abilities"][-1]["name"], answer["warnings"]
     assert answers[0] == answers[1]
 
 

@@ -15,7 +15,7 @@ SAILING = {"name": "Sailing", "primary": "Agility", "multiple": 2}
 
 def test_an_attribute_moves_every_base_opening_and_cap_at_once(player, maren):
     page = text_of(player.taps("percentile:set_attribute", maren, attribute="Dexterity", value=16))
-    assert "Climbing ML 52 of 98 · Index 5 · ★ Novice Skill Base 14, opens at 42" in page
+    assert "Climbing ML 52 of 98 · Index 5 · ★ Novice Skill Base 14, starts at ML 42" in page
     assert "Melee ML 30 of 105" in page
     assert "Dowsing Aura" in page
 
@@ -31,8 +31,9 @@ def test_lowering_an_attribute_and_raising_it_again_restores_a_capped_skill(play
 @pytest.mark.parametrize(
     ("route", "data", "message"),
     [
-        ("set_attribute", {"attribute": "Aura", "value": "twelve"}, "Enter a whole number from 0 to 999."),
-        ("set_ml", {"key": "Climbing", "value": "-3"}, "Enter a whole number from 0 to 9999."),
+        ("set_attribute", {"attribute": "Aura", "value": "twelve"}, "Enter a whole number from 0 to 99."),
+        ("set_attribute", {"attribute": "Aura", "value": "999"}, "Enter a whole number from 0 to 99."),
+        ("set_ml", {"key": "Climbing", "value": "-3"}, "Enter a whole number from 0 to 9,999."),
         (
             "set_ml",
             {"key": "Climbing", "value": "92"},
@@ -73,7 +74,7 @@ def test_improvement_is_one_step_in_the_history_and_the_log_and_undo_asks(player
         player.taps("percentile:improve", maren, request_id="same")
     assert "Rolled improvement for 2 skills: Climbing to 53" in text_of(player.opens("history", maren))
     assert "Dowsing: 9 + 11 against ML 20, no change" in text_of(player.opens("roll_log", maren))
-    assert "Undo a roll?" in text_of(player.is_asked("undo", maren))
+    assert "Undo this step of the build?" in text_of(player.is_asked("undo", maren))
     assert (stored(maren).choices.skills["Climbing"], LoggedRoll.objects.count()) == (53, 1)
 
 
@@ -100,7 +101,7 @@ def test_one_tap_tests_an_attribute_and_an_opposed_test_names_its_victor(player,
     dice_show(66)
     assert (
         text_of(player.taps("percentile:test", maren, roll="attribute:Agility"))
-        == "66 Agility: Success test Marginal failure Against EML 65"
+        == "66 Agility: Success test Marginal failure Needed 65 or less"
     )
     dice_show(11, 20)
     answer = player.taps(
@@ -117,7 +118,7 @@ def test_a_test_at_ml_0_needs_the_gms_leave(player, maren):
     assert "The GM allows a test at ML 0" in text_of(
         player.opens("percentile:test", maren, what="attribute:Will")
     )
-    assert "Against EML 5" in text_of(
+    assert "Needed 5 or less" in text_of(
         player.taps("percentile:test", maren, what="attribute:Will", roll=1, allowed="on")
     )
 
@@ -143,8 +144,9 @@ def test_review_matrix_rolls_and_house_rules_work_in_this_game_too(gm, player, m
     log = text_of(
         gm.submits("campaigns:roll", table, trial=CLIMBING, kind="success", modifier=10, who=maren.slug)
     )
-    assert ("Against EML 101" in log, "Level them up" in log) == (True, False)
-    assert "has no levels" in text_of(gm.submits("campaigns:level_up", table, who=maren.slug))
+    assert "Needed 101 or less" in log
+    assert "A level for each" not in text_of(gm.opens("campaigns:give", table))
+    assert "has no levels" in text_of(gm.submits("campaigns:give", table, level="on", who=maren.slug))
     assert player.submits("campaigns:bring", table, character=player.makes().slug).status_code == 404
 
 
@@ -166,7 +168,7 @@ def test_a_campaigns_skill_is_previewed_renamed_archived_and_goes_along(gm, play
 def test_a_shared_sheet_is_read_only(player, maren, newcomer):
     player.submits("share", maren, link="make")
     page = newcomer.opens("shared_sheet", stored(maren).character.share_token)
-    assert "Climbing Base 13 · cap 91 · Index 5 · ★ Novice 52" in text_of(page)
+    assert "Climbing Skill Base 13 · can reach 91 · Index 5 · ★ Novice 52" in text_of(page)
     assert "<form" not in page.text
 
 
@@ -176,3 +178,26 @@ def test_the_starter_set_is_one_step_and_keeps_training(player):
     assert (len(stored(wren).choices.skills), stored(wren).choices.skills["Climbing"]) == (12, 0)
     player.taps("undo", wren)
     assert stored(wren).choices.skills == {"Climbing": 0}
+
+
+def test_a_game_without_points_never_says_that_some_are_left(gm, player, maren, table):
+    player.taps("percentile:change_skill", maren, flag="Climbing")
+    review = text_of(gm.opens("campaigns:review", table))
+    assert "Has rolls still to make" in review
+    assert "points or choices" not in review + text_of(player.opens("percentile:sheet", maren))
+
+
+def test_improvement_takes_a_real_d100_for_each_flagged_skill(player, maren, dice_show):
+    for key in ("Climbing", "Dowsing"):
+        player.taps("percentile:change_skill", maren, flag=key)
+    assert "d100 for Dowsing" in player.opens("percentile:build", maren).text
+    assert "between 1 and 100, not 101" in text_of(
+        player.taps("percentile:improve", maren, total=["", "101"])
+    )
+    assert (len(stored(maren).choices.flagged), LoggedRoll.objects.count()) == (2, 0)
+    dice_show(40)
+    player.taps("percentile:improve", maren, total=["", "00"])
+    log = text_of(player.opens("roll_log", maren))
+    assert "Improvement · real dice" in log
+    assert "Climbing: 40 + " in log
+    assert "Dowsing: 100 + 11 against ML 20, now 21" in log

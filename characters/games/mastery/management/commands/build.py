@@ -4,12 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from characters.core import limits
+from characters.core.games.looks import Identity
 from characters.core.games.registry import GAMES
 from characters.core.games.values import FileChoices
-from characters.core.looks import Identity
 from characters.files.base_command import NO, AnsweringCommand
 from characters.files.character_file import CharacterFile
 from characters.files.schema import Unreadable
+from characters.games.mastery.levels.starting import built_play
 from rules.mastery.bundled import bundled_rulebook
 from rules.mastery.choices import Choices
 from rules.mastery.planning import solver
@@ -62,6 +63,8 @@ class Command(AnsweringCommand):
             self.give_up(f"Could not decide within {solver.SECONDS:g} seconds.")
 
         file = replace(file, name=name, content=replace(file.content, choices=built.choices))
+        if not options["path"]:
+            file = replace(file, play=built_play(rulebook, built.choices))
         if as_json:
             self.say_json(file.as_json())
             return

@@ -5,7 +5,7 @@ from typing import Any
 
 from characters.files.base_command import NO, AnsweringCommand
 from characters.files.schema import Unreadable
-from rules.mastery.choices import Choices, Goal
+from rules.mastery.choices import AnyGoal, Choices
 from rules.mastery.difference import differences
 from rules.mastery.planning import goals, solver
 from rules.mastery.planning.planner import Clash, plan, without_plan
@@ -69,11 +69,11 @@ class Command(AnsweringCommand):
             for line in [f"{file.name} can get there{':' if steps else ' with no more points.'}", *steps]:
                 self.say(line)
 
-    def goals(self, rulebook: Rulebook, choices: Choices, typed: list[str]) -> list[Goal]:
+    def goals(self, rulebook: Rulebook, choices: Choices, typed: list[str]) -> list[AnyGoal]:
         if len(typed) > goals.MOST_GOALS:
             self.give_up(f"That is {len(typed)} goals. The most is {goals.MOST_GOALS}.")
         try:
-            wanted = [goals.parse(rulebook, text) for text in typed] or list(choices.goals)
+            wanted = [goals.parse(rulebook, text) for text in typed] or list(choices.all_goals)
         except Refused as refusal:
             self.give_up(str(refusal))
         return wanted or self.give_up("The file has no goals. Give one, as in --goal Swords=Master@15.")

@@ -1,0 +1,1 @@
+"""Loading a character's choices, changing them, and their history."""

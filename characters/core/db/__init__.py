@@ -1,0 +1,1 @@
+"""Locks, versions and other ways of writing to the database safely."""

@@ -1,0 +1,1 @@
+"""The state of play of characters and foes, and its log."""

@@ -1,0 +1,1 @@
+"""What being in a campaign means for a character."""

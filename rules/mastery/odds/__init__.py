@@ -1,0 +1,1 @@
+"""The odds of a plain fight: exact damage a round, and a simulation of who wins."""
