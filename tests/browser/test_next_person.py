@@ -45,6 +45,8 @@ def test_a_page_restored_from_memory_after_signing_out_is_not_shown(phone, playe
     other_tab.goto(Visitor.url("account", []))
     with other_tab.expect_navigation():
         other_tab.get_by_role("button", name="Sign out").click()
+    # What one tab stores reaches another a moment later.
+    phone.page.wait_for_function("() => localStorage.visitor === ''")
     restores = "dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true })), document.body.hidden"
     assert phone.page.evaluate(restores)
     expect(phone.page.get_by_label("Password")).to_be_visible()
