@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from characters.models import Character
 from rules.mastery.spells.spell import Spell
-from tests.browser.network import Network
+from tests.browser.network import Network, waits_until
 from tests.characters.games.mastery.test_attribute_pages import BUILT
 from tests.characters.games.mastery.test_play import left, made
 from tests.visitor import Visitor, stored
@@ -210,3 +210,17 @@ def test_losing_the_session_does_not_reload_the_page_over_unsaved_text(phone, pl
     phone.taps("Try again")
     phone.sees("You are no longer signed in")
     assert (notes.input_value(), asked) == ("Owes", [])
+
+
+def test_what_is_typed_before_the_scripts_have_loaded_is_saved(phone, player):
+    page, held = phone.page, []
+    page.route("**/js/saving.js*", lambda route: held.append(route))
+    page.goto(Visitor.url("story", [player.makes()]), wait_until="commit")
+    notes = page.get_by_label("Notes", exact=True)
+    notes.wait_for()
+    notes.focus()
+    page.keyboard.type("Owes Tam")
+    waits_until(page, lambda: held)
+    held.pop().fallback()
+    expect(page.locator("#notes-form .save-state")).to_have_text("Saved")
+    assert Character.objects.get().notes == "Owes Tam"
