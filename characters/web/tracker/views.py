@@ -107,7 +107,7 @@ def _drawer(
     if is_live(request):
         return retarget(render(request, "tracker/answer.html", context, status=_status(outcome)), "#drawer")
     if request.method == "GET":
-        return render(request, "tracker/drawer_page.html", context)
+        return render(request, "campaigns/drawer_page.html", context | {"inside": "tracker/drawer.html"})
     return redirect(address("campaigns:table", campaign) if outcome.rolled else context["drawer_url"])
 
 

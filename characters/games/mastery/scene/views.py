@@ -44,9 +44,10 @@ def _answer(
     step = step if me.is_gm else None
     context = {"drawer": drawer, "campaign": me.campaign, "me": me, "back_to": table, "step": step}
     if not is_live(request):
-        has_a_page = drawer and drawer.name
-        return (
-            render(request, "mastery/scene/drawer_page.html", context) if has_a_page else back(request, table)
+        if not (drawer and drawer.name):
+            return back(request, table)
+        return render(
+            request, "campaigns/drawer_page.html", context | {"inside": "mastery/scene/drawer.html"}
         )
     response = render(request, "mastery/scene/answer.html", context, status=status)
     if request.method == "POST":
