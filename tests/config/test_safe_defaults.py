@@ -92,8 +92,9 @@ def test_a_server_that_cannot_have_its_port_migrates_nothing(tmp_path):
 
 @pytest.mark.slow
 def test_closing_the_terminal_finishes_a_click_and_leaves_everything_in_the_file(tmp_path):
+    hears_of_it = ["env", "--default-signal=HUP"]  # The tests themselves may be running under `nohup`.
     with (
-        serving(POINTWRIGHT, tmp_path) as server,
+        serving([*hears_of_it, *POINTWRIGHT], tmp_path) as server,
         closing(sqlite3.connect(tmp_path / data_folder.DATABASE, isolation_level=None)) as file,
     ):
         slug = (player := Connection(server)).starts()
