@@ -58,9 +58,12 @@ const Edits = (() => {
     // Returns what to call after the morph.
     beforeMorph(request) {
       landing = request;
+      // A choice among several is lost when the morph marks another option, which nobody has edited.
       const menus = [...edited].filter((field) => field.matches("select")).map((menu) => [menu, menu.value]);
+      const radios = [...edited].filter((field) => field.matches("[type=radio]:checked"));
       return () => {
         menus.forEach(([menu, value]) => edited.has(menu) && (menu.value = value));
+        radios.forEach((radio) => edited.has(radio) && (radio.checked = true));
         if (request.xhr.status !== 422) return;
         document.querySelectorAll("[aria-invalid=true]").forEach((field) => edited.add(field));
       };

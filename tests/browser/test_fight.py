@@ -142,3 +142,29 @@ def test_a_menu_closes_when_it_opens_a_drawer_and_gets_the_focus_back(phone_of, 
     expect(keeper.link("Undo a change")).to_be_hidden()
     keeper.page.keyboard.press("Escape")
     expect(keeper.page.locator("#menu-table summary")).to_be_focused()
+
+
+def test_a_target_stays_picked_through_others_steps_and_a_refusal(phone_of, gm, campaign, player, party):
+    aldith, table = party[0], AtTheTable(gm, campaign)
+    orc, lurker = Foe.objects.order_by("pk")
+    gm.submits("campaigns:change_foe", campaign, lurker, change="show_as_foe")
+    table.begins_round()
+    AtTheTable(player, campaign).attacks(aldith, lurker, total=12)
+    oda = phone_of(player.user, **PHONE)
+    oda.opens("mastery:sheet", aldith)
+    expect(oda.page.get_by_role("radio", name="Lurker")).to_be_checked()
+    oda.comes_to_rest()
+    oda.page.locator(".chip.target", has_text="Orc").click()
+
+    table.ends_turn()
+    hears(oda)
+    oda.sees("Berin’s turn")
+    expect(oda.page.get_by_role("radio", name="Orc")).to_be_checked()
+
+    oda.page.get_by_text("I rolled real dice", exact=True).last.click()
+    oda.page.locator("#fight-panel").get_by_label("Total").fill("1")
+    oda.taps("Swords at the target: d6 + d6")
+    expect(oda.page.locator("#notices .error")).to_be_visible()
+    oda.page.locator("#fight-panel").get_by_label("Total").fill("12")
+    oda.taps("Swords at the target: d6 + d6")
+    assert [each.parts[0].target for _, each in table.lineup.attacks] == [lurker.slug, orc.slug]
