@@ -1,6 +1,7 @@
 """What can be done with each mastery at one level, and why not."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from rules.mastery.choices import Goal
@@ -74,10 +75,13 @@ def _has_reached(evaluation: Evaluation, goal: Goal, level: int) -> bool:
     return sum(each <= level for each in evaluation.counted.get(goal.key, ())) >= RANK_NAMED[goal.rank].points
 
 
-def same_as_last_level(evaluation: Evaluation, level: int) -> tuple[list[str], dict[str, str]]:
+def same_as_last_level(
+    evaluation: Evaluation, level: int, suggested: Collection[str] = ()
+) -> tuple[list[str], dict[str, str]]:
     """The last level's masteries that fit again at `level`, and the reason for each that does not.
 
-    When points are short, what the character aims for or uses goes first, then what has the most points.
+    When points are short, what the character aims for or uses goes first, then what has the most points,
+    and then what was `suggested`.
     """
     choices = evaluation.choices
     by_level = choices.by_level
@@ -89,9 +93,9 @@ def same_as_last_level(evaluation: Evaluation, level: int) -> tuple[list[str], d
     spells = Counter(spell.form for spell in choices.spells)
     forms = access.entropic_forms(evaluation.character_class, choices)
 
-    def merit(key: str) -> tuple[bool, int, int, bool]:
+    def merit(key: str) -> tuple[bool, int, int, bool, bool]:
         points = sum(each < level for each in evaluation.counted.get(key, ()))
-        return key in in_use, points, spells[key], key in forms
+        return key in in_use, points, spells[key], key in forms, key in suggested
 
     wanted = evaluation.rulebook.in_order(set(by_level.get(level - 1, ())) - set(by_level.get(level, ())))
     wanted.sort(key=merit, reverse=True)

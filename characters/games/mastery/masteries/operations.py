@@ -7,6 +7,7 @@ from rules.mastery.evaluation import Evaluation
 from rules.mastery.levels import require_level
 from rules.mastery.masteries.options import same_as_last_level, why_not
 from rules.mastery.masteries.unlocks import still_to_unlock
+from rules.mastery.quick.suggestions import suggested_masteries
 from rules.problem import Refused
 from rules.words import count, listed
 
@@ -64,7 +65,7 @@ def repeat_last_level(state: MasteryState, level: int) -> Change[Choices]:
 
 
 def repeated(evaluation: Evaluation, level: int) -> tuple[Choices, list[Notice]]:
-    placed, skipped = same_as_last_level(evaluation, level)
+    placed, skipped = same_as_last_level(evaluation, level, suggested_masteries(evaluation, level - 1))
     names = evaluation.rulebook.names
     added = Spending(
         frozenset((level, key) for key in placed), frozenset(evaluation.attributes.same_as_last_level(level))

@@ -81,6 +81,12 @@ def test_level_up_the_same_as_last_level(player):
     assert (stored(magus).choices.level, stored(magus).choices.by_level[7]) == (7, ["Fire", "Lore"])
 
 
+def test_between_equals_the_same_as_last_level_keeps_what_was_suggested(player):
+    knight = player.makes("Knight", 1, {1: "Axes, Bludgeons, Swords, Weapon and Shield"})
+    player.taps("mastery:set_level", knight, level=2, points="same")
+    assert set(stored(knight).choices.by_level[2]) == {"Swords", "Weapon and Shield"}
+
+
 def test_a_repeated_level_up_gains_one_level(player):
     fighter = player.makes("Fighter", 2)
     for _ in range(2):
