@@ -52,11 +52,15 @@ class CastForm(forms.Form):
                 "Form", {each.mastery.key: each.mastery.name for each in known if each.points}
             )
             self.fields["kind"] = _menu("It rolls", {"": "Nothing", "damage": "Damage", "heal": "Healing"})
-        if "age" in asks:
-            ages = {each: _AGES_IN_WORDS.get(each, each) for each in DAMAGE_AGES}
-            self.fields["age"] = _menu("When the damage was done", ages, "Older damage costs more to heal.")
+        if spell and "age" in asks:
+            ages = {
+                each: f"{_AGES_IN_WORDS.get(each, each)}: {recorded_cost(spell, each)} magan"
+                for each in DAMAGE_AGES
+            }
+            self.fields["age"] = _menu("When the damage was done", ages)
         if "trauma" in asks:
-            self.fields["trauma"] = _menu("How grave", {each: each for each in TRAUMAS})
+            traumas = {each: f"{each}: {times} × the magan" for each, times in TRAUMAS.items()}
+            self.fields["trauma"] = _menu("How grave", traumas)
         is_priced = spell and recorded_cost(spell) is not None
         self.fields["cost"] = WholeNumber(
             1, LARGEST_NUMBER, label="Magan, if you alter the spell" if is_priced else "Its cost in magan"
