@@ -134,7 +134,7 @@ def spell_lands(
             play = conditions.with_attrition(play, Dose(magic.attrition, magic.form))
     elif magic.kind == "heal" and not target.is_group:
         play = gauges.healed(target.evaluation, play, total)
-        news.append(f"heals {total}")
+        news.append(f"heals {total}" if play.health_lost else f"rolls {total}, and heals to full health")
     if magic.condition:
         if any(passed):
             news.append(f"resisted being {magic.condition}")

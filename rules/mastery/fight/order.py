@@ -33,7 +33,7 @@ class Round:
     spent: Mapping[str, int] = field(default_factory=dict)  # AP, under the key that `purse_of` gives.
     # The extra attacks that creatures with two weapons have made, under the same keys.
     extra_attacks: Mapping[str, int] = field(default_factory=dict)
-    attacks: Mapping[str, int] = field(default_factory=dict)  # Those that count toward a creature's limit.
+    attacks: Mapping[str, int] = field(default_factory=dict)  # Creatures' attacks and casters' spells.
     # The rest last from round to round, and are by id.
     using: Mapping[str, str] = field(default_factory=dict)  # The attack or spell that each has declared.
     phases: Mapping[str, str] = field(default_factory=dict)  # A phase that was chosen by hand.

@@ -87,7 +87,7 @@ class Attack:
     phase: str = ""  # The phase in which it was made, which says whose grant of AP pays for it.
     is_early: bool = False  # It came before a turn of the attacker's, so its condition falls when that ends.
     declared: str = ""  # The spell that was declared on the caster's sheet, which this one casts or loses.
-    is_counted: bool = False  # It counts toward a creature's limit on attacks.
+    is_counted: bool = False  # It counts toward a creature's limit on attacks, or a caster's on spells.
     has_extra_attack: bool = False  # A creature strikes with its other hand too, which it can once a phase.
     weapon: str = ""  # The id of the weapon that may use up ammunition.
     magic: Magic | None = None  # Whatever its targets meet with a trial, and not with a defense.

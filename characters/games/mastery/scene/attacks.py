@@ -23,6 +23,7 @@ from characters.games.mastery.scene.moves import Move
 from characters.games.mastery.scene.rolling import Roller, Wishes
 from characters.games.mastery.scene.stage import Stage
 from characters.models import FightEntry, Membership
+from rules.mastery.combat import dying
 from rules.mastery.combat.hits import Shares
 from rules.mastery.fight import order
 from rules.problem import Refused
@@ -58,6 +59,8 @@ def _land(change: Change, entry: FightEntry, attack: Attack) -> Done:
 
 
 def title_of(attack: Attack) -> str:
+    if {each.target for each in attack.parts} == {attack.attacker}:
+        return f"{attack.attacker_name}’s {attack.name}"
     targets = listed(dict.fromkeys(each.target_name for each in attack.parts))
     return f"{attack.attacker_name or attack.name} → {targets}"
 
@@ -95,8 +98,14 @@ def _warnings(lineup: LineUp, attacker: Fighter, move: Move, sent: Mapping[str, 
         found.append(f"{attacker.name} is out of the fight.")
     elif ap_left is not None and move.ap > ap_left:
         found.append(f"It takes {move.ap} AP, and {attacker.name} has {ap_left} left.")
+    elif ap_left is not None and move.spell and lineup.attacks_made(attacker):
+        found.append(
+            f"{attacker.name} has cast a spell this round. Only a Fast one can follow, as a reaction."
+        )
     elif ap_left is not None and move.is_counted and lineup.attacks_made(attacker) >= who.most_attacks:
         found.append(f"{attacker.name} has made the {count(who.most_attacks, 'attack')} that it may for now.")
+    if dying.trial_due(who):
+        found.append(f"{attacker.name} is at 0 health, and has yet to roll Endurance.")
     if move.spell and not lineup.has_paid_for(attacker, move.name):
         plan = casting.plan(who.evaluation, who.play, move.name, sent)
         found += filter(None, [plan.barred])

@@ -252,7 +252,7 @@ class LineUp:
         return [each for each in self._waiting_on_its_ap(fighter) if each.attacker == fighter.id]
 
     def attacks_made(self, fighter: Fighter) -> int:
-        """How many a creature has made with its present AP."""
+        """How many a creature has made with its present AP. For a character, it counts only spells."""
         waiting = sum(each.is_counted for each in self._waiting_of(fighter))
         return self.now.attacks.get(self.purse(fighter) or "", 0) + waiting
 

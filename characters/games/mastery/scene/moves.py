@@ -36,7 +36,7 @@ class Move:
     magic: Magic | None = None
     ability: Ability | None = None
     is_improvised: bool = False  # The GM types its damage, its trial or its condition.
-    is_counted: bool = False  # It counts toward a creature's limit on attacks.
+    is_counted: bool = False  # It counts toward a creature's limit on attacks, or a caster's on spells.
 
     @property
     def is_held(self) -> bool:
@@ -92,7 +92,8 @@ def _of_spell(who: Combatant, spell: Spell) -> Move | None:
     magic = magic_of(who, spell)
     note = f"{magic.phase} · {magic.ap} AP · {shown.brief}"
     facts = (magic.ap, magic.phase, shown.dice, shown.effect)
-    return Move(f"cast:{spell.name}", spell.name, note, shown.icon, *facts, spell=spell, magic=magic)
+    move = Move(f"cast:{spell.name}", spell.name, note, shown.icon, *facts)
+    return replace(move, spell=spell, magic=magic, is_counted=True)
 
 
 def _of_maneuver(who: Combatant, maneuver: Ability) -> Move:

@@ -64,7 +64,7 @@ class Stage:
         self.now = replace(self.now, spent=dict(+spent))
 
     def count(self, attack: Attack) -> None:
-        """Takes its AP, and counts it toward a creature's limits, in the phase in which it was made."""
+        """Takes its AP, and counts it toward its maker's limits, in the phase in which it was made."""
         self.spend(attack.ap_costs, attack.phase)
         attacker = self.lineup.fighters.get(attack.attacker)
         if not (purse := attacker and self.lineup.purse(attacker, attack.phase)):

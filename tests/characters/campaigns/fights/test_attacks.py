@@ -235,6 +235,37 @@ def test_healing_reaches_an_ally_at_once(keeper, oda, player, stranger, brings, 
     assert (left(berin), keeper.combatant(berin).play.dying, keeper.waiting.count()) == (4, None, 0)
 
 
+def test_the_log_does_not_claim_more_healing_than_there_were_wounds(keeper, oda, player, brings, campaign):
+    player.joins(
+        campaign, "Oda", healer := player.makes("Druid", 1, {1: "Primal"}, spells=spells("Mend Flesh"))
+    )
+    berin = brings("Berin")
+    keeper.taps("step", berin, "change-gauge", gauge="health", how="lose", amount=5)
+    assert "Mend Flesh, heals 4." in oda.attacks(healer, berin, move="cast:Mend Flesh", total=4)
+    assert "rolls 4, and heals to full health." in oda.attacks(healer, berin, move="cast:Mend Flesh", total=4)
+
+
+def asked_before(table, who, *targets, **data):
+    form = table.attack_form(who, *targets, **data)
+    return text_of(table.visitor.is_asked("mastery:scene_attack", table.campaign, who, **form))
+
+
+def test_a_second_spell_in_a_round_brings_a_question(keeper, oda, fight, aldith, orc, dice_show):
+    dart = {"move": "cast:Flame Dart", "total": 5}
+    dice_show(1, 1, 1)
+    oda.attacks(aldith, orc, **dart)
+    assert "has cast a spell this round" in asked_before(oda, aldith, orc, **dart)
+    keeper.applies()
+    assert "has cast a spell this round" in asked_before(oda, aldith, orc, **dart)
+    keeper.begins_round()
+    assert keeper.lineup.attacks_made(keeper.lineup.fighters[aldith.slug]) == 0
+
+
+def test_acting_at_0_health_before_the_endurance_roll_brings_a_question(keeper, oda, fight, aldith, orc):
+    keeper.taps("step", aldith, "change-gauge", gauge="health", how="lose", amount=16)
+    assert "has yet to roll Endurance" in asked_before(oda, aldith, orc)
+
+
 def test_a_miscast_costs_its_magan_and_can_be_forced(keeper, oda, fight, aldith, orc, dice_show):
     assert "miscast" in oda.attacks(aldith, orc, move="cast:Flame Dart", cost=6, miscast=3)
     assert (left(aldith, "magan"), keeper.health(orc)) == (8, 22)
