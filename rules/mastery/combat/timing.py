@@ -63,7 +63,9 @@ def round_ends(who: Combatant, inflicters: Collection[str] = ()) -> Passed:
     if (dying := gauges.dying(who.evaluation, play)) and dying.rounds:
         left = dying.rounds - 1
         play = replace(play, dying=replace(dying, rounds=left))
-        news.append(f"{count(left, 'round')} left to live" if left else "dead, unless the GM rules otherwise")
+        news.append(
+            f"dying, with {count(left, 'round')} left" if left else "dead, unless the GM rules otherwise"
+        )
     return Passed(play, news)
 
 

@@ -38,8 +38,8 @@ class Room(NamedTuple):
             return ""
         if self.capacity:
             return f"You have packed {self.used}, and your containers hold only {self.capacity}."
-        what = "Your coins take" if self.used == self.coins else "What you have packed takes"
-        return f"{what} {self.used} of room, and you have no backpack, sack or large pouch."
+        what = "your coins" if self.used == self.coins else "what you have packed"
+        return f"You need a backpack, a sack or a large pouch for {what}."
 
 
 def room_for_coins(purse: Mapping[str, int]) -> int:
