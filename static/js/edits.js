@@ -52,8 +52,11 @@ const Edits = (() => {
     forms: () => [...new Set([...edited].filter((field) => field.isConnected).map(({ form }) => form))],
     snapshot: (form) => new Map(within(form).map((field) => [field, stateOf(field)])),
     // A field that was edited again after the snapshot stays protected.
-    accept: (snapshot) =>
-      snapshot?.forEach((state, field) => state === stateOf(field) && edited.delete(field)),
+    accept({ form, edits, saves }) {
+      // A form with data-keep keeps all but the totals of real dice, which serve for one roll.
+      const isKept = (field) => form.matches("[data-keep]") && !(saves && field.matches(".real-dice"));
+      edits?.forEach((state, field) => state === stateOf(field) && !isKept(field) && edited.delete(field));
+    },
 
     // Returns what to call after the morph.
     beforeMorph(request) {

@@ -146,8 +146,7 @@ const Queue = (() => {
       afterMorph = [() => dialog.showModal(), Taps.beforeMorph(false)];
       return;
     }
-    const isAccepted = status !== 422 && !request.form?.matches("[data-keep]");
-    if (isAccepted && !queue.slice(1).some(({ form }) => form === request.form)) Edits.accept(request.edits);
+    if (status !== 422 && !queue.slice(1).some(({ form }) => form === request.form)) Edits.accept(request);
     if (!lands(request, target)) {
       event.preventDefault();
       request.isAnswered = status !== 422;

@@ -29,13 +29,23 @@ const Requests = (() => {
     ].filter(Boolean).join(" ");
   }
 
+  // For a browser without JavaScript, a form has hidden copies of the fields of the one in its hx-include.
+  function valuesOf(form) {
+    const own = [...new FormData(form)];
+    if (!form.matches("[hx-include]")) return own;
+    const other = document.querySelector(form.getAttribute("hx-include"));
+    const fields = [...other.querySelectorAll("input:not([type=hidden]), select")];
+    const isIncluded = ([name]) => fields.some((field) => field.name === name);
+    return [...own.filter((each) => !isIncluded(each)), ...[...new FormData(other)].filter(isIncluded)];
+  }
+
   function fromForm(form, button) {
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const method = form.matches("[hx-post]") ? "post" : "get";
     const isPreview = form.matches("[data-preview]") && !button?.matches("[name], [formaction]");
     const saves = method === "post" && !isPreview;
     const isCounted = saves && button && form.matches("[data-repeat], :has([name=request_id])");
-    const values = [...new FormData(form), ...pressed(button)];
+    const values = [...valuesOf(form), ...pressed(button)];
     const url = button?.getAttribute("formaction") ?? form.getAttribute(`hx-${method}`);
     const key = form.matches("[hx-trigger]") ? subjectOf(form, button) : keyOf(url, values);
     return {

@@ -19,6 +19,7 @@ from characters.core import access, rolls
 from characters.core.addresses import address
 from characters.core.choices.operations import Notice
 from characters.core.choices.state import rules_of
+from characters.core.db.locks import Gone
 from characters.core.fingerprint import fingerprint
 from characters.core.games.parts import Board
 from characters.core.games.registry import GAMES
@@ -162,9 +163,14 @@ def roll(request: HttpRequest, campaign: str) -> HttpResponse:
         return table_page(request, gm, 422, trial_who=who, trial_form=form)
     secrecy = {"secret": "secret" in request.POST, "secret_target": "secret_difficulty" in request.POST}
     dice = {slug: dice_for(request.POST, slug) for slug in who.cleaned_data["who"]}
-    with reporting(request):
+    try:
         for each in who.party:
             if each.slug not in dice and any(totals_in(request.POST, each.slug)):
                 raise Refused(f"Nobody has rolled. {each.label} has a total, but is not ticked.")
         report(request, asks.roll_for(gm, dice, form.cleaned_data, request_id(request), **secrecy))
+    except Gone:
+        raise
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return table_page(request, gm, 422, trial_who=who, trial_form=form)
     return _back_to_the_trial(request, gm)
