@@ -54,13 +54,16 @@ def differences(rulebook: Rulebook, before: Choices, after: Choices) -> Iterator
 
     was = _levels(before)
     now = _levels(after)
+    played = _levels(before.as_played()), _levels(after.as_played())
     evaluation = Evaluation(rulebook, after)
     for name in sorted(name for name in was | now if was.get(name) != now.get(name)):
         first = was.get(name, {})
         second = now.get(name, {})
         steps = ((level, second.get(level, 0) - first.get(level, 0)) for level in sorted(first | second))
         where = ", ".join(f"{signed(step)} at level {level}" for level, step in steps if step)
-        old_rank, new_rank = (_rank(evaluation, name, sum(each.values())) for each in (first, second))
+        old, new = (sum(each.get(name, {}).values()) for each in played)
+        old_rank, new_rank = _rank(evaluation, name, old), _rank(evaluation, name, new)
         rank = f", {old_rank} → {new_rank}" if old_rank != new_rank else ""
-        totals = f"{sum(first.values())} → {count(sum(second.values()), 'point')}"
-        yield "Other skills" if name == OTHER_SKILLS else name, f"{totals}{rank} ({where})"
+        totals = f"{old} → {count(new, 'point')}" if old != new else count(new, "point")
+        plan = f", and {planned} planned" if (planned := sum(second.values()) - new) else ""
+        yield "Other skills" if name == OTHER_SKILLS else name, f"{totals}{rank}{plan} ({where})"

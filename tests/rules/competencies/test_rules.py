@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from rules.competencies import dice
 from rules.competencies.choices import OTHER_SKILLS, Choices
+from rules.competencies.difference import differences
 from rules.competencies.evaluation import Evaluation
 from rules.competencies.maneuvers import MANEUVERS, TRAINABLE, rank_for
 from rules.competencies.names import maneuver_named, near_miss, spelled
@@ -32,6 +33,12 @@ def columns(evaluation):
 
 def figures(evaluation, maneuver, **situation):
     return {each.label: each.value for each in work_out(evaluation, maneuver, Situation(**situation))}
+
+
+def test_a_difference_counts_planned_points_apart():
+    before, after = play(2, {2: {"Disarm": 1}}), play(1, {1: {"Disarm": 2}, 2: {"Disarm": 1}})
+    found = dict(differences(bundled_rulebook(), before.choices, after.choices))
+    assert found["Disarm"] == "1 → 2 points, and 1 planned (+2 at level 1)"
 
 
 def test_a_fighter_with_25_points_in_the_longsword_is_mastered_with_it_alone():
