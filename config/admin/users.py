@@ -167,7 +167,8 @@ class UserAdmin(ReadOnly):
         if not form.is_valid():
             ending = [each.campaign for each in exporting.run_alone(user) if not each.campaign.deleted]
             title = f"Delete {name_of(user)}?"
-            return self._page(request, "user_delete", user, title=title, form=form, ending=ending)
+            lost = {"ending": ending, "seated": exporting.bequests(user)}
+            return self._page(request, "user_delete", user, title=title, form=form, **lost)
         exporting.delete_account(user)
         messages.success(request, f"Deleted {name_of(user)}.")
         return redirect("admin:accounts_user_changelist")

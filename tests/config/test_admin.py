@@ -123,6 +123,10 @@ def test_deleting_a_gm_leaves_the_players_their_characters(host, gm, campaign, b
     assert list(Character.objects.values_list("name", "seat")) == [("Brannoc", None)]
 
 
+def test_the_host_is_told_which_campaigns_would_lose_a_players_characters(host, player, campaign, brannoc):
+    assert f"{campaign.name} loses 1." in text_of(does(host, "delete", player, password="wrong"))
+
+
 def test_the_hosts_links_open_everything_and_need_the_hosts_password(host, guest, player, newcomer):
     def link(visitor):
         return re.search(r'id="link"[^>]*value="([^"]+)"', does(host, "link", visitor).text)[1]
