@@ -3,6 +3,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from characters.core.addresses import address
+from characters.games.mastery.explaining import explained
 from characters.games.mastery.levels import operations
 from characters.games.mastery.levels.forms import LevelForm
 from characters.games.mastery.levels.improvements import improvements, on_the_way
@@ -60,7 +61,9 @@ def improved(request: HttpRequest, slug: str, level: int) -> HttpResponse:
     evaluation = state.evaluation
     context = {
         "level": level,
-        "improvements": list(improvements(evaluation, level)),
+        "improvements": [
+            each._replace(details=explained(each.details)) for each in improvements(evaluation, level)
+        ],
         "on_the_way": list(on_the_way(evaluation, level)),
         "builder_url": address("mastery:build", slug, level),
         "problems": flags(state, evaluation.problems),
