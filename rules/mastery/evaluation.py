@@ -46,6 +46,7 @@ class Evaluation:
     uncounted: Mapping[str, Sequence[int]]  # the same, for closed or unknown masteries that have points
     circumstances: Circumstances = RESTED
     creature: Creature | None = None  # In play, a character with no choices stands in for a creature.
+    shares_health: bool = False  # That creature's wounds are its owner's.
     _picks: dict[int, Picks] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property

@@ -44,6 +44,7 @@ class ActiveCompanion:
     @cached_property
     def evaluation(self) -> Evaluation:
         found = stand_in(self.owner.rulebook.house_rules, self.creature)
+        found = replace(found, shares_health=self.shares_health)
         if self.shares_health and gauges.health(self.owner, self.owners_play).most is None:
             return replace(found, choices=replace(found.choices, pool_dice={}))
         return found

@@ -72,6 +72,9 @@ def has_a_dying_timer(evaluation: Evaluation) -> bool:
 def hurt(evaluation: Evaluation, play: Play, damage: int, *, is_magic: bool = False) -> Play:
     """Takes `damage` from health, and notes the rolls that this calls for."""
     before = health(evaluation, play)
+    if evaluation.shares_health and before.left:
+        # This does not stop at 0, because the owner's Endurance trial is against all of the damage.
+        return replace(play, health_lost=before.lost + damage)
     was_dying = dying(evaluation, play)
     play = replace(play, health_lost=before.losing(damage))
     if damage and play.declared:

@@ -125,6 +125,16 @@ def test_what_hurts_a_familiar_hurts_its_magus_but_its_conditions_are_its_own(pl
     )
 
 
+def test_an_attack_on_a_familiar_sets_the_endurance_trial_by_all_of_its_damage(player, gm, campaign):
+    owner, table = made(player, magus()), AtTheTable(gm, campaign)
+    familiar = takes(player, owner)
+    player.joins(campaign, "Oda", owner)
+    table.attacks("nobody", f"{owner.slug}-{familiar}", total=12)
+    table.answers()
+    play = play_of(stored(owner))
+    assert (play.health_lost, play.dying) == (9, Dying(12, 2, trial_due=True))
+
+
 def test_a_player_names_and_shapes_it_and_rolls_or_types_its_health(player, ilse, puca, dice_show):
     shape = {"name": "Bramble", "size": "Small", "moves": "Flies", "damage": "Cutting"}
     assert "from 2 to 4" in text_of(player.taps("mastery:companion", ilse, puca, **shape, health1=5))
