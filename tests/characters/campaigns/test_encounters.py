@@ -9,7 +9,7 @@ from characters.models import Creature, Encounter, Foe
 from tests.characters.games.mastery.test_play import made
 from tests.fighting import AtTheTable
 from tests.scenario import FOE
-from tests.visitor import text_of
+from tests.visitor import hidden, text_of
 
 
 def prepares(gm, campaign, name="Ambush", **counts):
@@ -124,6 +124,19 @@ def test_an_edited_creature_changes_in_its_campaigns_encounters_but_not_on_the_t
     gm.submits("mastery:edit_creature", campaign, troll, name="Troll", **FOE | {"health": 30})
     gm.submits("mastery:start_encounter", campaign, ambush, hidden=1)
     assert re.findall(r"(\d+) / \d+ health", table(gm, campaign)) == ["22", "30"]
+
+
+def test_an_editor_that_was_opened_before_a_save_asks_before_it_overwrites(gm, campaign):
+    gm.makes_foe(campaign, "Troll")
+    troll = Creature.objects.get()
+    form = FOE | {
+        "name": "Troll",
+        "opened": hidden(gm.opens("mastery:edit_creature", campaign, troll), "opened"),
+    }
+    gm.submits("mastery:edit_creature", campaign, troll, **form | {"health": 50})
+    question = gm.is_asked("mastery:edit_creature", campaign, troll, **form | {"speed": 9})
+    assert "Troll was changed after you opened it" in text_of(question)
+    assert Creature.objects.get().stats["health"] == 50
 
 
 def test_notes_are_not_overwritten_unseen_and_show_at_the_table(gm, campaign):

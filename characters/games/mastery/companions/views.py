@@ -30,7 +30,7 @@ from characters.games.mastery.play.drawers import CLOSED
 from characters.games.mastery.play.storage import from_json, play_of
 from characters.games.mastery.play.views import perform
 from characters.games.mastery.state import MasteryState
-from characters.web.form_handling import announce, read_only, request_id
+from characters.web.form_handling import agreed, announce, read_only, request_id
 from characters.web.pages import character_page, is_live
 from rules.mastery.companions.active import (
     ActiveCompanion,
@@ -164,6 +164,7 @@ def figures(request: HttpRequest, state: MasteryState, active: ActiveCompanion) 
     editor = Editor(request.POST or None, active.unarmored)
     status = 422 if editor.is_saving else 200
     if editor.is_saving and (creature := editor.creature):
+        editor.ask_before_overwriting(agreed(request))
         _, outcome = perform_on(request, state, active, lambda now: operations.change(now, creature=creature))
         announce(request, outcome.notices)
         if not outcome.refused:

@@ -5,6 +5,7 @@ exists starts "as typed": its fields are full and an empty one means none, until
 Nothing is stored between requests, so the form holds all of that state.
 """
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
@@ -12,6 +13,9 @@ from typing import Any
 
 from django.http import QueryDict
 
+from characters.core.fingerprint import fingerprint
+from characters.core.questions import Question, ask
+from characters.games.mastery.creatures import storage
 from characters.games.mastery.creatures.editor_forms import (
     FORMS_OF_MAGIC,
     NONE,
@@ -50,11 +54,16 @@ def _put(data: QueryDict, values: Mapping[str, object], prefix: str = "") -> Non
             data[prefix + name] = str(value)
 
 
+def _fingerprint(creature: Creature) -> str:
+    return fingerprint([creature.name, json.dumps(storage.to_json(creature), sort_keys=True)])
+
+
 def _first_data(start: Creature | None) -> QueryDict:
     data = QueryDict(mutable=True)
     if start is None:
         _put(data, {"tier": 1, "rank": "Adept", "size": "Average", "attack": "attack-1"})
         return data
+    data["opened"] = _fingerprint(start)
     _put(data, _values(blueprint_of(start), ("size", "element", "moves", "is_armored")))
     _put(data, _values(start, ("name", "tier", "rank", "kind", "armor", "senses", "climbs", *_OPTIONAL)))
     _put(data, {"as_typed": True, "never_defends": not start.defense, **start.resistances})
@@ -127,6 +136,15 @@ class Editor:
         self.preview = self._preview()
         self.errors = self._errors()
         self.creature = self.preview if "name" in self.form.typed and not self.errors else None
+
+    def ask_before_overwriting(self, agreed: str) -> None:
+        """Someone may have saved the creature since this page was opened."""
+        if not (self.start and self.creature) or self.start == self.creature:
+            return
+        if self.data.get("opened") not in (None, "", _fingerprint(self.start)):
+            title = f"{self.start.name} was changed after you opened it. Save over that?"
+            note = "Every figure becomes what this page shows. To see the change, cancel and reload."
+            ask(Question(title, "Save over it", note=note), agreed)
 
     def can_add(self, kind: str) -> bool:
         return len(_rows(self.data, kind)) < _MOST_ROWS[kind]

@@ -37,10 +37,14 @@ def _editing(
     save: Callable[[str, Json], object],
     leave: Link,
     title: str,
+    *,
+    is_new: bool = False,
 ) -> HttpResponse:
     """`leave` is the tab that the editor is under, and the page that it returns to."""
     editor = Editor(request.POST or None, start)
     if editor.is_saving and editor.creature:
+        if not is_new:
+            editor.ask_before_overwriting(agreed(request))
         with reporting(request), transaction.atomic():
             save(editor.creature.name, storage.to_json(editor.creature))
             messages.success(request, f"Saved {editor.creature.name}.")
@@ -70,9 +74,8 @@ def new_creature(request: HttpRequest, campaign: str = "") -> HttpResponse:
         elif into:
             encounters.add_group(shelf, into, name, stats)
 
-    return _editing(
-        request, shelf, start, save, leave, f"A copy of {start.name}" if start else "A new creature"
-    )
+    title = f"A copy of {start.name}" if start else "A new creature"
+    return _editing(request, shelf, start, save, leave, title, is_new=True)
 
 
 @require_form
