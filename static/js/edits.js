@@ -18,6 +18,14 @@ const Edits = (() => {
     return refused;
   }
 
+  // If the option has gone, none is picked: another must not take its place unasked.
+  function pickAgain({ form, name, value }) {
+    for (const radio of form.querySelectorAll(`[type=radio][name="${name}"]`)) {
+      radio.checked = radio.value === value;
+      edited.add(radio);
+    }
+  }
+
   Object.assign(Idiomorph.defaults.callbacks, {
     beforeNodeMorphed(old, fresh) {
       if (!old.matches) return true;
@@ -63,10 +71,11 @@ const Edits = (() => {
       landing = request;
       // A choice among several is lost when the morph marks another option, which nobody has edited.
       const menus = [...edited].filter((field) => field.matches("select")).map((menu) => [menu, menu.value]);
-      const radios = [...edited].filter((field) => field.matches("[type=radio]:checked"));
+      const radios = [...edited].filter((field) => field.isConnected && field.matches("[type=radio]:checked"))
+        .map(({ form, name, value }) => ({ form, name, value }));
       return () => {
         menus.forEach(([menu, value]) => edited.has(menu) && (menu.value = value));
-        radios.forEach((radio) => edited.has(radio) && (radio.checked = true));
+        radios.forEach(pickAgain);
         if (request.xhr.status !== 422) return;
         document.querySelectorAll("[aria-invalid=true]").forEach((field) => edited.add(field));
       };

@@ -10,6 +10,7 @@ from tests.characters.games.mastery.test_play import left, made
 from tests.fighting import AtTheTable
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
+FELLING = {"gauge": "health", "how": "lose", "amount": 99}
 
 
 @pytest.fixture
@@ -168,3 +169,24 @@ def test_a_target_stays_picked_through_others_steps_and_a_refusal(phone_of, gm, 
     oda.page.locator("#fight-panel").get_by_label("Total").fill("12")
     oda.taps("Swords at the target: d6 + d6")
     assert [each.parts[0].target for _, each in table.lineup.attacks] == [lurker.slug, orc.slug]
+
+
+def test_no_other_foe_takes_the_place_of_a_picked_one_that_has_gone(phone_of, gm, campaign, player, party):
+    aldith, table = party[0], AtTheTable(gm, campaign)
+    gm.makes_foe(campaign, "Troll")
+    orc, lurker, troll = Foe.objects.order_by("pk")
+    for each in (lurker, troll):
+        gm.submits("campaigns:change_foe", campaign, each, change="show_as_foe")
+    table.begins_round()
+    AtTheTable(player, campaign).attacks(aldith, orc, total=12)
+    oda = phone_of(player.user, **PHONE)
+    oda.opens("mastery:sheet", aldith)
+    oda.comes_to_rest()
+    oda.page.locator(".chip.target", has_text="Troll").click()
+    for step in (lambda: table.taps("step", troll, "change-gauge", **FELLING), table.ends_turn):
+        step()
+        hears(oda)
+        expect(oda.page.locator(".chip.target")).to_have_count(2)
+        expect(oda.page.locator(".chip.target :checked")).to_have_count(0)
+    oda.taps("Swords at the target: d6 + d6")
+    oda.sees("Pick a target first")

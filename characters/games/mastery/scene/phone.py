@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
@@ -200,19 +201,21 @@ class Phone:
         return story.entries_of(self._lineup)
 
     def _last_target(self, fighter: Fighter) -> str:
+        """Once that foe is gone, no earlier one takes its place, or a tap would attack it unasked."""
         foes = [each.id for each in self.targets if each.is_foe]
-        waiting = (
+        if len(foes) == 1:
+            return foes[0]
+        waiting = [
             part.target
-            for _, each in self._lineup.attacks
+            for entry, each in self._lineup.attacks
             if each.attacker == fighter.id
             for part in each.parts
-        )
-        latest = next((each for each in reversed([*waiting]) if each in foes), "")
-        return (
-            latest
-            or story.last_target(self._entries, fighter.id, foes)
-            or (foes[0] if len(foes) == 1 else "")
-        )
+            if part.target not in entry.unseen
+        ]
+        party = [each.id for each in self._lineup.fighters.values() if not each.is_foe]
+        targets = chain(reversed(waiting), story.targets_of(self._entries, fighter.id))
+        latest = next((each for each in targets if each not in party), "")
+        return latest if latest in foes else ""
 
     @cached_property
     def fighters(self) -> list[Own]:

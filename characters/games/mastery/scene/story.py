@@ -1,6 +1,6 @@
 """The log of a campaign's fights. Each line is stored in a GM's words and in the words that players get."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -92,6 +92,9 @@ def players_log(lineup: LineUp, entries: Iterable[FightEntry]) -> list[Told]:
     return [each for each in told if each.lines]
 
 
-def last_target(entries: Iterable[FightEntry], attacker: str, among: Collection[str]) -> str:
-    lines = (line for entry in entries for line in entry.story.get("lines", ()))
-    return next((each["at"] for each in lines if each.get("by") == attacker and each.get("at") in among), "")
+def targets_of(entries: Iterable[FightEntry], attacker: str) -> Iterator[str]:
+    """The ids of those that the players saw it attack."""
+    for entry in entries:
+        for line in entry.story.get("lines", ()):
+            if line.get("by") == attacker and line.get("at") not in (None, *entry.unseen):
+                yield line["at"]
