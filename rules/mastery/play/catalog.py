@@ -43,7 +43,8 @@ class Effect:
     resists: tuple[str, ...] = ()  # Types of damage, MUNDANE or MAGIC.
     is_helpless: bool = False
     is_catatonic: bool = False
-    bars_attacking: bool = False  # Only the odds of a fight enforce this. At the Table, the GM does.
+    bars_attacking: bool = False
+    bars_maneuvers: bool = False
     bars_defense: bool = False
     most_ap: int | None = None
     more_ap: int = 0

@@ -99,11 +99,14 @@ def _warnings(lineup: LineUp, attacker: Fighter, move: Move, sent: Mapping[str, 
     elif ap_left is not None and move.ap > ap_left:
         found.append(f"It takes {move.ap} AP, and {attacker.name} has {ap_left} left.")
     elif ap_left is not None and move.spell and lineup.attacks_made(attacker):
-        found.append(
-            f"{attacker.name} has cast a spell this round. Only a Fast one can follow, as a reaction."
-        )
+        found.append(f"{attacker.name} has cast a spell this round. Another has to be a Fast reaction.")
     elif ap_left is not None and move.is_counted and lineup.attacks_made(attacker) >= who.most_attacks:
         found.append(f"{attacker.name} has made the {count(who.most_attacks, 'attack')} that it may for now.")
+    for each in who.play.conditions:
+        if move.strike and each.effect.bars_attacking:
+            found.append(f"{attacker.name} is {each}, and cannot attack.")
+        elif move.ability and each.effect.bars_maneuvers:
+            found.append(f"{attacker.name} is {each}, and cannot use a maneuver.")
     if dying.trial_due(who):
         found.append(f"{attacker.name} is at 0 health, and has yet to roll Endurance.")
     if move.spell and not lineup.has_paid_for(attacker, move.name):

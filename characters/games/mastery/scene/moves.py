@@ -15,6 +15,7 @@ from rules.mastery.lines.lines import ability_line
 from rules.mastery.picks.amounts import costs_of
 from rules.mastery.picks.catalog import ABILITIES, Ability
 from rules.mastery.picks.maneuvers import maneuver_action, maneuvers, weapons_for
+from rules.mastery.play.casting import cast_for
 from rules.mastery.spells.spell import Spell
 
 _USED_TRAITS = ("attack", "action", "reaction", "action or reaction", "aura", "declaration")
@@ -35,6 +36,7 @@ class Move:
     spell: Spell | None = None
     magic: Magic | None = None
     ability: Ability | None = None
+    may_miscast: bool = False  # It needs a miscast trial even when it is cast as recorded.
     is_improvised: bool = False  # The GM types its damage, its trial or its condition.
     is_counted: bool = False  # It counts toward a creature's limit on attacks, or a caster's on spells.
 
@@ -90,10 +92,11 @@ def _of_spell(who: Combatant, spell: Spell) -> Move | None:
     if shown.is_off:
         return None
     magic = magic_of(who, spell)
-    note = f"{magic.phase} · {magic.ap} AP · {shown.brief}"
+    may_miscast = bool(spell.cost and cast_for(who.play, spell, spell.cost, spell.cost).miscast_dc)
+    note = f"{magic.phase} · {magic.ap} AP · {shown.brief}" + (" · May miscast" if may_miscast else "")
     facts = (magic.ap, magic.phase, shown.dice, shown.effect)
     move = Move(f"cast:{spell.name}", spell.name, note, shown.icon, *facts)
-    return replace(move, spell=spell, magic=magic, is_counted=True)
+    return replace(move, spell=spell, magic=magic, may_miscast=may_miscast, is_counted=True)
 
 
 def _of_maneuver(who: Combatant, maneuver: Ability) -> Move:

@@ -261,6 +261,42 @@ def test_a_second_spell_in_a_round_brings_a_question(keeper, oda, fight, aldith,
     assert keeper.lineup.attacks_made(keeper.lineup.fighters[aldith.slug]) == 0
 
 
+@pytest.mark.parametrize(("condition", "tiers"), [("Disoriented", 1), ("Restricted", 3)])
+def test_attacking_with_a_condition_that_forbids_it_brings_a_question(
+    keeper, oda, fight, aldith, orc, condition, tiers
+):
+    keeper.taps("step", aldith, "gain-condition", name=condition, tiers=tiers)
+    assert "and cannot attack" in asked_before(oda, aldith, orc)
+
+
+def test_a_maneuver_while_prone_brings_a_question(keeper, oda, fight, aldith, orc):
+    keeper.taps("step", aldith, "gain-condition", name="Prone")
+    assert "Prone, and cannot use a maneuver" in asked_before(oda, aldith, orc, move="use:Charge")
+
+
+def test_a_spell_that_may_miscast_says_so_and_is_not_cast_at_one_tap(keeper, player, fight, aldith):
+    assert "Flame Dart at the target" in player.opens("mastery:sheet", aldith).text
+    keeper.taps("step", aldith, "gain-condition", name="Exhausted", tiers=2)
+    page = player.opens("mastery:sheet", aldith).text
+    assert ("May miscast" in page, "Flame Dart at the target" in page) == (True, False)
+
+
+def test_a_waiting_trap_names_each_of_its_targets(keeper, aldith, brings):
+    keeper.attacks("nobody", aldith, brings("Berin"), total=5)
+    assert re.search(r"Aldith ?: undefended, 5 damage.*Berin ?: undefended, 5 damage", keeper.page)
+
+
+def test_when_the_last_target_is_out_no_earlier_one_is_picked(keeper, oda, player, aldith, orc, new_foe):
+    troll, _ = new_foe("Troll"), new_foe("Wolf")
+    keeper.begins_round()
+    for target, total in ((orc, 12), (troll, 60)):
+        oda.attacks(aldith, target, total=total)
+        picked = re.findall(r'value="(\w+)"\s+checked', player.opens("mastery:sheet", aldith).text)
+        assert picked == [target.slug]
+        keeper.applies()
+    assert not re.search(r'value="\w+"\s+checked', player.opens("mastery:sheet", aldith).text)
+
+
 def test_acting_at_0_health_before_the_endurance_roll_brings_a_question(keeper, oda, fight, aldith, orc):
     keeper.taps("step", aldith, "change-gauge", gauge="health", how="lose", amount=16)
     assert "has yet to roll Endurance" in asked_before(oda, aldith, orc)
