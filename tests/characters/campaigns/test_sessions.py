@@ -193,6 +193,4 @@ def test_a_links_preview_holds_only_what_the_link_shows(gm, campaign, player, ne
 def test_a_players_sheet_tells_of_a_level_to_spend(gm, player, campaign, brannoc):
     assert "points or choices left" not in text_of(player.opens("mastery:sheet", brannoc))
     gm.submits("campaigns:give", campaign, level="on", who=[brannoc.slug])
-    assert "You are level 4, and have points or choices left" in text_of(
-        player.opens("mastery:sheet", brannoc)
-    )
+    assert "Level 4: points or choices left" in text_of(player.opens("mastery:sheet", brannoc))

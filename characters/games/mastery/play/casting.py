@@ -59,7 +59,7 @@ class CastForm(forms.Form):
             }
             self.fields["age"] = _menu("When the damage was done", ages)
         if "trauma" in asks:
-            traumas = {each: f"{each}: {times} × the magan" for each, times in TRAUMAS.items()}
+            traumas = {each: f"{each}: ×{times}" for each, times in TRAUMAS.items()}
             self.fields["trauma"] = _menu("How grave", traumas)
         is_priced = spell and recorded_cost(spell) is not None
         self.fields["cost"] = WholeNumber(

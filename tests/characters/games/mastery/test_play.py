@@ -150,7 +150,7 @@ def test_a_tap_casts_unless_there_is_something_to_ask(player, aldith, dice_show)
 
 def test_a_spell_whose_cost_varies_asks_for_it(player, aldith):
     asked = text_of(player.taps("mastery:cast", aldith, name="Cauterize"))
-    assert ("This fight: 3 magan" in asked, "Grievous: 6 × the magan" in asked) == (True, True)
+    assert ("This fight: 3 magan" in asked, "Grievous: ×6" in asked) == (True, True)
     drawer = player.taps("mastery:cast", aldith, spell="Cauterize", age="This fight", trauma="Grievous")
     assert "more magan than you have" in text_of(drawer)
     assert "Cast for 18 magan" in text_of(drawer)
