@@ -224,3 +224,18 @@ def test_what_is_typed_before_the_scripts_have_loaded_is_saved(phone, player):
     held.pop().fallback()
     expect(page.locator("#notes-form .save-state")).to_have_text("Saved")
     assert Character.objects.get().notes == "Owes Tam"
+
+
+def test_back_shows_todays_text_and_not_what_the_browser_remembers(phone, player):
+    phone.opens("story", player.makes())
+    notes = phone.page.get_by_label("Notes", exact=True)
+    notes.fill("Old")
+    expect(phone.page.locator("#notes-form .save-state")).to_have_text("Saved")
+    phone.opens("home")
+    Character.objects.update(notes="Newer")
+    phone.page.go_back()
+    phone.comes_to_rest()
+    notes.press("End")
+    notes.press("!")
+    expect(phone.page.locator("#notes-form .save-state")).to_have_text("Saved")
+    assert Character.objects.get().notes == "Newer!"
