@@ -269,6 +269,11 @@ def test_attacking_with_a_condition_that_forbids_it_brings_a_question(
     assert "and cannot attack" in asked_before(oda, aldith, orc)
 
 
+def test_a_befuddled_caster_is_asked_before_a_spell(keeper, oda, fight, aldith, orc):
+    keeper.taps("step", aldith, "gain-condition", name="Disoriented")
+    assert "so you cannot cast" in asked_before(oda, aldith, orc, move="cast:Flame Dart")
+
+
 def test_a_maneuver_while_prone_brings_a_question(keeper, oda, fight, aldith, orc):
     keeper.taps("step", aldith, "gain-condition", name="Prone")
     assert "Prone, and cannot use a maneuver" in asked_before(oda, aldith, orc, move="use:Charge")
