@@ -20,10 +20,9 @@ const Edits = (() => {
 
   // If the option has gone, none is picked: another must not take its place unasked.
   function pickAgain({ form, name, value }) {
-    for (const radio of form.querySelectorAll(`[type=radio][name="${name}"]`)) {
-      radio.checked = radio.value === value;
-      edited.add(radio);
-    }
+    const radios = [...form.querySelectorAll(`[type=radio][name="${name}"]`)];
+    radios.forEach((radio) => (radio.checked = radio.value === value));
+    if (!radios.some(({ checked }) => checked)) radios.forEach((radio) => edited.add(radio));
   }
 
   Object.assign(Idiomorph.defaults.callbacks, {
@@ -60,9 +59,9 @@ const Edits = (() => {
     forms: () => [...new Set([...edited].filter((field) => field.isConnected).map(({ form }) => form))],
     snapshot: (form) => new Map(within(form).map((field) => [field, stateOf(field)])),
     // A field that was edited again after the snapshot stays protected.
-    accept({ form, edits, saves }) {
-      // A form with data-keep keeps all but the totals of real dice, which serve for one roll.
-      const isKept = (field) => form.matches("[data-keep]") && !(saves && field.matches(".real-dice"));
+    accept({ form, control, edits }, isSentAgain) {
+      const isUsedUp = (field) => field.matches(".real-dice") && control.matches("[data-rolls]");
+      const isKept = (field) => (isSentAgain || form.matches("[data-keep]")) && !isUsedUp(field);
       edits?.forEach((state, field) => state === stateOf(field) && !isKept(field) && edited.delete(field));
     },
 

@@ -146,7 +146,7 @@ const Queue = (() => {
       afterMorph = [() => dialog.showModal(), Taps.beforeMorph(false)];
       return;
     }
-    if (status !== 422 && !queue.slice(1).some(({ form }) => form === request.form)) Edits.accept(request);
+    if (status !== 422) Edits.accept(request, queue.slice(1).some(({ form }) => form === request.form));
     if (!lands(request, target)) {
       event.preventDefault();
       request.isAnswered = status !== 422;

@@ -58,6 +58,15 @@ def test_a_gms_totals_wait_through_other_rolls_and_refusals_and_serve_once(phone
     expect(keeper.page.locator("#notices .error")).to_be_visible()
     expect(total).to_have_value("99")
     total.fill("14")
-    keeper.taps("Roll openly")
+    keeper.taps("Ask them")
+    keeper.sees("not yet")
+    expect(total).to_have_value("14")
+
+    network = Network(keeper.context)
+    network.holds()
+    keeper.button("Roll openly").click()
+    keeper.page.get_by_label("Roll", exact=True).select_option("Block")
+    network.recovers()
+    keeper.settles()
     expect(total).to_have_value("")
     assert [each.result["figure"] for each in LoggedRoll.objects.order_by("pk")] == ["7", "14"]

@@ -201,7 +201,7 @@ class Phone:
         return story.entries_of(self._lineup)
 
     def _last_target(self, fighter: Fighter) -> str:
-        """Once that foe is gone, no earlier one takes its place, or a tap would attack it unasked."""
+        """Among several foes, none takes the place of one that is gone, or a tap would hit it unasked."""
         foes = [each.id for each in self.targets if each.is_foe]
         if len(foes) == 1:
             return foes[0]
