@@ -36,6 +36,9 @@ def own_cookies(get_response: Handler) -> Handler:
         suffix = own_name(request, "")
         names = {name: name + suffix for name in (SESSION, CSRF, CookieStorage.cookie_name)}
         request.COOKIES = {name: sent[own] for name, own in names.items() if sent.get(own)}
+        if "Quiet-Redraw" in request.headers:
+            # It shows no messages, so it must not use up those that wait for the page that is loading.
+            request.COOKIES.pop(CookieStorage.cookie_name, None)
         earlier = None if SESSION in request.COOKIES else _earlier_session(sent)
         if earlier:
             request.COOKIES[SESSION] = earlier

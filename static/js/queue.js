@@ -77,6 +77,7 @@ const Queue = (() => {
       target,
       swap: request.swap,
       values: Requests.body(request),
+      headers: request.isQuiet ? { "Quiet-Redraw": "true" } : {},
     })
       .catch(() => {})
       .then(() => finish(request));

@@ -239,3 +239,16 @@ def test_back_shows_todays_text_and_not_what_the_browser_remembers(phone, player
     notes.press("!")
     expect(phone.page.locator("#notes-form .save-state")).to_have_text("Saved")
     assert Character.objects.get().notes == "Newer!"
+
+
+def test_a_redraw_does_not_take_the_message_that_waits_for_the_next_page(phone, player):
+    fighter = player.makes()
+    phone.hears_of_no_changes()
+    phone.opens("story", fighter)
+    form = {"remove": "1", "csrfmiddlewaretoken": phone.page.input_value("[name=csrfmiddlewaretoken]")}
+    phone.context.request.post(Visitor.url("set_portrait", [fighter]), form=form, max_redirects=0)
+    Character.objects.update(name="Grukk")
+    phone.page.evaluate(STALE)
+    expect(phone.page.locator("h1")).to_have_text("Grukk")
+    phone.opens("story", fighter)
+    assert "Portrait removed" in phone.page.inner_text("#notices")
